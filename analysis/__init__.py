@@ -1,0 +1,1 @@
+"""Runs experiments and stores them: tables in, tables and findings out."""

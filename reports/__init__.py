@@ -1,0 +1,1 @@
+"""Draws results for the terminal and the page. Computes no statistics."""

@@ -1,0 +1,9 @@
+"""The errors that a user can mend. The command line shows them as one message, with exit status 2."""
+
+
+class InputError(ValueError):
+    """A name, value or file is wrong. The message says what, where, and what would be right."""
+
+
+class PolicyError(InputError):
+    """A policy did not compile, raised, or made an illegal choice."""

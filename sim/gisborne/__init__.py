@@ -1,0 +1,1 @@
+"""Gisborne, a card-play race."""

@@ -1,0 +1,1 @@
+"""Survive, an escape from a sinking island."""
