@@ -70,9 +70,10 @@ class Table(BaseModel):
 
 
 class Settings(Table):
-    """The settings of one game. A subclass adds its fields and sets the three class variables."""
+    """The settings of one game. A subclass adds its fields and sets the class variables."""
 
     game_title: ClassVar[str] = "this game"
+    game_aliases: ClassVar[tuple[str, ...]] = ()
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int] = 6
 

@@ -1,5 +1,6 @@
 """The settings of Gisborne, with their defaults and bounds."""
 
+import unicodedata
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
@@ -11,8 +12,9 @@ from .board import LEGEND, parse_tile
 
 
 def _checked_tile(text: str) -> str:
-    parse_tile(text.strip())
-    return text.strip()
+    text = unicodedata.normalize("NFKC", text).strip()  # editors turn "..." into one character
+    parse_tile(text)
+    return text
 
 
 Draw = Annotated[int, Field(ge=0, le=limits.MAX_DRAW)]

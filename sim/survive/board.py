@@ -1,5 +1,6 @@
 """Reads a board of hexes from its text."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -55,17 +56,21 @@ class Board:
 
 
 def tidy_board(text: str) -> str:
-    """The same board without its common indent, trailing spaces and surrounding blank lines."""
-    return dedent("\n".join(line.rstrip() for line in text.split("\n"))).strip("\n") + "\n"
+    """The same board in ASCII, without its common indent, trailing spaces and surrounding blank lines."""
+    rows = "\n".join(line.rstrip() for line in text.split("\n"))
+    if " " in rows and "\u3000" in rows:
+        raise SettingError("the board mixes full-width and ordinary spaces, so its columns are unclear.")
+    return dedent(unicodedata.normalize("NFKC", rows)).strip("\n") + "\n"
 
 
 @lru_cache(maxsize=32)
 def parse_board(text: str) -> Board:
     """The board that `text` draws, or an InputError if it cannot be played."""
+    text = tidy_board(text)
     hexes = sum(map(text.count, LETTERS))
     if hexes > limits.MAX_HEXES:
         raise SettingError(f"the board has {hexes:,} hexes. The limit is {limits.MAX_HEXES:,}.")
-    found = _read_letters(tidy_board(text))
+    found = _read_letters(text)
     cells, letters = tuple(found), "".join(found.values())
     _check_grid(cells)
     _check_counts(letters)

@@ -92,6 +92,7 @@ class Backs(Table):
 
 class SurviveSettings(Settings):
     game_title: ClassVar[str] = "Survive"
+    game_aliases: ClassVar[tuple[str, ...]] = ("island", "the island")
     min_players: ClassVar[int] = limits.MIN_PLAYERS
     max_players: ClassVar[int] = limits.MAX_PLAYERS
 
