@@ -20,6 +20,7 @@ from .values import parse_value
 _TRUTHS: Final = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
+_LONGEST_KEY: Final = 100
 _LISTS: Final = (list, tuple, set, frozenset, Sequence)
 
 
@@ -153,7 +154,7 @@ class _Walk:
             return key, fields[key], rest
         if _is_model(annotation) and annotation.model_config.get("extra") == "allow":
             return written, Any, ""
-        hint = self._hint(head, list(fields), path, place)
+        hint = self._hint(head[:_LONGEST_KEY], list(fields), path, place)
         raise self._error(f"unknown {self._what} {key_name((*path, written))}. {hint}", place)
 
     def _hint(self, written: str, known: list[str], path: KeyPath, place: Place) -> str:
@@ -189,7 +190,7 @@ class _Walk:
 
     def _choice(self, value: Any, options: tuple[Any, ...], path: KeyPath, place: Place) -> Any:
         by_name = {str(option): option for option in options}
-        name = str(value) if isinstance(value, str | int) else ""
+        name = value if isinstance(value, str) else shown(value)
         if (found := match(name, by_name)) is not None:
             return by_name[found]
         close = nearest(name, by_name)
@@ -197,6 +198,8 @@ class _Walk:
         raise self._wrong(value, wanted, path, place, f" Did you mean {quoted(close)}?" if close else "")
 
     def _scalar(self, value: Any, annotation: Any, path: KeyPath, place: Place) -> Any:
+        if isinstance(value, _Tail) and annotation is not Any:
+            raise self._error(f"{key_name(path)} is not a table, so it has no {quoted(*value)}.", place)
         if annotation is int:
             if (number := whole_number(place.written or value)) is None:
                 raise self._wrong(place.written or value, "a whole number", path, place)

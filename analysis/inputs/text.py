@@ -57,6 +57,8 @@ def read_text(path: str | Path) -> str:
     text = decode(data)
     if "\0" in text:
         raise InputError(f"{name}: this is not a text file. Save it as plain text.")
+    if not text.strip():  # most likely what a failed `meeplecarlo rules ... > FILE` left behind
+        raise InputError(f"{name}: the file is empty.")
     return text
 
 

@@ -68,7 +68,7 @@ def _message(error: Mapping[str, Any], path: KeyPath) -> str:
     if kind == "missing":
         return f"{key_name(error['loc'][-1:])} is missing{f' from {name}' if name else ''}."
     if kind in _BOUNDS:
-        subject = f"a key of {key_name(path[:-1])}" if error["loc"][-1] == "[key]" else name
+        subject = f"a key of {key_name(path[: len(error['loc']) - 2])}" if "[key]" in error["loc"] else name
         return f"{subject} must be {_BOUNDS[kind].format(**context)}, not {shown(error['input'])}."
     if kind == "too_long":
         return f"{name} has {len(error['input']):,} entries. The limit is {context['max_length']:,}."

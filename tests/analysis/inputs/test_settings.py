@@ -235,6 +235,7 @@ def test_a_mistake_in_a_file_is_named_with_its_line(save, game, text, message):
         (["moves="], "--set moves=: a value is missing."),
         (["moves=2", "range.shark=31"], '--set range.shark=31: "range.shark" must be at most 30, not 31.'),
         (["range.shark=1.000"], '--set range.shark=1.000: "range.shark" must be a whole number'),
+        (["moves.x=1"], '--set moves.x=1: "moves" is not a table, so it has no "x".'),
         (["range=1"], '--set range=1: "range" must be a table with the keys serpent, shark'),
         (["river_limit=6"], "--set river_limit=6: this seems to be for Gisborne, not Survive"),
         ({"moves": None}, '"moves" must be a whole number, not nothing.'),
@@ -249,6 +250,7 @@ def test_a_file_that_cannot_be_read(save):
     assert "larger than the limit of 1,000,000 bytes" in refusal(SURVIVE, rules=path)
     assert "not a text file" in refusal(SURVIVE, rules=save(b"PK\3\4\0\0" + b"zip" * 20))
     assert 'no such file. Did you mean "house.toml"?' in refusal(SURVIVE, rules=path.with_name("house"))
+    assert "the file is empty" in refusal(SURVIVE, rules=save("\r\n"))
     assert "it is a folder" in refusal(SURVIVE, rules=path.parent)
 
 
