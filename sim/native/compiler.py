@@ -1,0 +1,79 @@
+"""Compiles kernels with numba. Importing this is slow, so it waits until the cache has missed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba import types
+from numba.extending import overload
+
+from . import primitives  # noqa: F401 (registers itself with numba)
+from .calls import Argument, Entry
+from .fingerprint import kernels_under
+from .loader import ENTRY_NAME, ObjectCode, target_machine
+from .types import RecordsType, StructType
+
+# Without numba's runtime nothing is reference-counted, and the code needs nothing of numba's to run.
+_FAST = {"_nrt": False, "error_model": "numpy", "boundscheck": False}
+_CHECKED = {"_nrt": True, "error_model": "python", "boundscheck": True}
+_registered: set[Callable[..., Any]] = set()
+
+
+def _is_checked(argument: Any) -> bool:
+    return isinstance(argument, types.Array) or getattr(argument, "checked", False)
+
+
+def _register(function: Callable[..., Any], options: dict[str, Any], checked: bool) -> None:
+    def implementation(*arguments: Any, **keywords: Any) -> Any:
+        return function if any(map(_is_checked, [*arguments, *keywords.values()])) == checked else None
+
+    overload(function, jit_options=options | vars(function).get("kernel", {}), strict=False)(implementation)
+
+
+def register_kernels(function: Callable[..., Any]) -> None:
+    """Let compiled code call the function and the kernels under it: with checks if its arguments have them."""
+    for reached in kernels_under(function):
+        if reached not in _registered:
+            _registered.add(reached)
+            _register(reached, _FAST, checked=False)
+            _register(reached, _CHECKED, checked=True)
+
+
+def _compile(function: Callable[..., int], arguments: tuple[Argument, ...], checked: bool) -> Any:
+    register_kernels(function)
+    structs = [StructType(argument.layout, argument.readonly, checked) for argument in arguments]
+    given = [RecordsType(item) if each.many else item for item, each in zip(structs, arguments, strict=True)]
+    options = _CHECKED if checked else _FAST
+    dispatcher = numba.njit(types.int64(*given), no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)
+    return dispatcher(function).overloads[tuple(given)]
+
+
+def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Entry:
+    """Compile with bounds checks and all that numba offers, for this process only."""
+    result = _compile(function, arguments, checked=True)
+    return Entry(result.library.get_pointer_to_function(result.fndesc.llvm_func_name), result)
+
+
+def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Any:
+    """The function as one LLVM module that exports nothing else, so that LLVM may inline and reshape freely."""
+    result = _compile(function, arguments, checked=False)
+    module = llvm.parse_assembly(result.library.get_llvm_str())
+    for symbol in [*module.functions, *module.global_variables]:
+        if symbol.name == result.fndesc.llvm_func_name:
+            symbol.name = ENTRY_NAME
+        elif not symbol.is_declaration:
+            symbol.linkage = "internal"
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    builder = llvm.create_pass_builder(target_machine(), tuning)
+    builder.getModulePassManager().run(module, builder)
+    return module
+
+
+def compile_object(function: Callable[..., int], arguments: tuple[Argument, ...]) -> ObjectCode:
+    module = optimised_module(function, arguments)
+    outside = [symbol.name for symbol in [*module.functions, *module.global_variables] if symbol.is_declaration]
+    needs = tuple(name for name in outside if not name.startswith("llvm."))
+    return ObjectCode(target_machine().emit_object(module), needs)

@@ -1,0 +1,82 @@
+"""Finds all that a kernel's machine code depends on, so that only what changed is compiled again."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Iterator
+from enum import EnumType
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from ..structs import Layout, List, Nested, fields_of
+
+
+def is_kernel(value: object) -> bool:
+    return isinstance(value, FunctionType) and "kernel" in vars(value)
+
+
+def _code_objects(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _code_objects(constant)
+
+
+def references(function: Callable[..., Any]) -> Iterator[Any]:
+    """The defaults, globals and enclosed variables that a function names, and its modules' members."""
+    names = [name for code in _code_objects(function.__code__) for name in code.co_names]
+    pending = [function.__globals__[name] for name in names if name in function.__globals__]
+    pending += [cell.cell_contents for cell in function.__closure__ or ()]
+    pending += function.__defaults__ or ()
+    opened = set()
+    for value in pending:
+        if not isinstance(value, ModuleType):
+            yield value
+        elif value not in opened:
+            opened.add(value)
+            pending += [vars(value)[name] for name in names if name in vars(value)]
+
+
+def kernels_under(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """The function and every kernel that it can reach, in a fixed order."""
+    found = [function]
+    for caller in found:
+        found += [value for value in dict.fromkeys(filter(is_kernel, references(caller))) if value not in found]
+    return found
+
+
+def describe(value: Any) -> str:
+    """A constant, as text that is the same in every process."""
+    match value:
+        case Layout():
+            return repr(
+                [
+                    (name, field.offset, field.dtype.shape, field.length if isinstance(field, List) else "")
+                    + (describe(field.layout) if isinstance(field, List | Nested) else field.dtype.base.str,)
+                    for name, field in fields_of(value).items()  # type: ignore[arg-type]
+                ]
+            )
+        case EnumType():
+            return repr(list(value))
+        case np.ndarray():
+            return f"{value.dtype}{value.tolist()}"
+        case tuple():
+            return repr([describe(item) for item in value])
+        case frozenset():
+            return repr(sorted(describe(item) for item in value))
+        case CodeType():
+            return repr((value.co_code, value.co_names, value.co_argcount, describe(value.co_consts)))
+        case _ if callable(value):
+            return f"{getattr(value, '__module__', '')}.{getattr(value, '__qualname__', type(value))}"
+        case _:
+            return repr(value)
+
+
+def fingerprint(function: Callable[..., Any]) -> str:
+    digest = hashlib.sha256()
+    for reached in kernels_under(function):
+        parts = [reached.__code__, vars(reached).get("kernel"), *references(reached)]
+        digest.update(describe(tuple(parts)).encode())
+    return digest.hexdigest()

@@ -1,0 +1,268 @@
+"""Flat records, declared as classes, that plain Python and compiled kernels read and write alike.
+
+A subclass appends its fields to those of its base. So a view is simply the leading bytes of a state,
+and the hidden fields have no name in it. From Python every read gives a plain `int`, `float` or `bool`,
+and an index or value out of range raises; compiled kernels check neither.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import math
+import struct
+from collections.abc import Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+T = TypeVar("T")
+S = TypeVar("S", bound="Struct")
+_WORD = 8
+
+
+class Field:
+    """One member of a struct. A field with a `doc` is public; one without is internal."""
+
+    dtype: np.dtype[Any]
+    name: str
+    offset: int
+
+    def __init__(self, doc: str = "") -> None:
+        self.doc = doc
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def bytes_in(self, record: Struct) -> Bytes:
+        return record._bytes[self.offset : self.offset + self.dtype.itemsize]
+
+
+class Scalar(Field, Generic[T]):
+    _codec: ClassVar[struct.Struct]
+
+    def __init_subclass__(cls, code: str) -> None:
+        cls._codec = struct.Struct("=" + code)
+        cls.dtype = np.dtype(code)
+
+    def __get__(self, record: Struct, owner: type | None = None) -> T:
+        value: T = self._codec.unpack_from(record._bytes.data, self.offset)[0]
+        return value
+
+    def __set__(self, record: Struct, value: T) -> None:
+        self._codec.pack_into(record._bytes.data, self.offset, value)
+
+
+class Bool(Scalar[bool], code="?"): ...
+
+
+class Int8(Scalar[int], code="b"): ...
+
+
+class Int16(Scalar[int], code="h"): ...
+
+
+class Int32(Scalar[int], code="i"): ...
+
+
+class Int(Scalar[int], code="q"): ...
+
+
+class Float(Scalar[float], code="d"): ...
+
+
+class Numbers(np.ndarray[Any, Any]):
+    """An array whose entries come out as Python numbers, so that arithmetic on them cannot overflow."""
+
+    def __getitem__(self, index: Any) -> Any:
+        # Compiled rules do not count from the end, so a state must not either.
+        if self.flags.writeable and type(index) is int and index < 0:
+            raise IndexError(f"index {index} is negative")
+        found = super().__getitem__(index)
+        return found.item() if isinstance(found, np.generic) else found
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[index] for index in range(len(self)))
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array.item() if return_scalar else array
+
+
+class Array(Field):
+    """A block of numbers of fixed shape."""
+
+    def __init__(self, item: type[Scalar[Any]], *shape: int, doc: str = "") -> None:
+        super().__init__(doc)
+        self.item, self.shape = item.dtype, shape
+        self.dtype = np.dtype((self.item, shape))
+
+    def __get__(self, record: Struct, owner: type | None = None) -> Numbers:
+        numbers = self.bytes_in(record).view(self.item).reshape(self.shape).view(Numbers)
+        record.__dict__[self.name] = numbers
+        return numbers
+
+
+class Nested(Field, Generic[S]):
+    """A struct within a struct."""
+
+    def __init__(self, layout: type[S], doc: str = "") -> None:
+        super().__init__(doc)
+        self.layout, self.dtype = layout, layout._dtype
+
+    def __get__(self, record: Struct, owner: type | None = None) -> S:
+        nested = record.__dict__[self.name] = self.layout(self.bytes_in(record))
+        return nested
+
+
+class List(Field, Generic[S]):
+    """Room for `capacity` structs, of which the owner's field named by `length` counts those in use."""
+
+    def __init__(self, layout: type[S], capacity: int, *, length: str, doc: str = "") -> None:
+        super().__init__(doc)
+        self.layout, self.length = layout, length
+        self.dtype = np.dtype((layout._dtype, (capacity,)))
+
+    def __get__(self, record: Struct, owner: type | None = None) -> Records[S]:
+        records = _CountedRecords(self.layout, self.bytes_in(record), record, self.length)
+        record.__dict__[self.name] = records
+        return records
+
+
+class Layout(type):
+    """The type of struct classes, by which the compiler knows one that is passed as an argument."""
+
+
+class Struct(metaclass=Layout):
+    _fields: ClassVar[dict[str, Field]] = {}
+    _dtype: ClassVar[np.dtype[Any]] = np.dtype([])
+    _bytes: Bytes
+
+    def __init_subclass__(cls) -> None:
+        own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+        end = cls._dtype.itemsize
+        for field in own.values():
+            field.offset = _round_up(end, min(field.dtype.base.itemsize, _WORD) or 1)
+            end = field.offset + field.dtype.itemsize
+        cls._fields = cls._fields | own
+        cls._dtype = np.dtype(
+            {
+                "names": list(cls._fields),
+                "formats": [field.dtype for field in cls._fields.values()],
+                "offsets": [field.offset for field in cls._fields.values()],
+                "itemsize": _round_up(end, _WORD),
+            }
+        )
+
+    def __init__(self, memory: Bytes | None = None) -> None:
+        self.__dict__["_bytes"] = allocate(self._dtype.itemsize) if memory is None else memory
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not self._bytes.flags.writeable:
+            raise AttributeError(f'"{name}" is read-only')
+        if not isinstance(self._fields.get(name), Scalar):
+            raise AttributeError(f'{type(self).__name__} has no number called "{name}"')
+        super().__setattr__(name, value)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Bytes]]:
+        return type(self), (self._bytes.copy(),)
+
+    def __repr__(self) -> str:
+        shown = (name for name, field in self._fields.items() if isinstance(field, Scalar))
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)}' for name in shown)})"
+
+
+class Records(Generic[S]):
+    """A row of structs."""
+
+    def __init__(self, layout: type[S], memory: Bytes) -> None:
+        self._layout, self._bytes = layout, memory
+        self._made: dict[int, S] = {}
+
+    def __len__(self) -> int:
+        return len(self._bytes) // size_of(self._layout)
+
+    def __getitem__(self, index: int) -> S:
+        if not 0 <= index < len(self):
+            raise IndexError(f"index {index} is out of range for a list of {len(self)}")
+        if index not in self._made:
+            size = size_of(self._layout)
+            self._made[index] = self._layout(self._bytes[index * size : (index + 1) * size])
+        return self._made[index]
+
+    def __iter__(self) -> Iterator[S]:
+        return (self[index] for index in range(len(self)))
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+class _CountedRecords(Records[S]):
+    def __init__(self, layout: type[S], memory: Bytes, owner: Struct, length: str) -> None:
+        super().__init__(layout, memory)
+        # A twin of the owner, which itself holds this list: a cycle would wait for the garbage collector.
+        self._owner, self._length = type(owner)(owner._bytes), length
+
+    def __len__(self) -> int:
+        length: int = getattr(self._owner, self._length)
+        return length
+
+
+def _round_up(number: int, unit: int) -> int:
+    return math.ceil(number / unit) * unit
+
+
+def allocate(size: int) -> Bytes:
+    """Zeroed bytes on cache lines of their own, so that two threads never contend for one."""
+    line = 128
+    block = np.zeros(size + 2 * line, np.uint8)
+    start = -block.ctypes.data % line
+    return block[start : start + size]
+
+
+def new_records(layout: type[S], count: int) -> Records[S]:
+    return Records(layout, allocate(size_of(layout) * count))
+
+
+def fields_of(layout: type[Struct]) -> dict[str, Field]:
+    return layout._fields
+
+
+def size_of(layout: type[Struct]) -> int:
+    return layout._dtype.itemsize
+
+
+def bytes_of(thing: Struct | Records[Any]) -> Bytes:
+    """The memory in use, shared and not copied."""
+    if isinstance(thing, Records):
+        return thing._bytes[: len(thing) * size_of(thing._layout)]
+    return thing._bytes
+
+
+def bytes_at(address: int, size: int) -> Bytes:
+    return np.frombuffer((ctypes.c_uint8 * size).from_address(address), np.uint8)
+
+
+def read_only(memory: Bytes) -> Bytes:
+    guarded = memory.view()
+    guarded.flags.writeable = False
+    return guarded
+
+
+def snapshot(record: Struct, layout: type[S]) -> S:
+    """A read-only copy of the record's leading bytes, which shares nothing with it."""
+    return layout(read_only(record._bytes[: size_of(layout)].copy()))
+
+
+def as_array(records: Records[Any]) -> NDArray[np.void]:
+    """The same memory as a NumPy structured array."""
+    return bytes_of(records).view(records._layout._dtype)
+
+
+def as_data(thing: Any) -> Any:
+    """Plain dicts, lists and numbers: for comparing and printing."""
+    if isinstance(thing, Struct):
+        return {name: as_data(getattr(thing, name)) for name in thing._fields}
+    if isinstance(thing, Records):
+        return [as_data(record) for record in thing]
+    return thing.tolist() if isinstance(thing, np.ndarray) else thing
