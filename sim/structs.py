@@ -240,7 +240,7 @@ def bytes_of(thing: Struct | Records[Any]) -> Bytes:
 
 
 def bytes_at(address: int, size: int) -> Bytes:
-    return np.frombuffer((ctypes.c_uint8 * size).from_address(address), np.uint8)
+    return np.frombuffer(memoryview((ctypes.c_uint8 * size).from_address(address)), np.uint8)
 
 
 def read_only(memory: Bytes) -> Bytes:
@@ -256,7 +256,7 @@ def snapshot(record: Struct, layout: type[S]) -> S:
 
 def as_array(records: Records[Any]) -> NDArray[np.void]:
     """The same memory as a NumPy structured array."""
-    return bytes_of(records).view(records._layout._dtype)
+    return np.frombuffer(bytes_of(records), records._layout._dtype)
 
 
 def as_data(thing: Any) -> Any:

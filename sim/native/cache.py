@@ -41,7 +41,7 @@ def cache_folder() -> Path:
 
 @cache
 def _toolchain() -> str:
-    """The compiler and the machine. Each numba series has its own llvmlite, whose version is cheap to read."""
+    """The compiler and the machine. llvmlite's version stands for numba's, which is slow to read."""
     import llvmlite
 
     here = Path(__file__).parent

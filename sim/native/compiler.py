@@ -34,7 +34,7 @@ def _register(function: Callable[..., Any], options: dict[str, Any], checked: bo
 
 
 def register_kernels(function: Callable[..., Any]) -> None:
-    """Let compiled code call the function and the kernels under it: with checks if its arguments have them."""
+    """Let compiled code call the function and the kernels under it: checked if its arguments are."""
     for reached in kernels_under(function):
         if reached not in _registered:
             _registered.add(reached)
@@ -58,7 +58,7 @@ def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...
 
 
 def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Any:
-    """The function as one LLVM module that exports nothing else, so that LLVM may inline and reshape freely."""
+    """The function as a module that exports nothing else, so that LLVM may inline and reshape freely."""
     result = _compile(function, arguments, checked=False)
     module = llvm.parse_assembly(result.library.get_llvm_str())
     for symbol in [*module.functions, *module.global_variables]:
@@ -74,6 +74,8 @@ def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ..
 
 def compile_object(function: Callable[..., int], arguments: tuple[Argument, ...]) -> ObjectCode:
     module = optimised_module(function, arguments)
-    outside = [symbol.name for symbol in [*module.functions, *module.global_variables] if symbol.is_declaration]
+    outside = [
+        symbol.name for symbol in [*module.functions, *module.global_variables] if symbol.is_declaration
+    ]
     needs = tuple(name for name in outside if not name.startswith("llvm."))
     return ObjectCode(target_machine().emit_object(module), needs)

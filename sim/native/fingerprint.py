@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..structs import Layout, List, Nested, fields_of
+from ..structs import Field, Layout, List, Nested, fields_of
 
 
 def is_kernel(value: object) -> bool:
@@ -43,21 +43,22 @@ def kernels_under(function: Callable[..., Any]) -> list[Callable[..., Any]]:
     """The function and every kernel that it can reach, in a fixed order."""
     found = [function]
     for caller in found:
-        found += [value for value in dict.fromkeys(filter(is_kernel, references(caller))) if value not in found]
+        found += [
+            value for value in dict.fromkeys(filter(is_kernel, references(caller))) if value not in found
+        ]
     return found
+
+
+def _describe_field(field: Field) -> tuple[Any, ...]:
+    content = describe(field.layout) if isinstance(field, List | Nested) else field.dtype.base.str
+    return field.name, field.offset, field.dtype.shape, content, field.length if isinstance(field, List) else ""
 
 
 def describe(value: Any) -> str:
     """A constant, as text that is the same in every process."""
     match value:
         case Layout():
-            return repr(
-                [
-                    (name, field.offset, field.dtype.shape, field.length if isinstance(field, List) else "")
-                    + (describe(field.layout) if isinstance(field, List | Nested) else field.dtype.base.str,)
-                    for name, field in fields_of(value).items()  # type: ignore[arg-type]
-                ]
-            )
+            return repr([_describe_field(field) for field in fields_of(value).values()])  # type: ignore[arg-type]
         case EnumType():
             return repr(list(value))
         case np.ndarray():

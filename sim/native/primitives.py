@@ -25,7 +25,9 @@ def _primitive(function: Callable[..., Any], returns: Callable[..., Any]) -> Cal
     def register(emit: Emit) -> Emit:
         def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             arguments = [
-                context.cast(builder, value, given, types.int64) if isinstance(given, types.Integer) else value
+                context.cast(builder, value, given, types.int64)
+                if isinstance(given, types.Integer)
+                else value
                 for value, given in zip(arguments, signature.args, strict=True)
             ]
             result = emit(context, builder, signature, arguments)
@@ -105,7 +107,9 @@ def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     for field, value, given in zip(
         fields, cgutils.unpack_tuple(builder, arguments[1]), signature.args[1], strict=True
     ):
-        bits = builder.and_(context.cast(builder, value, given, types.int64), WORD(256**field.dtype.itemsize - 1))
+        bits = builder.and_(
+            context.cast(builder, value, given, types.int64), WORD(256**field.dtype.itemsize - 1)
+        )
         word = builder.or_(word, builder.shl(bits, WORD(8 * field.offset)))
     builder.store(word, builder.bitcast(arguments[0], WORD.as_pointer()))
 

@@ -35,7 +35,7 @@ def _name(layout: type[Struct], readonly: bool, checked: bool) -> str:
     return f"{'read-only ' * readonly}{'unchecked ' * (not checked)}{layout.__name__}"
 
 
-class StructType(types.Type):  # type: ignore[misc]
+class StructType(types.Type):
     def __init__(self, layout: type[Struct], readonly: bool = False, checked: bool = False) -> None:
         self.layout, self.readonly, self.checked = layout, readonly, checked
         super().__init__(_name(layout, readonly, checked))
@@ -45,7 +45,7 @@ class StructType(types.Type):  # type: ignore[misc]
         return self.layout, self.readonly, self.checked
 
 
-class RecordsType(types.IterableType):  # type: ignore[misc]
+class RecordsType(types.IterableType):
     def __init__(self, item: StructType) -> None:
         self.item, self.readonly, self.checked = item, item.readonly, item.checked
         super().__init__(f"list of {item}")
@@ -59,7 +59,7 @@ class RecordsType(types.IterableType):  # type: ignore[misc]
         return RecordsIterator(self)
 
 
-class RecordsIterator(types.SimpleIteratorType):  # type: ignore[misc]
+class RecordsIterator(types.SimpleIteratorType):
     def __init__(self, records: RecordsType) -> None:
         self.records = records
         super().__init__(f"iterator over {records}", records.item)
@@ -69,7 +69,7 @@ class RecordsIterator(types.SimpleIteratorType):  # type: ignore[misc]
         return self.records
 
 
-class NumbersType(types.Type):  # type: ignore[misc]
+class NumbersType(types.Type):
     """An unchecked array. Its shape is part of its type, and an index never counts from the end."""
 
     def __init__(self, item: np.dtype[Any], shape: tuple[int, ...], readonly: bool) -> None:
@@ -78,7 +78,7 @@ class NumbersType(types.Type):  # type: ignore[misc]
         super().__init__(f"{'read-only ' * readonly}{item}{list(shape)}")
 
 
-class LayoutType(types.Dummy):  # type: ignore[misc]
+class LayoutType(types.Dummy):
     def __init__(self, layout: type[Struct]) -> None:
         self.layout = layout
         super().__init__(f"class {layout.__name__}")
@@ -94,13 +94,13 @@ for pointer_type in (StructType, NumbersType, LayoutType):
 
 
 @register_model(RecordsType)
-class _RecordsModel(models.StructModel):  # type: ignore[misc]
+class _RecordsModel(models.StructModel):
     def __init__(self, manager: Any, records: RecordsType) -> None:
         super().__init__(manager, records, [("data", types.voidptr), ("count", types.int64)])
 
 
 @register_model(RecordsIterator)
-class _IteratorModel(models.StructModel):  # type: ignore[misc]
+class _IteratorModel(models.StructModel):
     def __init__(self, manager: Any, iterator: RecordsIterator) -> None:
         members = [("records", iterator.records), ("index", types.EphemeralPointer(types.int64))]
         super().__init__(manager, iterator, members)
@@ -154,7 +154,7 @@ def _field_type(owner: StructType, name: str) -> Any:
 
 
 @infer_getattr
-class _Fields(AttributeTemplate):  # type: ignore[misc]
+class _Fields(AttributeTemplate):
     key = StructType
 
     def generic_resolve(self, owner: StructType, name: str) -> Any:
@@ -213,28 +213,32 @@ def _entry_type(numbers: NumbersType, index: Any) -> Any:
 
 
 @infer_global(operator.getitem)
-class _GetItem(AbstractTemplate):  # type: ignore[misc]
+class _GetItem(AbstractTemplate):
     def generic(self, arguments: Any, keywords: Any) -> Any:
         container, index = arguments
-        if not isinstance(container, RecordsType | NumbersType) or not (index := _index_type(container, index)):
+        if not isinstance(container, RecordsType | NumbersType) or not (
+            index := _index_type(container, index)
+        ):
             return None
         found = container.item if isinstance(container, RecordsType) else _entry_type(container, index)
         return found(container, index)
 
 
 @infer_global(operator.setitem)
-class _SetItem(AbstractTemplate):  # type: ignore[misc]
+class _SetItem(AbstractTemplate):
     def generic(self, arguments: Any, keywords: Any) -> Any:
         numbers, index, _ = arguments
         if not isinstance(numbers, NumbersType) or numbers.readonly:
             return None
-        if (index := _index_type(numbers, index)) and not isinstance(_entry_type(numbers, index), NumbersType):
+        if (index := _index_type(numbers, index)) and not isinstance(
+            _entry_type(numbers, index), NumbersType
+        ):
             return types.none(numbers, index, _widened(numbers.item))
         return None
 
 
 @infer_global(len)
-class _Length(AbstractTemplate):  # type: ignore[misc]
+class _Length(AbstractTemplate):
     def generic(self, arguments: Any, keywords: Any) -> Any:
         return types.int64(*arguments) if isinstance(arguments[0], RecordsType | NumbersType) else None
 
@@ -243,7 +247,9 @@ def _entry(builder: Any, signature: Any, arguments: Any) -> Any:
     numbers, (pointer, index) = signature.args[0], arguments[:2]
     is_tuple = isinstance(signature.args[1], types.BaseTuple)
     for axis, step in enumerate(cgutils.unpack_tuple(builder, index) if is_tuple else [index]):
-        pointer = _offset(builder, pointer, step, math.prod(numbers.shape[axis + 1 :]) * numbers.item.itemsize)
+        pointer = _offset(
+            builder, pointer, step, math.prod(numbers.shape[axis + 1 :]) * numbers.item.itemsize
+        )
     return pointer
 
 

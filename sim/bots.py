@@ -1,0 +1,126 @@
+"""Makes a policy callable by the engine: compiles its code, and lays out its parameters in memory."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from typing import Any
+
+from .choosers import best_by, chosen_by
+from .engine import Bot, Mind
+from .errors import InputError
+from .game import Game
+from .kernel import address_of
+from .names import choose, quoted
+from .native.cache import entry_point
+from .native.calls import Argument, Entry
+from .policy import Policy, Strategy, built_in_policy
+from .settings import Settings
+from .structs import Float, Int, Layout, Struct
+
+_entries: weakref.WeakKeyDictionary[Strategy, Entry] = weakref.WeakKeyDictionary()
+_layouts: dict[tuple[tuple[str, bool], ...], Any] = {}
+_lock = threading.RLock()
+
+
+def params_layout(strategy: Strategy) -> type[Struct]:
+    """Strategies that declare the same parameters share a layout, and so the kernels compiled for it."""
+    declared = [(name, param.whole) for name, param in strategy.params.items()]
+    key = (*declared, *((name, True) for name in (*strategy.uses, "workspace")))
+    if key not in _layouts:
+        fields = {
+            name: (Int if whole else Float)(name if name in strategy.params else "") for name, whole in key
+        }
+        _layouts[key] = Layout("params", (Struct,), fields)
+    layout: type[Struct] = _layouts[key]
+    return layout
+
+
+def remembers(strategy: Strategy) -> bool:
+    return not strategy.scores and strategy.function.__code__.co_argcount == 5
+
+
+def _compile(game: Game, strategy: Strategy) -> Entry:
+    arguments = (
+        Argument(game.view, readonly=True),
+        Argument(game.option, many=True, readonly=True),
+        Argument(params_layout(strategy), readonly=True),
+        Argument(Mind),
+    )
+    function = strategy.function
+    chooser = best_by(function) if strategy.scores else chosen_by(function, remembers(strategy))
+    return entry_point(chooser, arguments, f"the policy {strategy.name}")
+
+
+def entry_of(game: Game, strategy: Strategy) -> Entry:
+    with _lock:
+        if strategy not in _entries:
+            _entries[strategy] = _compile(game, strategy)
+        return _entries[strategy]
+
+
+def chain(game: Game, policy: Policy) -> list[list[Policy]]:
+    """For each kind of decision: the policy, then its fallbacks as far as the one that plays that kind."""
+    if policy.game != game.name:
+        raise InputError(f"the policy {quoted(policy.name)} plays {policy.game}, not {game.name}.")
+    strategy = policy.strategy
+    handled = {
+        choose(kind, game.decisions, "kind of decision") for kind in strategy.handles or game.decisions
+    }
+    if len(handled) == len(game.decisions):
+        return [[policy] for _ in game.decisions]
+    others = chain(game, built_in_policy(game, strategy.fallback or game.default_policy))
+    return [
+        [policy] + ([] if kind in handled else rest)
+        for kind, rest in zip(game.decisions, others, strict=True)
+    ]
+
+
+def used_by(game: Game, policy: Policy) -> dict[str, Policy]:
+    """The parameters of a policy that are policies."""
+    uses = policy.strategy.uses
+    return {name: built_in_policy(game, policy.changes.get(name, default)) for name, default in uses.items()}
+
+
+class Bots:
+    """Bots for one thread. Their addresses are good for as long as this object lives."""
+
+    def __init__(self, game: Game, settings: Settings, state: Any) -> None:
+        self._game, self._settings, self._state = game, settings, state
+        self._kept: list[Any] = []
+
+    def _keep(self, thing: Any) -> int:
+        self._kept.append(thing)
+        return address_of(thing)
+
+    def _params(self, policy: Policy) -> int:
+        strategy = policy.strategy
+        values: dict[str, Any] = policy.params
+        values |= {name: self.address(used) for name, used in used_by(self._game, policy).items()}
+        if strategy.workspace:
+            values["workspace"] = self._keep(strategy.workspace(self._game, self._state, self._settings))
+        params = params_layout(strategy)()
+        for name, value in values.items():
+            setattr(params, name, value)
+        return self._keep(params)
+
+    def address(self, policy: Policy) -> int:
+        """Make the policy's `Bot`, compiling what it needs."""
+        bot = Bot()
+        params: dict[Policy, int] = {}
+        for kind, policies in enumerate(chain(self._game, policy)):
+            player = policies[-1]
+            if player not in params:
+                params[player] = self._params(player)
+            entry = entry_of(self._game, player.strategy)
+            self._kept.append(entry)
+            bot.code[kind], bot.params[kind] = entry.address, params[player]
+            for link in policies:
+                bot.noise[kind] += (1 - bot.noise[kind]) * link.changes.get("noise", 0.0)
+        if sum(remembers(player.strategy) for player in params) > 1:
+            raise InputError(
+                f"{quoted(policy.name)} and its fallback both use memory, but a seat has only one."
+            )
+        for index, (name, trait) in enumerate(self._game.traits.items()):
+            bot.traits[index] = policy.changes.get(name, trait.default)
+        return self._keep(bot)

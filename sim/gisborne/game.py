@@ -1,0 +1,26 @@
+"""Gisborne, as the engine sees it."""
+
+from ..game import Game
+from . import notation, options, policies, rules, settings, state, tables, view
+
+GAME = Game(
+    name="gisborne",
+    title="Gisborne",
+    settings_type=settings.GisborneSettings,
+    presets=settings.PRESETS,
+    decisions=state.DECISIONS,
+    view=state.View,
+    state=state.State,
+    option=state.Option,
+    counters=state.Counters,
+    prepare=tables.prepare,
+    most_options=tables.most_options,
+    notation=notation.Notation,
+    set_up=rules.set_up,
+    show=view.show,
+    list_options=options.list_options,
+    apply=rules.apply,
+    sample=view.sample,
+    policies=policies.POLICIES,
+    default_policy=policies.DEFAULT,
+)

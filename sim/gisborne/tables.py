@@ -1,0 +1,73 @@
+"""Writes the settings into a state, with the tables that the rules work from."""
+
+from __future__ import annotations
+
+from .board import SPACES, parse_tile
+from .limits import MAX_DRAW, MAX_KINDS
+from .settings import GisborneSettings
+from .state import CAMP, COLOURS, WOLF_TAKES, Rules, State
+
+_SAME_NAME = (
+    "start_hand",
+    "max_play",
+    "camp_refill",
+    "village_refill",
+    "swamp_divisor",
+    "river_limit",
+    "passed_chip_settles",
+    "max_rounds",
+)
+
+
+def prepare(state: State, settings: GisborneSettings, players: int) -> None:
+    rules = state.settings
+    for name in _SAME_NAME:
+        setattr(rules, name, getattr(settings, name))
+    rules.wolf_takes = WOLF_TAKES.index(settings.wolf_takes)
+    handicap = settings.handicap[:players]
+    rules.handicap[: len(handicap)] = handicap
+    rules.bonus[:players] = settings.bonus[players]
+    rules.start_chip, rules.goal_chip = settings.chips.start, settings.chips.goal
+    rules.chip_count = len(settings.chips.stack)
+    rules.chips[: rules.chip_count] = settings.chips.stack
+    rules.removed = settings.course.removed
+    for text in (settings.course.start, *settings.course.tiles, settings.course.goal):
+        _add_tile(rules, text)
+    _add_cards(state, settings)
+
+
+def _add_cards(state: State, settings: GisborneSettings) -> None:
+    rules = state.settings
+    rules.camp.colour, rules.camp.refill = CAMP, settings.camp_refill
+    for colour, name in enumerate(COLOURS):
+        cards = getattr(settings.cards, name)
+        rules.refill[colour] = cards.refill
+        for value, count in zip(cards.values, cards.counts, strict=True):
+            index = rules.kind_count
+            rules.kind_count += 1
+            kind = rules.kinds[index]
+            kind.colour, kind.value, kind.count = colour, value, count
+            for play in (kind.alone, kind.another):
+                play.counts[index] = play.cards = 1
+                play.total = play.distance = value
+            kind.alone.colour, kind.alone.refill = colour, cards.refill
+            state.full_deck[rules.card_count : rules.card_count + count] = index
+            rules.card_count += count
+
+
+def _add_tile(rules: Rules, text: str) -> None:
+    drawn = parse_tile(text)
+    rules.tile_count += 1
+    tile = rules.tiles[rules.tile_count - 1]
+    tile.first, tile.length = rules.layout_count, len(drawn.spaces)
+    tile.rivers, tile.map_space = len(drawn.rivers), drawn.spaces.find("M")
+    rules.layout_count += tile.length
+    for index, letter in enumerate(drawn.spaces):
+        space = rules.layouts[tile.first + index]
+        space.terrain = SPACES.index(letter)
+        space.shortcut = drawn.spaces.index("<", index) - index if letter == ">" else 0
+        space.rivers = sum(river <= index for river in drawn.rivers)
+
+
+def most_options(settings: GisborneSettings, players: int) -> int:
+    return max(settings.most_plays(), MAX_DRAW, MAX_KINDS) + 1

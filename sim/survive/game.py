@@ -1,0 +1,29 @@
+"""Survive, as the engine sees it."""
+
+from ..game import Game
+from ..policy import Param
+from . import notation, opening, options, policies, rules, settings, state, tables, view
+
+GAME = Game(
+    name="survive",
+    title="Survive",
+    settings_type=settings.SurviveSettings,
+    presets=settings.PRESETS,
+    decisions=state.DECISIONS,
+    view=state.View,
+    state=state.State,
+    option=state.Option,
+    counters=state.Counters,
+    prepare=tables.prepare,
+    most_options=tables.most_options,
+    notation=notation.Notation,
+    set_up=opening.set_up,
+    show=view.show,
+    list_options=options.list_options,
+    apply=rules.apply,
+    sample=view.sample,
+    policies=policies.POLICIES,
+    default_policy=policies.DEFAULT,
+    traits={"recall": Param(1.0, 0.0, 1.0, "The chance of remembering each of its own explorers' values.")},
+    equip=opening.equip,
+)

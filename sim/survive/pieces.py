@@ -1,0 +1,164 @@
+"""Moves pieces about, and keeps the counts on the hexes and boats true. No rule of play is decided here."""
+
+from __future__ import annotations
+
+from ..kernel import assign, clear, inline, kernel
+from ..structs import Numbers, Records
+from .state import ABOARD, NONE, ON_LAND, SEA, SIDES, SWIMMING, Boat, Hex, State, View
+
+
+@inline
+def own_bit(view: View, explorer: int) -> int:
+    """An explorer's bit in its owner's bit sets."""
+    return 1 << (explorer - view.explorers[explorer].owner * view.settings.own_explorers)
+
+
+@inline
+def _count_explorer(state: State, explorer: int, change: int) -> None:
+    piece = state.explorers[explorer]
+    here = state.hexes[piece.hex]
+    state.seats[piece.owner].groups[piece.place] ^= own_bit(state, explorer)
+    here.standing += change * (piece.place == ON_LAND)
+    here.swimmers += change * (piece.place == SWIMMING)
+    if piece.place == ABOARD:
+        boat = state.boats[here.boat]
+        boat.aboard += change
+        boat.crew[piece.owner] += change
+        here.free_seats -= change
+        _update_control(state, boat)
+
+
+@kernel
+def move_explorer(state: State, explorer: int, place: int, to: int) -> None:
+    _count_explorer(state, explorer, -1)
+    state.explorers[explorer].place, state.explorers[explorer].hex = place, to
+    _count_explorer(state, explorer, 1)
+
+
+@inline
+def is_at(view: View, explorer: int, place: int, at: int) -> bool:
+    return (view.explorers[explorer].hex == at) & (view.explorers[explorer].place == place)
+
+
+@kernel
+def move_all(state: State, at: int, place: int, new_place: int) -> None:
+    """Change the place of every explorer that has it in one hex."""
+    for explorer in range(state.explorer_count):
+        if is_at(state, explorer, place, at):
+            move_explorer(state, explorer, new_place, at)
+
+
+@kernel
+def _update_control(state: State, boat: Boat) -> None:
+    """S9: those with the most aboard control a boat, and so everyone controls an empty one."""
+    most = controllers = 0
+    for seat in range(state.players):
+        most = max(most, boat.crew[seat])
+    for seat in range(state.players):
+        controllers |= (boat.crew[seat] == most) << seat
+    boat.controllers = controllers
+
+
+@inline
+def controls(boat: Boat, seat: int) -> bool:
+    """Whether a seat may move a boat."""
+    return (boat.controllers >> seat) & 1 == 1
+
+
+@inline
+def _float_boat(state: State, index: int, at: int) -> None:
+    state.boats[index].hex, state.hexes[at].boat = at, index
+    state.hexes[at].free_seats = state.settings.boat_seats - state.boats[index].aboard
+
+
+@inline
+def _lift_boat(here: Hex) -> None:
+    here.boat, here.free_seats = NONE, 0
+
+
+@kernel
+def add_boat(state: State, at: int) -> None:
+    state.boat_count += 1
+    boat = state.boats[state.boat_count - 1]
+    clear(boat)
+    boat.controllers = (1 << state.players) - 1
+    _float_boat(state, state.boat_count - 1, at)
+
+
+@inline
+def move_boat(state: State, index: int, to: int) -> None:
+    origin = state.boats[index].hex
+    if state.boats[index].aboard:
+        for explorer in range(state.explorer_count):
+            if is_at(state, explorer, ABOARD, origin):
+                state.explorers[explorer].hex = to
+    _lift_boat(state.hexes[origin])
+    _float_boat(state, index, to)
+
+
+@kernel
+def remove_boat(state: State, at: int) -> None:
+    """Remove an empty boat. The last of the list takes its index."""
+    index, last = state.hexes[at].boat, state.boats[state.boat_count - 1]
+    state.hexes[last.hex].boat = index
+    assign(state.boats[index], last)
+    _lift_boat(state.hexes[at])
+    state.boat_count -= 1
+
+
+@inline
+def has_occupied_boat(view: View, here: Hex) -> bool:
+    return (here.boat != NONE) & (here.free_seats < view.settings.boat_seats)
+
+
+@kernel
+def add_creature(state: State, kind: int, at: int) -> None:
+    state.creature_count += 1
+    creature = state.creatures[state.creature_count - 1]
+    creature.kind, creature.hex = kind, at
+    state.hexes[at].creatures[kind] += 1
+
+
+@inline
+def move_creature(state: State, index: int, to: int) -> None:
+    creature = state.creatures[index]
+    state.hexes[creature.hex].creatures[creature.kind] -= 1
+    state.hexes[to].creatures[creature.kind] += 1
+    creature.hex = to
+
+
+@kernel
+def remove_creature(state: State, index: int) -> None:
+    """The last of the list takes its index."""
+    creature = state.creatures[index]
+    state.hexes[creature.hex].creatures[creature.kind] -= 1
+    assign(creature, state.creatures[state.creature_count - 1])
+    state.creature_count -= 1
+
+
+@kernel
+def flood(state: State, at: int) -> None:
+    """Turn a tile into sea, which may open an inland sea (S8)."""
+    here, reaches_exit = state.hexes[at], False
+    state.tiles_left[here.terrain] -= 1
+    here.terrain, here.inland = SEA, True
+    for side in range(SIDES):
+        beside = state.hexes[here.neighbours[side]]
+        beside.sea_sides += here.neighbours[side] != 0
+        reaches_exit |= (beside.terrain == SEA) & (not beside.inland)
+    if reaches_exit:
+        open_to_the_sea(state.hexes, at, state.pile)
+
+
+@kernel
+def open_to_the_sea(hexes: Records[Hex], at: int, pending: Numbers) -> None:
+    """Mark a hex, and all the inland sea that it touches, as joined to an exit."""
+    hexes[at].inland, pending[0], count = False, at, 1
+    while count > 0:
+        count -= 1
+        here = hexes[pending[count]]
+        for side in range(SIDES):
+            if hexes[here.neighbours[side]].inland:
+                hexes[here.neighbours[side]].inland = False
+                pending[count] = here.neighbours[side]
+                count += 1

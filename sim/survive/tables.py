@@ -1,0 +1,78 @@
+"""Writes the settings into a state, with the tables that the rules work from."""
+
+from __future__ import annotations
+
+from .board import SERPENTS, TILE, Board, parse_board
+from .pieces import open_to_the_sea
+from .settings import SurviveSettings
+from .state import BACKS, BEACH, CREATURES, NONE, NOWHERE, SEA, SERPENT, SIDES, TERRAINS, Rules, State
+
+_SAME_NAME = (
+    "moves",
+    "boat_seats",
+    "climb_back",
+    "land_to_boat",
+    "boat_to_boat",
+    "landing_is_swim",
+    "finish_round",
+)
+
+
+def prepare(state: State, settings: SurviveSettings, players: int) -> None:
+    rules = state.settings
+    for name in _SAME_NAME:
+        setattr(rules, name, getattr(settings, name))
+    rules.random_start = settings.setup_start == "random"
+    rules.dolphin_range, rules.wind_range = settings.range.dolphin, settings.range.wind
+    rules.range[:] = [getattr(settings.range, name) for name in CREATURES]
+    rules.die[:] = [getattr(settings.die, name) for name in CREATURES]
+    handicap = settings.handicap[:players]
+    rules.handicap[: len(handicap)] = handicap
+    for terrain, backs in settings.backs:
+        rules.backs[TERRAINS.index(terrain)] = [getattr(backs, name) for name in BACKS]
+    values = settings.own_values(players)
+    rules.own_explorers = len(values)
+    rules.values[: len(values)] = values
+    order = _boat_order(settings.boats[players], snake=settings.boat_order == "snake")
+    rules.boat_count = len(order)
+    rules.boat_order[: len(order)] = order
+    _add_board(rules, parse_board(settings.board))
+    for at, here in enumerate(rules.empty_board):
+        if here.terrain == SEA and here.exit_distance == 0:
+            open_to_the_sea(rules.empty_board, at, state.pile)
+    state.hex_count, state.explorer_count = rules.hex_count, players * len(values)
+
+
+def _boat_order(boats: tuple[int, ...], snake: bool) -> list[int]:
+    """S5: each pass gives a boat to every set-up position that still has one."""
+    order = []
+    for done in range(max(boats)):
+        this_pass = [position for position, count in enumerate(boats) if count > done]
+        order += this_pass[::-1] if snake and done % 2 else this_pass
+    return order
+
+
+def _add_board(rules: Rules, board: Board) -> None:
+    """A state numbers the hexes from 1, a `Board` from 0."""
+    rules.hex_count = len(board.letters) + 1
+    rules.empty_board[NOWHERE].boat, rules.empty_board[NOWHERE].exit_distance = NONE, rules.hex_count
+    for index, (letter, neighbours) in enumerate(zip(board.letters, board.neighbours, strict=True)):
+        here = rules.empty_board[index + 1]
+        here.terrain, here.inland = (BEACH, False) if letter == TILE else (SEA, True)
+        here.boat, here.exit_distance = NONE, board.exit_distance[index]
+        here.neighbours[: len(neighbours)] = [other + 1 for other in neighbours]
+        here.sea_sides = sum(board.letters[other] != TILE for other in neighbours)
+        here.creatures[SERPENT] = letter in SERPENTS
+    island = [index + 1 for index, letter in enumerate(board.letters) if letter == TILE]
+    berths = [index + 1 for index in board.berths()]
+    rules.tile_count, rules.berth_count = len(island), len(berths)
+    rules.island[: len(island)], rules.berths[: len(berths)] = island, berths
+
+
+def most_options(settings: SurviveSettings, players: int) -> int:
+    """Every piece of one sort with every hex, or every move; and room for the sides tried and dropped."""
+    letters = parse_board(settings.board).letters
+    backs = {name: sum(getattr(terrain, name) for _, terrain in settings.backs) for name in BACKS}
+    explorers, boats = len(settings.own_values(players)), sum(settings.boats[players]) + backs["boat"]
+    pieces = max(explorers, boats, sum(map(letters.count, SERPENTS)), backs["shark"], backs["whale"])
+    return max(pieces * len(letters), (explorers + boats) * (2 * SIDES + 2), len(BACKS)) + 2 * SIDES
