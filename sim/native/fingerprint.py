@@ -51,7 +51,13 @@ def kernels_under(function: Callable[..., Any]) -> list[Callable[..., Any]]:
 
 def _describe_field(field: Field) -> tuple[Any, ...]:
     content = describe(field.layout) if isinstance(field, List | Nested) else field.dtype.base.str
-    return field.name, field.offset, field.dtype.shape, content, field.length if isinstance(field, List) else ""
+    return (
+        field.name,
+        field.offset,
+        field.dtype.shape,
+        content,
+        field.length if isinstance(field, List) else "",
+    )
 
 
 def describe(value: Any) -> str:
