@@ -82,7 +82,9 @@ class Game:
     show: Callable[[Any], None]  # (state): write what only the seat to act knows into the view
     list_options: Callable[[Any, Records[Any]], int]  # (state, options): after `show`; returns the count
     apply: Callable[[Any, Any], None]  # (state, option): play on to the next choice, or the end
-    sample: Callable[[Any, Any, Rng], None]  # (view, state, rng): a whole state that agrees with the view
+    sample: Callable[
+        [Any, Any, Rng], None
+    ]  # (view, state, rng): fill a state of the same settings to agree with it
 
     policies: Mapping[str, Policy]
     default_policy: str

@@ -84,9 +84,36 @@ def put(target: Struct, values: tuple[int, ...]) -> None:
         setattr(target, name, value)
 
 
+def put_each(records: Records[Any], count: int, values: tuple[int, ...], lasts: Numbers, wanted: int) -> int:
+    """Append a one-word struct for each of up to eight `lasts` whose bit is set in `wanted`.
+
+    `values` are its other fields. Compiled, this is one vector store, so it needs room for eight.
+    Returns the new count.
+    """
+    span(records, count, 8)
+    for index, last in enumerate(lasts):
+        if wanted >> index & 1:
+            put(records[count], (*values, last))
+            count += 1
+    return count
+
+
+def add_counts(target: Numbers, counts: Numbers, times: int) -> None:
+    """Add a multiple of one row of numbers to another of the same length, as one vector operation."""
+    target[:] = [have + times * count for have, count in zip(target.tolist(), counts.tolist(), strict=True)]
+
+
 def as_view(record: Struct, layout: type[S]) -> S:
     """The leading fields of a struct, read-only."""
     return layout(read_only(bytes_of(record)[: size_of(layout)]))
+
+
+def span(records: Records[S], first: int, count: int) -> Records[S]:
+    """`count` of a row of structs, from `first` on."""
+    size = size_of(records._layout)
+    if not 0 <= first <= first + count <= len(records):
+        raise IndexError(f"{count} from {first} is out of range for a list of {len(records)}")
+    return Records(records._layout, records._bytes[first * size : (first + count) * size])
 
 
 def leading(records: Records[S], count: int) -> Records[S]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..chance import subkey, take_random
-from ..kernel import assign, clear, inline, kernel, lowest_bit, tell
+from ..kernel import add_counts, assign, clear, inline, kernel, lowest_bit, tell
 from .state import BEACH, BOX, DISCARD, HIGHEST, JETTY, LOWEST, PLAY, WOLF, Event, Option, Seat, State, View
 
 
@@ -102,8 +102,7 @@ def _reveal(state: State) -> None:
         assign(player.last_play, play)
         player.to_move = True
         player.hand_size -= play.cards
-        for kind in range(state.settings.kind_count):
-            hand[kind] -= play.counts[kind]
+        add_counts(hand, play.counts, -1)
     assign(state.turn_order, state.order)
 
 
@@ -143,8 +142,7 @@ def _camp(state: State, seat: int) -> None:
 @inline
 def _discard_play(state: State, play: Option) -> None:
     """G8."""
-    for kind in range(state.settings.kind_count):
-        state.discards[kind] += play.counts[kind]
+    add_counts(state.discards, play.counts, 1)
     state.discard_size += play.cards
 
 

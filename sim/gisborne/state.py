@@ -21,6 +21,10 @@ PLAIN, MAP, VILLAGE, SWAMP, WOLF, ENTRANCE, EXIT, JETTY, BEACH = range(9)  # the
 WOLF_TAKES: Final = ("lowest", "highest", "latest")
 LOWEST, HIGHEST, LATEST = range(3)
 
+MAX_MENUS: Final = 2048
+MAX_MENU_PLAYS: Final = 2048
+MENU_BLOCK: Final = 8  # plays that are copied at once
+
 
 class Event(IntEnum):
     ROUND = auto()
@@ -54,8 +58,17 @@ class Kind(Struct):
     colour = Int8("`BRONZE`, `SILVER` or `GOLD`.")
     value = Int8("The spaces that one card moves.")
     count = Int16("How many the game has.")
+    menu_step = Int32()  # what one more in hand adds to the number of its colour's menu
     alone = Nested(Option)  # the play of one such card
     another = Nested(Option)  # what one more adds to a play
+
+
+class Menu(Struct):
+    """The plays that some cards of one colour allow, as a stretch of `menu_plays`."""
+
+    known = Bool()
+    first = Int16()
+    count = Int16()
 
 
 class Space(Struct):
@@ -91,6 +104,8 @@ class Rules(Struct):
     refill = Array(Int16, 3, doc="The cards drawn after a play, by colour.")
     kind_count = Int()
     kinds = List(Kind, MAX_KINDS, length="kind_count", doc="The kinds of card: a colour with a value.")
+    first_kind = Array(Int8, 4)  # of each colour, then the end of the last
+    first_menu = Array(Int16, 3)  # of each colour; -1 if it has too many to keep
     camp = Nested(Option)
     card_count = Int("How many movement cards the game has.")
     chip_count = Int("How many chips the stack starts with.")
@@ -174,3 +189,9 @@ class State(View):
     stack = Array(Int8, MAX_CHIPS)
     deck = Array(Int8, MAX_CARDS)
     full_deck = Array(Int8, MAX_CARDS)
+    # Lists of plays, kept from game to game. They follow from the settings alone.
+    menu_count = Int()
+    menus = List(Menu, MAX_MENUS, length="menu_count")
+    menu_plays_used = Int()
+    menu_play_count = Int()
+    menu_plays = List(Option, MAX_MENU_PLAYS, length="menu_play_count")

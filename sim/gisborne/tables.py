@@ -5,7 +5,7 @@ from __future__ import annotations
 from .board import SPACES, parse_tile
 from .limits import MAX_DRAW, MAX_KINDS
 from .settings import GisborneSettings
-from .state import CAMP, COLOURS, WOLF_TAKES, Rules, State
+from .state import CAMP, COLOURS, MAX_MENU_PLAYS, MAX_MENUS, MENU_BLOCK, WOLF_TAKES, Rules, State
 
 _SAME_NAME = (
     "start_hand",
@@ -53,6 +53,23 @@ def _add_cards(state: State, settings: GisborneSettings) -> None:
             kind.alone.colour, kind.alone.refill = colour, cards.refill
             state.full_deck[rules.card_count : rules.card_count + count] = index
             rules.card_count += count
+        rules.first_kind[colour + 1] = rules.kind_count
+        _number_menus(state, colour)
+    state.menu_play_count = MAX_MENU_PLAYS
+
+
+def _number_menus(state: State, colour: int) -> None:
+    """Give a number to each holding of a colour. Cards of a kind beyond `max_play` change nothing."""
+    rules = state.settings
+    kinds = range(rules.first_kind[colour], rules.first_kind[colour + 1])
+    menus = (rules.max_play + 1) ** len(kinds)
+    if state.menu_count + menus > MAX_MENUS:
+        rules.first_menu[colour] = -1
+        return
+    rules.first_menu[colour] = state.menu_count
+    state.menu_count += menus
+    for place, kind in enumerate(kinds):
+        rules.kinds[kind].menu_step = (rules.max_play + 1) ** place
 
 
 def _add_tile(rules: Rules, text: str) -> None:
@@ -70,4 +87,4 @@ def _add_tile(rules: Rules, text: str) -> None:
 
 
 def most_options(settings: GisborneSettings, players: int) -> int:
-    return max(settings.most_plays(), MAX_DRAW, MAX_KINDS) + 1
+    return max(settings.most_plays(), MAX_DRAW, MAX_KINDS) + 1 + MENU_BLOCK

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
 from numba import types
+from numba.core import config
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload
 
 from . import primitives  # noqa: F401 (registers itself with numba)
@@ -57,9 +60,22 @@ def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...
     return Entry(result.library.get_pointer_to_function(result.fndesc.llvm_func_name), result)
 
 
+@contextmanager
+def _light_optimisation() -> Iterator[None]:
+    """numba optimises each kernel again in each of its callers. One pass over the whole is quicker and better."""
+    with global_compiler_lock:
+        usual = config.OPT, config.LOOP_VECTORIZE
+        config.OPT, config.LOOP_VECTORIZE = type(config.OPT)(1), False
+        try:
+            yield
+        finally:
+            config.OPT, config.LOOP_VECTORIZE = usual
+
+
 def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Any:
     """The function as a module that exports nothing else, so that LLVM may inline and reshape freely."""
-    result = _compile(function, arguments, checked=False)
+    with _light_optimisation():
+        result = _compile(function, arguments, checked=False)
     module = llvm.parse_assembly(result.library.get_llvm_str())
     for symbol in [*module.functions, *module.global_variables]:
         if symbol.name == result.fndesc.llvm_func_name:
@@ -67,6 +83,8 @@ def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ..
         elif not symbol.is_declaration:
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # Loops here run a few times each: unrolled or vectorised, they only mispredict more.
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
     builder = llvm.create_pass_builder(target_machine(), tuning)
     builder.getModulePassManager().run(module, builder)
     return module

@@ -12,7 +12,7 @@ from numba.core.errors import TypingError
 from numba.extending import lower_builtin, overload, type_callable
 
 from .. import kernel
-from ..structs import fields_of, size_of
+from ..structs import Field, fields_of, size_of
 from . import calls
 from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records
 
@@ -46,7 +46,7 @@ def _writes(target: Any) -> Any:
     return types.none
 
 
-def _span(context: Any, builder: Any, thing: Any, value: Any) -> tuple[Any, Any]:
+def _extent(context: Any, builder: Any, thing: Any, value: Any) -> tuple[Any, Any]:
     """Where a struct, row or array starts, and its size in bytes."""
     if isinstance(thing, StructType):
         return value, WORD(size_of(thing.layout))
@@ -82,13 +82,13 @@ def _lowest_bit(context: Any, builder: Any, signature: Any, arguments: Any) -> A
 
 @_primitive(kernel.clear, lambda target: _writes(target))
 def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    cgutils.memset(builder, *_span(context, builder, signature.args[0], arguments[0]), 0)
+    cgutils.memset(builder, *_extent(context, builder, signature.args[0], arguments[0]), 0)
 
 
 @_primitive(kernel.assign, lambda target, source: _writes(target))
 def _assign(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    target, _ = _span(context, builder, signature.args[0], arguments[0])
-    source, size = _span(context, builder, signature.args[1], arguments[1])
+    target, _ = _extent(context, builder, signature.args[0], arguments[0])
+    source, size = _extent(context, builder, signature.args[1], arguments[1])
     cgutils.raw_memmove(builder, target, source, size, 1)
 
 
@@ -100,18 +100,74 @@ def _add_fields(context: Any, builder: Any, signature: Any, arguments: Any) -> N
         builder.store(builder.add(builder.load(left), builder.load(right)), target)
 
 
+def _packed(context: Any, builder: Any, fields: list[Field], given: Any, values: Any) -> Any:
+    """The word that holds these values in these fields."""
+    word = WORD(0)
+    for field, value, kind in zip(fields, cgutils.unpack_tuple(builder, values), given, strict=True):
+        mask = WORD(256**field.dtype.itemsize - 1)
+        bits = builder.and_(context.cast(builder, value, kind, types.int64), mask)
+        word = builder.or_(word, builder.shl(bits, WORD(8 * field.offset)))
+    return word
+
+
 @_primitive(kernel.put, lambda target, values: _writes(target))
 def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    fields = fields_of(signature.args[0].layout).values()
-    word = WORD(0)
-    for field, value, given in zip(
-        fields, cgutils.unpack_tuple(builder, arguments[1]), signature.args[1], strict=True
-    ):
-        bits = builder.and_(
-            context.cast(builder, value, given, types.int64), WORD(256**field.dtype.itemsize - 1)
-        )
-        word = builder.or_(word, builder.shl(bits, WORD(8 * field.offset)))
+    fields = list(fields_of(signature.args[0].layout).values())
+    word = _packed(context, builder, fields, signature.args[1], arguments[1])
     builder.store(word, builder.bitcast(arguments[0], WORD.as_pointer()))
+
+
+def _load_vector(context: Any, builder: Any, numbers: Any, value: Any) -> tuple[Any, Any]:
+    """An unchecked row of whole numbers as a vector, and where it lies."""
+    if not isinstance(numbers, NumbersType):
+        raise TypingError("vector operations are for the engine's own arrays")
+    vector = ir.VectorType(ir.IntType(8 * numbers.item.itemsize), numbers.shape[0])
+    pointer = builder.bitcast(value, vector.as_pointer())
+    return builder.load(pointer, align=1), pointer
+
+
+def _lanes(builder: Any, vector: Any, picks: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.VectorType(ir.IntType(32), len(picks))(picks))
+
+
+def _repeated(builder: Any, value: Any, lanes: int) -> Any:
+    single = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, WORD(0))
+    return _lanes(builder, single, [0] * lanes)
+
+
+@_primitive(kernel.put_each, lambda records, count, values, lasts, wanted: _writes(records) and types.int64)
+def _put_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    records, count, values, lasts, wanted = arguments
+    *fields, last = fields_of(signature.args[0].item.layout).values()
+    words, flags = ir.VectorType(WORD, 8), ir.VectorType(ir.IntType(1), 8)
+    lasts, _ = _load_vector(context, builder, signature.args[3], lasts)
+    lasts = builder.zext(_lanes(builder, lasts, [lane % lasts.type.count for lane in range(8)]), words)
+    wanted = builder.trunc(wanted, BYTE)
+    compress = cgutils.get_or_insert_function(
+        builder.module,
+        ir.FunctionType(words, [words, flags, words]),
+        "llvm.experimental.vector.compress.v8i64",
+    )
+    lasts = builder.shl(lasts, words([8 * last.offset] * 8))
+    kept = builder.call(compress, [lasts, builder.bitcast(wanted, flags), words(ir.Undefined)])
+    common = _repeated(builder, _packed(context, builder, fields, signature.args[2], values), 8)
+    end = builder.gep(builder.bitcast(builder.extract_value(records, 0), WORD.as_pointer()), [count])
+    builder.store(builder.or_(kept, common), builder.bitcast(end, words.as_pointer()), align=1)
+    return builder.add(count, builder.ctpop(builder.zext(wanted, WORD)))
+
+
+@_primitive(kernel.add_counts, lambda target, counts, times: _writes(target))
+def _add_counts(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    have, pointer = _load_vector(context, builder, signature.args[0], arguments[0])
+    counts, _ = _load_vector(context, builder, signature.args[1], arguments[1])
+    times = _repeated(builder, builder.trunc(arguments[2], have.type.element), have.type.count)
+    builder.store(builder.add(have, builder.mul(builder.sext(counts, have.type), times)), pointer, align=1)
+
+
+@_primitive(kernel.span, lambda records, first, count: records)
+def _span(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    offset = builder.mul(arguments[1], WORD(size_of(signature.return_type.item.layout)))
+    return make_records(builder, builder.gep(builder.extract_value(arguments[0], 0), [offset]), arguments[2])
 
 
 @_primitive(kernel.as_view, lambda record, layout: StructType(layout.layout, True, record.checked))
@@ -139,7 +195,7 @@ def _scratch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 @_primitive(kernel.address_of, lambda thing: types.int64)
 def _address_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.ptrtoint(_span(context, builder, signature.args[0], arguments[0])[0], WORD)
+    return builder.ptrtoint(_extent(context, builder, signature.args[0], arguments[0])[0], WORD)
 
 
 @_primitive(kernel.struct_at, lambda address, layout: StructType(layout.layout))

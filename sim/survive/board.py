@@ -20,7 +20,7 @@ SERPENTS: Final = "SX"
 LETTERS: Final = "#.SxX"
 LEGEND: Final = "# island tile, . sea, S sea with a serpent, x exit, X exit with a serpent"
 
-_STEPS: Final = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))  # in reading order
+STEPS: Final = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))  # in reading order
 
 Cell = tuple[int, int]
 Neighbours = tuple[tuple[int, ...], ...]
@@ -76,7 +76,7 @@ def parse_board(text: str) -> Board:
     _check_counts(letters)
     number = {cell: n for n, cell in enumerate(cells)}
     neighbours = tuple(
-        tuple(number[cell] for down, right in _STEPS if (cell := (row + down, column + right)) in number)
+        tuple(number[cell] for down, right in STEPS if (cell := (row + down, column + right)) in number)
         for row, column in cells
     )
     joined = _distances([0], neighbours)

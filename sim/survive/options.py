@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from ..kernel import inline, kernel, lowest_bit, put
+from ..kernel import inline, kernel, lowest_bit, put, put_each
 from ..structs import Records
 from .pieces import controls, has_occupied_boat, is_at
 from .state import (
@@ -215,26 +215,24 @@ def _list_moves(state: State, options: Options) -> int:
         aboard &= aboard - 1
         count = _list_passenger_moves(state, options, count, first + own, (swum >> own) & 1 == 0)
     for index, boat in enumerate(state.boats):
-        at, steers = boat.hex, controls(boat, seat)
-        neighbours = state.hexes[at].neighbours
-        for side in range(SIDES):
-            to = neighbours[side]
-            legal = steers & (state.hexes[to].terrain == SEA) & (state.hexes[to].boat == NONE)
-            count = _offer(options, count, legal, (ROW, 0, index, at, to))
+        here = state.hexes[boat.hex]
+        sides = (here.sea_sides & ~here.boat_sides) * controls(boat, seat)
+        count = put_each(options, count, (ROW, 0, index, boat.hex), here.neighbours, sides)
     return count
 
 
 @inline
 def _list_land_moves(state: State, options: Options, count: int, explorer: int, may_swim: bool) -> int:
     at, value = state.explorers[explorer].hex, state.value[explorer]
-    neighbours, may_embark = state.hexes[at].neighbours, state.settings.land_to_boat
-    for side in range(SIDES):
-        to = neighbours[side]
-        terrain, has_seat = state.hexes[to].terrain, state.hexes[to].free_seats > 0
-        legal = (terrain > SEA) | ((terrain == SEA) & may_swim)
-        count = _offer(options, count, legal, (WALK if terrain > SEA else DIVE, value, explorer, at, to))
-        count = _offer(options, count, has_seat & may_embark, (EMBARK, value, explorer, at, to))
-    return count
+    here = state.hexes[at]
+    walks, dives, embarks = (
+        here.land_sides,
+        here.sea_sides * may_swim,
+        here.seat_sides * state.settings.land_to_boat,
+    )
+    count = put_each(options, count, (WALK, value, explorer, at), here.neighbours, walks)
+    count = put_each(options, count, (EMBARK, value, explorer, at), here.neighbours, embarks)
+    return put_each(options, count, (DIVE, value, explorer, at), here.neighbours, dives)
 
 
 @inline
@@ -248,26 +246,20 @@ def _offer_landing(state: State, options: Options, count: int, explorer: int, ma
 def _list_water_moves(state: State, options: Options, count: int, explorer: int, may_swim: bool) -> int:
     at, value = state.explorers[explorer].hex, state.value[explorer]
     here = state.hexes[at]
-    may_climb = may_swim & here.inland & state.settings.climb_back
-    for side in range(SIDES):
-        to = here.neighbours[side]
-        terrain = state.hexes[to].terrain
-        legal = ((terrain == SEA) & may_swim) | ((terrain > SEA) & may_climb)
-        count = _offer(options, count, legal, (CLIMB if terrain > SEA else SWIM, value, explorer, at, to))
+    count = put_each(options, count, (SWIM, value, explorer, at), here.neighbours, here.sea_sides * may_swim)
     count = _offer(options, count, may_swim & (here.free_seats > 0), (BOARD, value, explorer, at, at))
+    if here.inland & may_swim & state.settings.climb_back:
+        count = put_each(options, count, (CLIMB, value, explorer, at), here.neighbours, here.land_sides)
     return _offer_landing(state, options, count, explorer, may_swim)
 
 
 @inline
 def _list_passenger_moves(state: State, options: Options, count: int, explorer: int, may_swim: bool) -> int:
     at, value = state.explorers[explorer].hex, state.value[explorer]
+    here = state.hexes[at]
     count = _offer(options, count, may_swim, (JUMP, value, explorer, at, at))
     if state.settings.boat_to_boat:
-        for side in range(SIDES):
-            to = state.hexes[at].neighbours[side]
-            count = _offer(
-                options, count, state.hexes[to].free_seats > 0, (TRANSFER, value, explorer, at, to)
-            )
+        count = put_each(options, count, (TRANSFER, value, explorer, at), here.neighbours, here.seat_sides)
     return _offer_landing(state, options, count, explorer, may_swim)
 
 
@@ -310,16 +302,13 @@ def _list_travels(
 def _offer_steps(
     state: State, options: Options, count: int, traveller: int, piece: tuple[int, int, int], at: int
 ) -> int:
-    (value, index, origin), visit, neighbours = piece, state.visit, state.hexes[at].neighbours
+    (value, index, origin), visit, here = piece, state.visit, state.hexes[at]
+    sides = here.sea_sides & ~(here.boat_sides if traveller >= _EMPTY_BOAT else 0)
     for side in range(SIDES):
-        to = neighbours[side]
-        there = state.hexes[to]
-        is_open = (there.terrain == SEA) & ((traveller < _EMPTY_BOAT) | (there.boat == NONE))
-        count = _offer(
-            options, count, is_open & (state.visited[to] != visit), (ACT, value, index, origin, to)
-        )
+        to = here.neighbours[side]
+        sides &= ~((state.visited[to] == visit) << side)
         state.visited[to] = visit
-    return count
+    return put_each(options, count, (ACT, value, index, origin), here.neighbours, sides)
 
 
 @inline

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..kernel import assign, clear, inline, kernel
 from ..structs import Numbers, Records
-from .state import ABOARD, NONE, ON_LAND, SEA, SIDES, SWIMMING, Boat, Hex, State, View
+from .state import ABOARD, NONE, NOWHERE, ON_LAND, SEA, SIDES, SWIMMING, Boat, Hex, State, View
 
 
 @inline
@@ -25,6 +25,7 @@ def _count_explorer(state: State, explorer: int, change: int) -> None:
         boat.aboard += change
         boat.crew[piece.owner] += change
         here.free_seats -= change
+        _show_boat_to_neighbours(state, here)
         _update_control(state, boat)
 
 
@@ -40,12 +41,30 @@ def is_at(view: View, explorer: int, place: int, at: int) -> bool:
     return (view.explorers[explorer].hex == at) & (view.explorers[explorer].place == place)
 
 
+@inline
+def count_at(view: View, place: int, at: int) -> int:
+    """How many explorers a hex has on land, swimming or aboard."""
+    here = view.hexes[at]
+    if place == ABOARD:
+        return view.boats[here.boat].aboard if here.boat != NONE else 0
+    return here.standing if place == ON_LAND else here.swimmers
+
+
+@inline
+def next_at(view: View, explorer: int, place: int, at: int) -> int:
+    """The first explorer, from this one on, that has the place in the hex. There must be one."""
+    while not is_at(view, explorer, place, at):
+        explorer += 1
+    return explorer
+
+
 @kernel
 def move_all(state: State, at: int, place: int, new_place: int) -> None:
     """Change the place of every explorer that has it in one hex."""
-    for explorer in range(state.explorer_count):
-        if is_at(state, explorer, place, at):
-            move_explorer(state, explorer, new_place, at)
+    explorer = -1
+    for _ in range(count_at(state, place, at)):
+        explorer = next_at(state, explorer + 1, place, at)
+        move_explorer(state, explorer, new_place, at)
 
 
 @kernel
@@ -66,14 +85,31 @@ def controls(boat: Boat, seat: int) -> bool:
 
 
 @inline
-def _float_boat(state: State, index: int, at: int) -> None:
-    state.boats[index].hex, state.hexes[at].boat = at, index
-    state.hexes[at].free_seats = state.settings.boat_seats - state.boats[index].aboard
+def _facing(here: Hex, side: int) -> int:
+    """The bit by which the neighbour on this side knows this hex. `NOWHERE` knows none."""
+    return int(here.neighbours[side] != NOWHERE) << (SIDES - 1 - side)
+
+
+@kernel
+def _show_boat_to_neighbours(state: State, here: Hex) -> None:
+    has_boat, has_seat = here.boat != NONE, here.free_seats > 0
+    for side in range(SIDES):
+        beside, bit = state.hexes[here.neighbours[side]], _facing(here, side)
+        beside.boat_sides = beside.boat_sides & ~bit | bit * has_boat
+        beside.seat_sides = beside.seat_sides & ~bit | bit * has_seat
 
 
 @inline
-def _lift_boat(here: Hex) -> None:
+def _float_boat(state: State, index: int, at: int) -> None:
+    state.boats[index].hex, state.hexes[at].boat = at, index
+    state.hexes[at].free_seats = state.settings.boat_seats - state.boats[index].aboard
+    _show_boat_to_neighbours(state, state.hexes[at])
+
+
+@inline
+def _lift_boat(state: State, here: Hex) -> None:
     here.boat, here.free_seats = NONE, 0
+    _show_boat_to_neighbours(state, here)
 
 
 @kernel
@@ -88,11 +124,11 @@ def add_boat(state: State, at: int) -> None:
 @inline
 def move_boat(state: State, index: int, to: int) -> None:
     origin = state.boats[index].hex
-    if state.boats[index].aboard:
-        for explorer in range(state.explorer_count):
-            if is_at(state, explorer, ABOARD, origin):
-                state.explorers[explorer].hex = to
-    _lift_boat(state.hexes[origin])
+    explorer = -1
+    for _ in range(state.boats[index].aboard):
+        explorer = next_at(state, explorer + 1, ABOARD, origin)
+        state.explorers[explorer].hex = to
+    _lift_boat(state, state.hexes[origin])
     _float_boat(state, index, to)
 
 
@@ -102,7 +138,7 @@ def remove_boat(state: State, at: int) -> None:
     index, last = state.hexes[at].boat, state.boats[state.boat_count - 1]
     state.hexes[last.hex].boat = index
     assign(state.boats[index], last)
-    _lift_boat(state.hexes[at])
+    _lift_boat(state, state.hexes[at])
     state.boat_count -= 1
 
 
@@ -144,7 +180,8 @@ def flood(state: State, at: int) -> None:
     here.terrain, here.inland = SEA, True
     for side in range(SIDES):
         beside = state.hexes[here.neighbours[side]]
-        beside.sea_sides += here.neighbours[side] != 0
+        beside.sea_sides |= _facing(here, side)
+        beside.land_sides &= ~_facing(here, side)
         reaches_exit |= (beside.terrain == SEA) & (not beside.inland)
     if reaches_exit:
         open_to_the_sea(state.hexes, at, state.pile)

@@ -9,6 +9,7 @@ from .pieces import (
     add_boat,
     add_creature,
     controls,
+    count_at,
     flood,
     has_occupied_boat,
     is_at,
@@ -16,6 +17,7 @@ from .pieces import (
     move_boat,
     move_creature,
     move_explorer,
+    next_at,
     own_bit,
     remove_boat,
     remove_creature,
@@ -235,13 +237,12 @@ def _capsize(state: State, at: int) -> None:
 @kernel
 def _lose(state: State, at: int, place: int, cause: Cause) -> int:
     """Remove the swimmers or the passengers of a hex, and count them."""
-    lost = 0
-    for explorer in range(state.explorer_count):
-        if is_at(state, explorer, place, at):
-            tell(Event.LOSS, explorer, cause)
-            state.seats[state.mover].attacks[state.explorers[explorer].owner] += 1
-            move_explorer(state, explorer, LOST, at)
-            lost += 1
+    lost, explorer = count_at(state, place, at), -1
+    for _ in range(lost):
+        explorer = next_at(state, explorer + 1, place, at)
+        tell(Event.LOSS, explorer, cause)
+        state.seats[state.mover].attacks[state.explorers[explorer].owner] += 1
+        move_explorer(state, explorer, LOST, at)
     return lost
 
 
@@ -251,8 +252,7 @@ def _sink(state: State, at: int) -> None:
     terrain, back = state.hexes[at].terrain, state.back[at]
     tell(Event.SINK, at, back)
     flood(state, at)
-    if state.hexes[at].standing:
-        move_all(state, at, ON_LAND, SWIMMING)
+    move_all(state, at, ON_LAND, SWIMMING)
     if back > VOLCANO:
         state.hands[state.mover, terrain, back] += 1
         state.seats[state.mover].held[terrain] += 1

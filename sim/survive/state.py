@@ -79,15 +79,19 @@ class Option(Struct):
 class Hex(Struct):
     terrain = Int8("`SEA`, `BEACH`, `FOREST` or `MOUNTAIN`; `OFF_BOARD` for the hex `NOWHERE`.")
     inland = Bool("Whether it is sea that no path of sea joins to an exit.")
-    sea_sides = Int8("How many of its neighbours are sea.")
+    # A bit for each neighbour that is sea, is a tile, has a boat, and has a free seat.
+    sea_sides = Int8()
+    land_sides = Int8()
+    boat_sides = Int8()
+    seat_sides = Int8()
     free_seats = Int8("Free seats in the boat here; 0 if there is no boat.")
+    last_placed = Int8()  # in the set-up, the seat that last placed an explorer here
     exit_distance = Int16("Steps to the nearest exit, over land and sea alike; 0 in an exit.")
     boat = Int16("The boat here, as an index into `view.boats`, or `NONE`.")
     standing = Int16("Explorers on this tile.")
     swimmers = Int16("Explorers in this water.")
     creatures = Array(Int16, 3, doc="How many are here of `SERPENT`, `SHARK` and `WHALE`.")
-    neighbours = Array(Int16, SIDES, doc="The six adjacent hexes; `NOWHERE` past an edge.")
-    last_placed = Int8()  # in the set-up, the seat that last placed an explorer here
+    neighbours = Array(Int16, SIDES, doc="The six adjacent hexes, in reading order; `NOWHERE` past an edge.")
 
 
 class Explorer(Struct):

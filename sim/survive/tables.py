@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .board import SERPENTS, TILE, Board, parse_board
+from .board import SERPENTS, STEPS, TILE, Board, parse_board
 from .pieces import open_to_the_sea
 from .settings import SurviveSettings
 from .state import BACKS, BEACH, CREATURES, NONE, NOWHERE, SEA, SERPENT, SIDES, TERRAINS, Rules, State
@@ -56,12 +56,16 @@ def _add_board(rules: Rules, board: Board) -> None:
     """A state numbers the hexes from 1, a `Board` from 0."""
     rules.hex_count = len(board.letters) + 1
     rules.empty_board[NOWHERE].boat, rules.empty_board[NOWHERE].exit_distance = NONE, rules.hex_count
-    for index, (letter, neighbours) in enumerate(zip(board.letters, board.neighbours, strict=True)):
+    numbers = {cell: index + 1 for index, cell in enumerate(board.cells)}
+    for index, (letter, (row, column)) in enumerate(zip(board.letters, board.cells, strict=True)):
         here = rules.empty_board[index + 1]
         here.terrain, here.inland = (BEACH, False) if letter == TILE else (SEA, True)
         here.boat, here.exit_distance = NONE, board.exit_distance[index]
-        here.neighbours[: len(neighbours)] = [other + 1 for other in neighbours]
-        here.sea_sides = sum(board.letters[other] != TILE for other in neighbours)
+        neighbours = [numbers.get((row + down, column + right), NOWHERE) for down, right in STEPS]
+        here.neighbours[:] = neighbours
+        sides = [(1 << side, board.letters[at - 1]) for side, at in enumerate(neighbours) if at != NOWHERE]
+        here.sea_sides = sum(bit for bit, beside in sides if beside != TILE)
+        here.land_sides = sum(bit for bit, beside in sides if beside == TILE)
         here.creatures[SERPENT] = letter in SERPENTS
     island = [index + 1 for index, letter in enumerate(board.letters) if letter == TILE]
     berths = [index + 1 for index in board.berths()]
