@@ -6,4 +6,11 @@ class InputError(ValueError):
 
 
 class PolicyError(InputError):
-    """A policy did not compile, raised, or made an illegal choice."""
+    """A policy did not compile, raised, or made an illegal choice.
+
+    `game_number` counts from 1, and is None if no game was being played.
+    """
+
+    def __init__(self, message: str, game_number: int | None = None) -> None:
+        super().__init__(message)
+        self.game_number = game_number

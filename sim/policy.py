@@ -5,12 +5,14 @@ from __future__ import annotations
 import inspect
 import keyword
 import math
+import uuid
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Final
 
 from .errors import InputError
+from .frozen import settled
 from .games import ALIASES, GAME_NAMES, find_game
 from .kernel import kernel
 from .names import choose, match, quoted
@@ -65,6 +67,34 @@ class Strategy:
     uses: Mapping[str, str | Policy] = field(default_factory=dict)
     # (game, state, settings) -> memory for one thread, whose address the code reads as `params.workspace`.
     workspace: Callable[[Game, Any, Any], Any] | None = None
+    _token: str = field(default_factory=lambda: uuid.uuid4().hex, init=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        listed = find_game(self.game).policies.get(self.name) if self.game in GAME_NAMES else None
+        if listed and listed.strategy is self:
+            return _listed_strategy, (self.game, self.name)
+        settled(self.function)
+        declared = {each.name: getattr(self, each.name) for each in fields(self) if each.init}
+        return _received_strategy, (self._token, declared)
+
+
+_KEPT_STRATEGIES: Final = 256
+_received: dict[str, Strategy] = {}
+
+
+def _listed_strategy(game: str, name: str) -> Strategy:
+    return built_in_policy(game, name).strategy
+
+
+def _received_strategy(token: str, declared: dict[str, Any]) -> Strategy:
+    """A worker is sent the same strategy with every chunk, and must compile it only once."""
+    strategy = Strategy(**declared)
+    object.__setattr__(strategy, "_token", token)
+    if not strategy.compiled:
+        return strategy
+    for oldest in list(_received)[:-_KEPT_STRATEGIES]:
+        _received.pop(oldest, None)
+    return _received.setdefault(token, strategy)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
