@@ -1,0 +1,72 @@
+"""Small tools that all the strategies share."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ...chance import Rng, random_below
+from ...kernel import inline
+from ...structs import Float, Int, Struct
+from ..state import View
+
+_GRACE_ROUNDS: Final = 8
+_SLOWEST_PACE: Final = 0.75  # mean cards a round
+
+
+class Best(Struct):
+    """The best option so far."""
+
+    worth = Float()
+    choice = Int()
+    ties = Int()
+
+
+@inline
+def consider(best: Best, index: int, worth: float, rng: Rng) -> None:
+    """Keep the better option. Among equals, each is as likely to be kept."""
+    if worth > best.worth or best.ties == 0:
+        best.worth, best.choice, best.ties = worth, index, 1
+    elif worth == best.worth:
+        best.ties += 1
+        if random_below(rng, best.ties) == 0:
+            best.choice = index
+
+
+@inline
+def clamp(number: float, low: float, high: float) -> float:
+    return min(max(number, low), high)
+
+
+@inline
+def squash(number: float) -> float:
+    """An S-curve from -1 to 1. Unlike `tanh`, it gives the same bits on every machine."""
+    return number / (1.0 + abs(number))
+
+
+@inline
+def front(view: View) -> int:
+    """The space of the leading pawn."""
+    return view.seats[view.order[0]].space
+
+
+@inline
+def rounds_overdue(view: View, stride: float) -> float:
+    """How many rounds the race lags behind a crawl. No rule forces progress, so the strategies must."""
+    return max(view.round - _GRACE_ROUNDS - front(view) / (_SLOWEST_PACE * stride), 0.0)
+
+
+@inline
+def drawable(view: View, cards: int) -> int:
+    """As many of these cards as the deck and the discard pile hold."""
+    return min(cards, view.deck_size + view.discard_size)
+
+
+@inline
+def river_ahead(view: View, space: int, within: int) -> int:
+    """The steps from a space to the far bank of the next river, or 0 if none is laid that near."""
+    if space >= view.space_count or view.spaces[space].rivers == view.rivers_laid:
+        return 0
+    for ahead in range(space + 1, min(space + within + 1, view.space_count)):
+        if view.spaces[ahead].rivers > view.spaces[space].rivers:
+            return ahead - space
+    return 0
