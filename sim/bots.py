@@ -25,8 +25,9 @@ _lock = threading.RLock()
 
 def params_layout(strategy: Strategy) -> type[Struct]:
     """Strategies that declare the same parameters share a layout, and so the kernels compiled for it."""
-    declared = [(name, param.whole) for name, param in strategy.params.items()]
-    key = (*declared, *((name, True) for name in (*strategy.uses, "workspace")))
+    declared = dict.fromkeys(strategy.constants, False)
+    declared |= {name: param.whole for name, param in strategy.params.items()}
+    key = (*declared.items(), *((name, True) for name in (*strategy.uses, "workspace")))
     if key not in _layouts:
         fields = {
             name: (Int if whole else Float)(name if name in strategy.params else "") for name, whole in key
@@ -95,7 +96,7 @@ class Bots:
 
     def _params(self, policy: Policy) -> int:
         strategy = policy.strategy
-        values: dict[str, Any] = policy.params
+        values: dict[str, Any] = {**strategy.constants, **policy.params}
         values |= {name: self.address(used) for name, used in used_by(self._game, policy).items()}
         if strategy.workspace:
             values["workspace"] = self._keep(strategy.workspace(self._game, self._state, self._settings))

@@ -63,6 +63,9 @@ class Strategy:
     fallback: str | Policy | None = None
     compiled: bool = True
     built_in: bool = False
+    # Numbers that the code reads like parameters, but that nobody may set. Strategies with the same function
+    # and the same names here share their machine code. A parameter of the same name takes a constant's place.
+    constants: Mapping[str, float] = field(default_factory=dict)
     # Parameters that are themselves policies, with their defaults. The code reads each as a `Bot`'s address.
     uses: Mapping[str, str | Policy] = field(default_factory=dict)
     # (game, state, settings) -> memory for one thread, whose address the code reads as `params.workspace`.

@@ -46,6 +46,11 @@ class Board:
         where, names = (f"Row {row}", in_row) if in_row else ("The board", list(self.names))
         raise InputError(f"there is no hex {quoted(name)}. {where} runs from {names[0]} to {names[-1]}.")
 
+    def clear_exit_distance(self) -> tuple[int, ...]:
+        """Steps to an exit that starts without a serpent, or to any exit if all have one."""
+        found = _distances((n for n, letter in enumerate(self.letters) if letter == "x"), self.neighbours)
+        return tuple(found.get(n, steps) for n, steps in enumerate(self.exit_distance))
+
     def berths(self) -> tuple[int, ...]:
         """S5: the hexes where the first boat may go."""
         return tuple(

@@ -87,6 +87,9 @@ class Hex(Struct):
     free_seats = Int8("Free seats in the boat here; 0 if there is no boat.")
     last_placed = Int8()  # in the set-up, the seat that last placed an explorer here
     exit_distance = Int16("Steps to the nearest exit, over land and sea alike; 0 in an exit.")
+    clear_exit_distance = Int16()  # likewise, to an exit that starts without a serpent, if there is one
+    row = Int16("Its row in the board's text, from 0.")
+    column = Int16("Its column in the board's text, from 0. Neighbours in a row are two columns apart.")
     boat = Int16("The boat here, as an index into `view.boats`, or `NONE`.")
     standing = Int16("Explorers on this tile.")
     swimmers = Int16("Explorers in this water.")

@@ -57,10 +57,12 @@ def _add_board(rules: Rules, board: Board) -> None:
     rules.hex_count = len(board.letters) + 1
     rules.empty_board[NOWHERE].boat, rules.empty_board[NOWHERE].exit_distance = NONE, rules.hex_count
     numbers = {cell: index + 1 for index, cell in enumerate(board.cells)}
+    clear_distance = board.clear_exit_distance()
     for index, (letter, (row, column)) in enumerate(zip(board.letters, board.cells, strict=True)):
         here = rules.empty_board[index + 1]
         here.terrain, here.inland = (BEACH, False) if letter == TILE else (SEA, True)
         here.boat, here.exit_distance = NONE, board.exit_distance[index]
+        here.row, here.column, here.clear_exit_distance = row, column, clear_distance[index]
         neighbours = [numbers.get((row + down, column + right), NOWHERE) for down, right in STEPS]
         here.neighbours[:] = neighbours
         sides = [(1 << side, board.letters[at - 1]) for side, at in enumerate(neighbours) if at != NOWHERE]
