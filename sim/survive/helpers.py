@@ -89,20 +89,18 @@ def boat_threat(view: View, at: int) -> float:
 
 @kernel
 def back_chance(view: View, terrain: int, back: int) -> float:
-    """The chance that a tile of this terrain on the island has this back, from the backs that you have seen."""
-    tiles = view.tiles_left[terrain]
+    """The chance that a tile of this terrain on the island has this back, given what you have seen."""
+    tiles: int = view.tiles_left[terrain]
     if tiles == 0:
         return 0.0
     if back <= VOLCANO:
-        share: float = unseen_backs(view, terrain, back) / tiles
-        return share
+        return unseen_backs(view, terrain, back) / tiles
     # Other players' hands hold some of the backs that are kept, and none of the rest.
     kept, kept_on_island = 0, tiles
     for other in range(BACK_COUNT):
         kept += unseen_backs(view, terrain, other) * (other > VOLCANO)
         kept_on_island -= unseen_backs(view, terrain, other) * (other <= VOLCANO)
-    share = unseen_backs(view, terrain, back) * kept_on_island / (max(kept, 1) * tiles)
-    return share
+    return unseen_backs(view, terrain, back) * kept_on_island / (max(kept, 1) * tiles)
 
 
 @inline

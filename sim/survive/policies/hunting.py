@@ -1,0 +1,149 @@
+"""Turning the sea on others, and away from oneself: the creatures (S14) and the sinking (S12)."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ...chance import Rng
+from ...kernel import inline, kernel, lowest_bit, scratch
+from ...structs import Array, Float, Int, Int16, List, Records, Struct
+from ..helpers import back_chance, roll_chance, steps_across
+from ..limits import MAX_EXPLORERS
+from ..state import (
+    NEW_BOAT,
+    NEW_SHARK,
+    NEW_WHALE,
+    NONE,
+    ON_LAND,
+    PASS,
+    SERPENT,
+    SHARK,
+    SWIMMING,
+    WHALE,
+    WHIRLPOOL,
+    Option,
+    View,
+)
+from .outlook import Crew, Outlook, Weights, muster, rowing_chance, stake, stroke_chance
+from .ranking import Leader, consider
+
+_FAR: Final = 15  # steps beyond which a creature is no nearer or farther
+
+
+class Prey(Struct):
+    hex = Int16()
+    row = Int16()
+    column = Int16()
+    loss = Float()  # to oneself, if it is caught: negative for a rival's
+    dread = Float()  # the part of that which counts while a creature is only within reach
+
+
+class Quarry(Struct):
+    """All that one kind of creature could catch."""
+
+    kind = Int()
+    closeness = Array(Float, _FAR + 1)
+    count = Int()
+    prey = List(Prey, MAX_EXPLORERS, length="count")
+
+
+@inline
+def _add_prey(view: View, weights: Weights, quarry: Quarry, at: int, loss: float) -> None:
+    quarry.count += 1
+    prey, here = quarry.prey[quarry.count - 1], view.hexes[at]
+    prey.hex, prey.row, prey.column, prey.loss = at, here.row, here.column, loss
+    prey.dread = loss * (weights.guard if loss > 0 else weights.menace)
+
+
+@kernel
+def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, kind: int) -> None:
+    quarry.kind, quarry.count = kind, 0
+    reach, chance = view.settings.range[kind], roll_chance(view, kind)
+    for steps in range(_FAR + 1):
+        beyond = reach / max(steps, 1)
+        quarry.closeness[steps] = chance * (1.0 if steps <= reach else weights.stalk * beyond * beyond)
+    crew = scratch(Crew)
+    for boat in view.boats:
+        if kind != SHARK and boat.aboard:
+            muster(view, weights, outlook, boat, crew)
+            here = view.hexes[boat.hex]
+            loss = (crew.own - crew.rivals) * rowing_chance(view, weights, outlook, here.exit_distance)
+            if kind == WHALE and not here.creatures[SHARK]:
+                loss *= weights.capsize
+            _add_prey(view, weights, quarry, boat.hex, loss)
+    for seat in range(view.players if kind != WHALE else 0):
+        swimmers = view.seats[seat].groups[SWIMMING]
+        while swimmers:
+            placed = lowest_bit(swimmers)
+            swimmers &= swimmers - 1
+            at = view.explorers[seat * view.settings.own_explorers + placed].hex
+            hope = stroke_chance(view, weights, outlook, view.hexes[at].exit_distance)
+            hope = weights.bite * (hope + weights.straggler * outlook.leisure)
+            _add_prey(view, weights, quarry, at, hope * stake(view, weights, outlook, seat, placed))
+
+
+@kernel
+def pressure(view: View, quarry: Quarry, at: int) -> float:
+    """What is gained by having the creature in a hex."""
+    here, gain = view.hexes[at], 0.0
+    for prey in quarry.prey:
+        steps = steps_across(prey.row - here.row, prey.column - here.column)
+        gain -= prey.loss if steps == 0 else prey.dread * quarry.closeness[min(steps, _FAR)]
+    return gain
+
+
+@kernel
+def choose_travel(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng, kind: int
+) -> int:
+    """Where a creature goes, by the die or by a tile."""
+    leader, quarry = scratch(Leader), scratch(Quarry)
+    find_quarry(view, weights, outlook, quarry, kind)
+    creature, before = NONE, 0.0
+    for index in range(len(options)):
+        option = options[index]
+        if option.action == PASS:
+            consider(leader, rng, index, 0.0)
+            continue
+        if option.piece != creature:
+            creature, before = option.piece, pressure(view, quarry, option.origin)
+        consider(leader, rng, index, pressure(view, quarry, option.target) - before)
+    return leader.choice
+
+
+@inline
+def _standing(view: View, weights: Weights, outlook: Outlook, at: int) -> tuple[float, float]:
+    """The worth of one's own explorers on a tile, and that of the rivals'."""
+    own = rivals = 0.0
+    for seat in range(view.players if view.hexes[at].standing else 0):
+        on_land = view.seats[seat].groups[ON_LAND]
+        while on_land:
+            placed = lowest_bit(on_land)
+            on_land &= on_land - 1
+            if view.explorers[seat * view.settings.own_explorers + placed].hex == at:
+                worth = stake(view, weights, outlook, seat, placed)
+                own, rivals = own + max(worth, 0.0), rivals - min(worth, 0.0)
+    return own, rivals
+
+
+@kernel
+def choose_sinking(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
+    leader, afloat = scratch(Leader), scratch(Quarry)
+    find_quarry(view, weights, outlook, afloat, SERPENT)
+    terrain = view.hexes[options[0].target].terrain
+    shark, whale = back_chance(view, terrain, NEW_SHARK), back_chance(view, terrain, NEW_WHALE)
+    whirlpool, boat = back_chance(view, terrain, WHIRLPOOL), back_chance(view, terrain, NEW_BOAT)
+    harm = weights.ducking + shark + whirlpool - weights.salvage * boat
+    for index in range(len(options)):
+        at = options[index].target
+        here = view.hexes[at]
+        own, rivals = _standing(view, weights, outlook, at)
+        hope = weights.topple * outlook.leisure / (1 + weights.row * here.exit_distance)
+        score = hope * harm * (rivals - weights.thrift * own)
+        for prey in afloat.prey:
+            steps = steps_across(prey.row - here.row, prey.column - here.column)
+            kind = WHALE if view.hexes[prey.hex].boat != NONE else SHARK
+            spawn = (whale if kind == WHALE else shark) * (steps <= view.settings.range[kind])
+            score -= prey.loss * (whirlpool * (steps == 1) + weights.spawn * spawn)
+        consider(leader, rng, index, score)
+    return leader.choice

@@ -1,0 +1,34 @@
+"""Keeps the best of the options scored so far, with ties broken at random."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ...chance import Rng, random_below
+from ...kernel import inline
+from ...structs import Float, Int, Struct
+
+_TIE: Final = 1e-9  # sums in another order differ by rounding, which must not favour a direction
+
+
+class Leader(Struct):
+    score = Float()
+    choice = Int()
+    ties = Int()  # 0 until an option has been scored
+
+
+@inline
+def might_lead(leader: Leader, score: float) -> bool:
+    return (score >= leader.score - _TIE) | (leader.ties == 0)
+
+
+@inline
+def consider(leader: Leader, rng: Rng, index: int, score: float) -> None:
+    if not might_lead(leader, score):
+        return
+    if leader.ties == 0 or score > leader.score + _TIE:
+        leader.score, leader.choice, leader.ties = score, index, 1
+    else:
+        leader.ties += 1
+        if random_below(rng, leader.ties) == 0:
+            leader.choice = index
