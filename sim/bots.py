@@ -17,6 +17,7 @@ from .native.calls import Argument, Entry
 from .policy import Policy, Strategy, built_in_policy
 from .settings import Settings
 from .structs import Float, Int, Layout, Struct
+from .user_code import user_entry
 
 _entries: weakref.WeakKeyDictionary[Strategy, Entry] = weakref.WeakKeyDictionary()
 _layouts: dict[tuple[tuple[str, bool], ...], Any] = {}
@@ -37,10 +38,6 @@ def params_layout(strategy: Strategy) -> type[Struct]:
     return layout
 
 
-def remembers(strategy: Strategy) -> bool:
-    return not strategy.scores and strategy.function.__code__.co_argcount == 5
-
-
 def _compile(game: Game, strategy: Strategy) -> Entry:
     arguments = (
         Argument(game.view, readonly=True),
@@ -48,8 +45,10 @@ def _compile(game: Game, strategy: Strategy) -> Entry:
         Argument(params_layout(strategy), readonly=True),
         Argument(Mind),
     )
+    if not strategy.built_in:
+        return user_entry(strategy, arguments)
     function = strategy.function
-    chooser = best_by(function) if strategy.scores else chosen_by(function, remembers(strategy))
+    chooser = best_by(function) if strategy.scores else chosen_by(function, strategy.remembers)
     return entry_point(chooser, arguments, f"the policy {strategy.name}")
 
 
@@ -118,7 +117,7 @@ class Bots:
             bot.code[kind], bot.params[kind] = entry.address, params[player]
             for link in policies:
                 bot.noise[kind] += (1 - bot.noise[kind]) * link.changes.get("noise", 0.0)
-        if sum(remembers(player.strategy) for player in params) > 1:
+        if sum(player.strategy.remembers for player in params) > 1:
             raise InputError(
                 f"{quoted(policy.name)} and its fallback both use memory, but a seat has only one."
             )

@@ -42,7 +42,7 @@ def globals_in(code: CodeType) -> list[str]:
 
 
 @cache
-def _is_installed(file: str) -> bool:
+def is_installed(file: str) -> bool:
     folders = [sysconfig.get_path(kind) for kind in ("stdlib", "platstdlib")]
     path = Path(file)
     return bool({"site-packages", "dist-packages"} & {*path.parts}) or any(map(path.is_relative_to, folders))
@@ -58,9 +58,9 @@ def is_library(thing: Any, home: str = "") -> bool:
         return False
     if isinstance(thing, FunctionType):
         file = thing.__code__.co_filename
-        return file.startswith("<frozen") or _is_installed(file)
+        return file.startswith("<frozen") or is_installed(file)
     module = thing if isinstance(thing, ModuleType) else sys.modules.get(name)
-    return package in sys.stdlib_module_names or _is_installed(
+    return package in sys.stdlib_module_names or is_installed(
         vars(module).get("__file__") or "" if module else ""
     )
 

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .bots import Bots
 from .engine import Batch, Control, engine_for
-from .errors import PolicyError
+from .explanations import Fault
+from .faults import fault_error, unexplained
 from .game import Game
-from .names import quoted
 from .native.cache import entry_point
 from .native.calls import Entry, call
 from .policy import Policy
 from .settings import Settings
 from .structs import Records, as_array, new_records
+from .user_code import take_fault
 
 
 @cache
@@ -79,7 +80,24 @@ class Match:
         results = new_records(self.game.tally, games)
         arguments = (room.state, room.batch, room.options, results, control)
         played = call(engine_entry(self.game).address, arguments)
+        fault = take_fault()
         if played < games and not control.stop:
-            label = list(self.entrants)[room.state.tally.entrant[room.state.seat]]
-            raise PolicyError(f"{quoted(label)} made an illegal choice in game {first_game + played + 1}.")
+            self._explain(fault, room, first_game + played)
         return as_array(results)[:played]
+
+    def policy_to_act(self, state: Any) -> Policy:
+        return list(self.entrants.values())[int(state.tally.entrant[state.seat])]
+
+    def _explain(self, fault: Fault | None, room: Room, number: int) -> NoReturn:
+        policy = self.policy_to_act(room.state)
+        if fault is None:
+            from .playthrough import Rerun  # which imports this module
+
+            # The game again, a step at a time, catches the policy as it was before its fault.
+            rerun = Rerun(self, number)
+            rerun.begin()
+            while not rerun.state.over:
+                options = rerun.options()
+                rerun.apply(options[rerun.choose(options)])
+            fault = unexplained(self.game, policy, room.batch.table.choice)
+        raise fault_error(fault, self.game, policy, room.state, number)

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
+from typing import Any, Final
 
-from .engine import ask, engine_for
+from .engine import Mind, ask, engine_for
 from .errors import PolicyError
+from .explanations import Fault
+from .faults import diagnose, fault_error, unexplained, users_within
 from .game import Game
 from .kernel import as_view, leading, listener
 from .match import Match, Room
-from .names import quoted
+from .policy import Policy
 from .settings import Settings
-from .structs import Records, new_records
+from .structs import Records, bytes_of, new_records
+from .user_code import take_fault
+
+_TRIAL_GAMES: Final = 1_000
 
 
 class Playthrough:
@@ -72,9 +78,23 @@ class Rerun(Playthrough):
     def choose(self, options: Records[Any]) -> int:
         if len(options) == 1:
             return 0
-        seat = self.state.seat
-        choice = ask(self.room.batch.table.minds[seat], as_view(self.state, self.game.view), options)
+        mind, view = self.room.batch.table.minds[self.state.seat], as_view(self.state, self.game.view)
+        before = Mind(bytes_of(mind).copy())
+        choice = ask(mind, view, options)
         if not 0 <= choice < len(options):
-            raise PolicyError(f"{quoted(self.label(seat))} made an illegal choice in game {self.number + 1}.")
+            policy = self.match.policy_to_act(self.state)
+            fault = take_fault() or diagnose(self.game, policy, view, options, before, choice)
+            fault = fault or self._fault_in_playout(policy, choice)
+            raise fault_error(fault, self.game, policy, view, self.number)
         self.state.tally.decisions += 1
         return choice
+
+    def _fault_in_playout(self, policy: Policy, choice: int) -> Fault:
+        """A playout leaves no trace, but the policy that played it will most likely fail at the table too."""
+        fault = unexplained(self.game, policy, choice)
+        for suspect in users_within(self.game, policy):
+            try:
+                replace(self.match, lineup=(suspect,) * self.match.players).play(0, _TRIAL_GAMES)
+            except PolicyError as error:
+                return replace(fault, what=f"{fault.what} It also fails when it plays for itself:\n{error}")
+        return fault

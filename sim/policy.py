@@ -72,6 +72,10 @@ class Strategy:
     workspace: Callable[[Game, Any, Any], Any] | None = None
     _token: str = field(default_factory=lambda: uuid.uuid4().hex, init=False, repr=False)
 
+    @property
+    def remembers(self) -> bool:
+        return not self.scores and self.function.__code__.co_argcount == 5
+
     def __reduce__(self) -> tuple[Any, ...]:
         listed = find_game(self.game).policies.get(self.name) if self.game in GAME_NAMES else None
         if listed and listed.strategy is self:
