@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from .chance import Rng
-from .kernel import inline
+from .games import GAME_NAMES, find_game
+from .kernel import assign, inline
 from .settings import Settings
 from .structs import Array, Bool, Int, Int8, Int32, Numbers, Records, Struct, fields_of
 
@@ -104,8 +106,22 @@ class Game:
         return {name: field.doc for name, field in fields_of(self.counters).items() if field.doc}
 
     def new_state(self, settings: Settings, players: int) -> Any:
-        settings.check_players(players)
+        """A state with the settings written into it, ready for `set_up` or `sample`."""
         state = self.state()
-        state.players = players
-        self.prepare(state, settings, players)
+        assign(state, _prepared(self, settings.model_dump_json(), players))
         return state
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A game of the package travels by name, so that each machine uses its own."""
+        return (find_game, (self.name,)) if self.name in GAME_NAMES else super().__reduce_ex__(protocol)
+
+
+@lru_cache(maxsize=32)
+def _prepared(game: Game, settings_json: str, players: int) -> Any:
+    """Writing the tables takes milliseconds in Python, and an experiment may want thousands of states."""
+    settings = game.settings_type.model_validate_json(settings_json)
+    settings.check_players(players)
+    state = game.state()
+    state.players = players
+    game.prepare(state, settings, players)
+    return state

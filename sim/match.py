@@ -21,6 +21,8 @@ from .settings import Settings
 from .structs import Records, as_array, new_records
 from .user_code import take_fault
 
+Tallies = NDArray[np.void]  # a game's `tally` in each record
+
 
 @cache
 def engine_entry(game: Game) -> Entry:
@@ -73,7 +75,7 @@ class Match:
 
     def play(
         self, first_game: int, games: int, control: Control | None = None, room: Room | None = None
-    ) -> NDArray[np.void]:
+    ) -> Tallies:
         """The tallies of consecutive games, numbered from 0; fewer if stopped. It runs without the GIL."""
         control, room = control or Control(), room or self.new_room()
         room.batch.first_game = first_game

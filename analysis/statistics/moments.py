@@ -1,7 +1,7 @@
 """A summary of any number of deals in constant memory."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -99,6 +99,11 @@ class Moments:
             self.at_least * (self.least == least) + other.at_least * (other.least == least),
             self.at_greatest * (self.greatest == greatest) + other.at_greatest * (other.greatest == greatest),
         )
+
+    def scaled(self, factor: float) -> "Moments":
+        """The summary of the same table with every value multiplied by a positive factor."""
+        linear = {name: getattr(self, name) * factor for name in ("total", "least", "greatest")}
+        return replace(self, **linear, squares=self.squares * factor**2, products=self.products * factor**2)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Moments) and self.as_dict() == other.as_dict()

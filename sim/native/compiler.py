@@ -62,7 +62,7 @@ def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...
 
 @contextmanager
 def _light_optimisation() -> Iterator[None]:
-    """numba optimises each kernel again in each of its callers. One pass over the whole is quicker and better."""
+    """numba optimises each kernel again in each caller. One pass over the whole is quicker and better."""
     with global_compiler_lock:
         usual = config.OPT, config.LOOP_VECTORIZE
         config.OPT, config.LOOP_VECTORIZE = type(config.OPT)(1), False

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+SOURCE := $(filter-out tests benchmarks examples docs build dist out,$(patsubst %/__init__.py,%,$(wildcard */__init__.py))) $(wildcard *.py)
+
+.PHONY: simulate test lint bench clean
+
+simulate: $(VENV)/.installed
+	$(BIN)/meeplecarlo simulate gisborne --policies sprinter,random --players 4 --games 1M
+	$(BIN)/meeplecarlo simulate survive --policies beeline --games 1M
+
+test: $(VENV)/.installed-test
+	$(BIN)/pytest
+
+# The checkout is the package, so mypy and import-linter are shown it under the package's name.
+lint: $(VENV)/.installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p build/types && ln -sfn ../.. build/types/meeplecarlo
+	cd build/types && $(abspath $(BIN))/mypy --config-file ../../pyproject.toml --strict --explicit-package-bases $(addprefix meeplecarlo/,$(SOURCE))
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed-bench
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/scale.py
+
+clean:
+	rm -rf $(VENV) build dist out *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@ $(VENV)/.installed

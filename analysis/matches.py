@@ -1,0 +1,120 @@
+"""From the arguments that every experiment takes to a match, and from a match back to a command line."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Final
+
+from ..sim.errors import InputError
+from ..sim.game import Game
+from ..sim.games import all_games, find_game
+from ..sim.match import Match
+from ..sim.policy import Policy
+from ..sim.settings import Settings
+from .inputs import changed_settings, format_value, parse_seed, resolve_settings
+from .inputs.numbers import whole_number
+from .lineup import PolicyLike, read_policies, write_policy
+from .runs.folder import stored_seed
+
+USUAL_PLAYERS: Final = 4
+Changes = Mapping[str, Any] | Sequence[str]
+PathLike = str | os.PathLike[str]
+
+
+def read_settings(
+    game: Game, preset: str | None = None, rules: PathLike | None = None, settings: Changes | None = None
+) -> Settings:
+    # The other games are needed only to say that input was meant for one of them.
+    others = all_games() if rules is not None or settings else ()
+    file = None if rules is None else Path(rules)
+    return resolve_settings(game, preset=preset, rules=file, changes=settings or (), others=others)
+
+
+def read_count(value: Any, what: str, least: int = 1) -> int:
+    count = whole_number(value)
+    if count is None or count < least:
+        raise InputError(f"{what} must be a whole number from {least}, not {value!r}.")
+    return count
+
+
+def read_players(settings: Settings, players: int | str | None, named: int = 0) -> int:
+    """The seats: as given, or else the usual number, or the number of policies named if that is more."""
+    usual = min(max(USUAL_PLAYERS, settings.min_players), settings.max_players)
+    count = max(usual, named) if players is None else read_count(players, "the number of players")
+    settings.check_players(count)
+    return count
+
+
+def read_seed(seed: int | str | None, out: PathLike | None = None) -> int:
+    """As given, else that of the run being resumed, else drawn."""
+    if seed is not None:
+        return parse_seed(seed)
+    stored = None if out is None else stored_seed(Path(out))
+    return secrets.randbelow(10**9) if stored is None else stored
+
+
+def fill_seats(policies: Sequence[Policy], players: int) -> tuple[Policy, ...]:
+    """The last policy takes the remaining seats."""
+    if len(policies) > players:
+        raise InputError(f"{len(policies)} policies are named, but there are only {players} players.")
+    return (*policies, *[policies[-1]] * (players - len(policies)))
+
+
+def read_match(
+    game: str | Game,
+    *,
+    policies: PolicyLike | Sequence[PolicyLike] | None = None,
+    players: int | str | None = None,
+    seed: int | str | None = None,
+    fixed_seats: bool = False,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    out: PathLike | None = None,
+) -> Match:
+    found = find_game(game)
+    resolved = read_settings(found, preset, rules, settings)
+    named = read_policies(found, found.default_policy if policies is None else policies)
+    lineup = fill_seats(named, read_players(resolved, players, len(named)))
+    return Match(found, resolved, lineup, read_seed(seed, out), fixed_seats)
+
+
+def shell_line(words: Sequence[Any]) -> str:
+    text = [str(word) for word in words]
+    return subprocess.list2cmdline(text) if os.name == "nt" else shlex.join(text)
+
+
+def settings_words(settings: Settings) -> list[str]:
+    """The `--set` options that give these settings, so that a command needs no file."""
+    changes = changed_settings(settings).items()
+    return [word for key, value in changes for word in ("--set", f"{key}={format_value(value)}")]
+
+
+def match_words(match: Match) -> list[str]:
+    """The game and the options that make this match."""
+    lineup = list(match.lineup)
+    while len(lineup) > 1 and lineup[-1].label == lineup[-2].label:
+        lineup.pop()
+    words = [
+        match.game.name,
+        "--players",
+        str(match.players),
+        "--policies",
+        ",".join(map(write_policy, lineup)),
+    ]
+    return [
+        *words,
+        *["--fixed-seats"] * match.fixed_seats,
+        *settings_words(match.settings),
+        "--seed",
+        str(match.seed),
+    ]
+
+
+def command_for(command: str, match: Match, *more: Any) -> str:
+    return shell_line(["meeplecarlo", command, *match_words(match), *more])

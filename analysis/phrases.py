@@ -1,0 +1,62 @@
+"""Figures as people read them, the same in every sentence and table."""
+
+from __future__ import annotations
+
+import math
+
+from .statistics.estimate import Estimate
+from .statistics.verdicts import Verdict
+
+
+def _decimals(width: float, least: int, most: int) -> int:
+    """Enough to tell the ends of an interval apart."""
+    return min(max(least, math.ceil(-math.log10(width / 2))), most) if width > 0 else least
+
+
+def figures(figure: Estimate, scale: float = 1, least: int = 1, signed: bool = False) -> tuple[str, str, str]:
+    """The estimate and the ends of its interval, to the same number of decimals."""
+    decimals = _decimals((figure.high - figure.low) * scale, least, least + 3)
+    estimate, low, high = (
+        f"{value * scale:{'+' if signed else ''}z,.{decimals}f}"
+        for value in (figure.estimate, figure.low, figure.high)
+    )
+    return estimate, low, high
+
+
+def _with_interval(figure: Estimate, unit: str, scale: float, signed: bool = False) -> str:
+    estimate, low, high = figures(figure, scale, signed=signed)
+    return f"{estimate}{unit} ({'exact' if figure.low == figure.high else f'{low} to {high}'})"
+
+
+def percent(share: Estimate) -> str:
+    """Such as "47.3% (47.0 to 47.6)"."""
+    return _with_interval(share, "%", 100)
+
+
+def points(difference: Estimate, signed: bool = False) -> str:
+    """A difference in win share, such as "2.7 points (2.4 to 3.0)"."""
+    return _with_interval(difference, " points", 100, signed)
+
+
+def amount(figure: Estimate, signed: bool = False) -> str:
+    return _with_interval(figure, "", 1, signed)
+
+
+def size(effect: Estimate) -> Estimate:
+    """An effect without its sign, for a sentence that gives the direction in words."""
+    return effect if effect.estimate >= 0 else Estimate(-effect.estimate, -effect.high, -effect.low)
+
+
+def plain_percent(share: float) -> str:
+    return f"{share * 100:.3g}%"
+
+
+def tolerance(verdict: Verdict) -> str:
+    return f"{verdict.tolerance * 100:g} point{'' if verdict.tolerance == 0.01 else 's'}"
+
+
+def what_would_decide(verdict: Verdict) -> str:
+    if verdict.games_needed is None:
+        return "It lies on the line itself."
+    unit = 10 ** max(0, len(str(verdict.games_needed)) - 2)
+    return f"About {math.ceil(verdict.games_needed / unit) * unit:,} games would decide."

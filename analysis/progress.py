@@ -1,0 +1,16 @@
+"""Lets whoever started a job watch it, without an argument on every function between."""
+
+from contextvars import ContextVar
+
+
+class Watcher:
+    """Hears how a job is getting on. This one ignores it."""
+
+    def expect(self, games: int) -> None:
+        """The whole job, as far as is now known, has this many games."""
+
+    def advance(self, games: int) -> None:
+        """This many more are played, or were found on disk."""
+
+
+watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)

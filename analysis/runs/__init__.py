@@ -1,0 +1,1 @@
+"""Plays matches on threads or a cluster, and keeps their games on disk."""

@@ -1,0 +1,102 @@
+"""Plays chunks on a Dask cluster."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import lru_cache
+from typing import Any, Final
+from weakref import WeakKeyDictionary
+
+import cloudpickle
+
+from ...sim.errors import InputError
+from ...sim.match import Match
+from ...sim.names import quoted
+from .signatures import signatures
+from .workers import Played, play_chunk
+
+_CONNECT_SECONDS: Final = 4
+_WAIT_FOR_WORKERS_SECONDS: Final = 10
+log = logging.getLogger("meeplecarlo.runs")
+
+
+@lru_cache(maxsize=512)
+def _unpack(parcel: bytes) -> Match:
+    """On a worker: the match, provided that it plays here as it does for the sender."""
+    from distributed import get_worker
+
+    match: Match
+    try:
+        match, expected = cloudpickle.loads(parcel)
+    except Exception as error:
+        raise InputError(f"the worker {get_worker().address} cannot load this match: {error!r}.") from None
+    if (found := signatures(match)) != expected:
+        what = "engine plays" if found["engine"] != expected["engine"] else "policies play"
+        raise InputError(
+            f"the worker {get_worker().address} is refused: its {what} differently. "
+            "Install the same meeplecarlo on every machine."
+        )
+    return match
+
+
+def play_parcel(parcel: bytes, first_deal: int, deals: int) -> Played:
+    return play_chunk(_unpack(parcel), first_deal, deals)
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            '--cluster needs Dask. In meeplecarlo\'s checkout run pip install ".[cluster]", '
+            'or pip install "dask[distributed]".'
+        ) from None
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TimeoutError):
+        raise InputError(
+            f"no Dask scheduler answers at {quoted(address)}. Give the one that `dask scheduler` printed, "
+            "such as tcp://127.0.0.1:8786."
+        ) from None
+    try:
+        client.wait_for_workers(1, timeout=_WAIT_FOR_WORKERS_SECONDS)
+    except TimeoutError:
+        client.close()
+        raise InputError(
+            f"the scheduler at {address} has no workers. Start one: dask worker {address}"
+        ) from None
+    return client
+
+
+class Cluster:
+    def __init__(self, address: str, signatures_of: Callable[[Match], dict[str, Any]]) -> None:
+        self._client, self._signatures_of = _connect(address), signatures_of
+        self._executor = self._client.get_executor(pure=False)
+        self._parcels: WeakKeyDictionary[Match, bytes] = WeakKeyDictionary()
+        self._pending: set[Future[Played]] = set()
+        self.count = sum(self._client.nthreads().values()) or 1
+        # Sent by value, so that it runs where meeplecarlo is missing.
+        found = self._client.run(
+            lambda: __import__("importlib.util").util.find_spec("meeplecarlo") is not None
+        )
+        if lacking := [worker for worker, has_it in found.items() if not has_it]:
+            self._client.close()
+            raise InputError(f"the worker {lacking[0]} is refused: meeplecarlo is not installed there.")
+
+    def submit(self, match: Match, first_deal: int, deals: int) -> Future[Played]:
+        if match not in self._parcels:
+            self._parcels[match] = cloudpickle.dumps((match, self._signatures_of(match)))
+        future: Future[Played] = self._executor.submit(play_parcel, self._parcels[match], first_deal, deals)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def stop(self) -> None:
+        for future in list(self._pending):
+            future.cancel()
+
+    def close(self) -> None:
+        self.stop()
+        self._client.close(timeout=1)

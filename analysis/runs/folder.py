@@ -1,0 +1,173 @@
+"""A folder that one experiment owns: its manifest, its lock, and files that are whole or absent."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Final
+
+from ... import __version__
+from ...sim.errors import InputError
+
+FORMAT: Final = 1
+MANIFEST: Final = "manifest.json"
+_LOCK: Final = ".lock"
+_DRAFTS: Final = ".drafts"
+_LARGEST_MANIFEST: Final = 16 * 2**20
+_LEFT_BY_DESKTOPS: Final = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+class StorageError(OSError):
+    """The disk refused a write. What was stored before is intact."""
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    file = path / MANIFEST
+    try:
+        if not file.is_file():
+            raise InputError(f"{path} is not a stored run: it has no {MANIFEST}.")
+        if file.stat().st_size > _LARGEST_MANIFEST:
+            raise ValueError("it is too large")
+        manifest = json.loads(file.read_text(encoding="utf-8-sig"))
+    except InputError:
+        raise
+    except (OSError, ValueError, RecursionError) as error:
+        raise InputError(f"{file} cannot be read: {error}.") from None
+    if (
+        not isinstance(manifest, dict)
+        or "meeplecarlo" not in manifest
+        or type(manifest.get("format")) is not int
+    ):
+        raise InputError(f"{file} is not a manifest of meeplecarlo's.")
+    if manifest["format"] > FORMAT:
+        raise InputError(
+            f"{path} has format {manifest['format']}, but this release reads up to format {FORMAT}. "
+            "Upgrade meeplecarlo to open it."
+        )
+    return manifest
+
+
+def stored_seed(path: Path) -> int | None:
+    seed = read_manifest(path).get("seed") if os.path.isfile(path / MANIFEST) else None  # noqa: PTH113 (never raises)
+    return seed if type(seed) is int and 0 <= seed < 2**63 else None
+
+
+def first_difference(stored: Any, wanted: Any, name: str = "") -> str | None:
+    """Where two pieces of JSON differ, in words."""
+    if isinstance(stored, dict) and isinstance(wanted, dict):
+        pairs = [
+            (stored.get(key), wanted.get(key), f"{name}.{key}".lstrip(".")) for key in {**wanted, **stored}
+        ]
+        return next(filter(None, (first_difference(*pair) for pair in pairs)), None)
+    if stored == wanted:
+        return None
+    was, now = (
+        text if len(text := json.dumps(value)) < 70 else text[:66] + "..." for value in (stored, wanted)
+    )
+    return f"its {name} is {was}, not {now}"
+
+
+class Folder:
+    def __init__(self, path: Path, drafts: Path) -> None:
+        self.path, self._drafts = path, drafts
+
+    def within(self, *names: str) -> Folder:
+        return Folder(self.path.joinpath(*names), self._drafts)
+
+    def write(self, name: str, content: bytes | str, durable: bool = False) -> None:
+        """Write under another name first, so that a kill or a full disk leaves the old file or none."""
+        draft, target = self._drafts / uuid.uuid4().hex, self.path / name
+        try:
+            for folder in (self._drafts, target.parent):
+                folder.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            draft.replace(target)
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+            raise StorageError(
+                f"cannot write to {self.path}: {error.strerror or error}. "
+                "What was stored is intact, and the same command goes on from there."
+            ) from None
+
+    def write_manifest(self, manifest: Mapping[str, Any]) -> None:
+        whole = {"format": FORMAT, "meeplecarlo": __version__, **manifest}
+        self.write(MANIFEST, json.dumps(whole, indent=2, ensure_ascii=False) + "\n", durable=True)
+
+    def earlier_manifest(self, identity: Mapping[str, Any]) -> dict[str, Any] | None:
+        """The manifest, if the folder holds results of this experiment. Those of another are refused."""
+        if not (self.path / MANIFEST).exists():
+            return None
+        manifest = read_manifest(self.path)
+        if not _contents(self.path) - {MANIFEST}:
+            return None
+        wanted = json.loads(json.dumps(identity))
+        behaviour = {"signatures": wanted.pop("signatures", None)}
+        if difference := first_difference({key: manifest.get(key) for key in wanted}, wanted):
+            raise InputError(f"{self.path} holds another experiment: {difference}. Choose another --out.")
+        if first_difference({"signatures": manifest.get("signatures")}, behaviour):
+            raise InputError(
+                f"{self.path} cannot be resumed: {changed_behaviour(manifest, behaviour['signatures'])}. "
+                "It still opens. Choose another --out for new games."
+            )
+        return manifest
+
+    def remember(self, name: str, compute: Callable[[], Any]) -> Any:
+        """A JSON value that is worked out once, and read back when the experiment is resumed."""
+        with contextlib.suppress(OSError, ValueError):
+            return json.loads((self.path / name).read_text(encoding="utf-8"))
+        text = json.dumps(compute())
+        self.write(name, text, durable=True)
+        return json.loads(text)
+
+
+def changed_behaviour(manifest: Mapping[str, Any], now: Mapping[str, Any]) -> str:
+    """What no longer behaves as it did when the run was made."""
+    then = manifest.get("signatures")
+    then = then if isinstance(then, dict) else {}
+    if then.get("engine") != now["engine"]:
+        return f"it was made by meeplecarlo {manifest['meeplecarlo']}, whose engine plays differently"
+    earlier = then.get("policies") or {}
+    changed = [label for label, signature in now["policies"].items() if earlier.get(label) != signature]
+    return f"the policy {', '.join(changed)} has changed since it was made"
+
+
+def _contents(path: Path) -> set[str]:
+    return {entry.name for entry in path.iterdir()} - {_LOCK, _DRAFTS, *_LEFT_BY_DESKTOPS}
+
+
+@contextlib.contextmanager
+def claimed(path: Path) -> Iterator[Folder]:
+    """The folder, locked against other processes. One that holds other files is left untouched."""
+    import filelock
+
+    lock = filelock.FileLock(path / _LOCK, blocking=False, thread_local=False)
+    try:
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path} is a file. --out takes a folder here.")
+        if path.exists() and _contents(path):
+            if not (path / MANIFEST).exists():
+                raise InputError(f"{path} holds other files. Choose a new or empty folder for --out.")
+            read_manifest(path)
+        path.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise InputError(
+            f"another process is writing to {path}. Wait for it, or choose another --out."
+        ) from None
+    except OSError as error:
+        raise InputError(f"cannot use {path} for --out: {error.strerror or error}.") from None
+    try:
+        yield Folder(path, path / _DRAFTS)
+    finally:
+        shutil.rmtree(path / _DRAFTS, ignore_errors=True)
+        lock.release()

@@ -1,0 +1,171 @@
+"""What a stored run says about its match, and the way back from that to a match that can be played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from ...sim.bots import used_by
+from ...sim.errors import InputError
+from ...sim.game import MAX_SEATS, Game
+from ...sim.games import find_game
+from ...sim.match import Match
+from ...sim.names import quoted
+from ...sim.policy import Policy, built_in_policy
+from ...sim.settings import Settings
+from ..tuned_files import source_file
+from .folder import MANIFEST, changed_behaviour, read_manifest
+from .signatures import signatures
+
+
+def describe_policy(game: Game, policy: Policy) -> dict[str, Any]:
+    """All that makes a policy what it is, but not where its file lies: a project may be moved."""
+    values = {name: policy.changes.get(name, param.default) for name, param in policy.accepted().items()}
+    uses = {name: describe_policy(game, used) for name, used in used_by(game, policy).items()}
+    return {"name": policy.name, "built_in": policy.strategy.built_in, "params": values, "uses": uses}
+
+
+def _files(game: Game, policy: Policy) -> dict[str, Any]:
+    source = source_file(policy)
+    uses = {name: _files(game, used) for name, used in used_by(game, policy).items()}
+    return {"file": source and str(source), "uses": uses}
+
+
+def describe_match(match: Match) -> dict[str, Any]:
+    return {
+        "game": match.game.name,
+        "players": match.players,
+        "seed": match.seed,
+        "lineup": [policy.label for policy in match.lineup],
+        "rotations": match.rotations,
+        "settings": match.settings.model_dump(mode="json"),
+        "policies": {label: describe_policy(match.game, policy) for label, policy in match.entrants.items()},
+    }
+
+
+def describe_sources(match: Match) -> dict[str, Any]:
+    return {label: _files(match.game, policy) for label, policy in match.entrants.items()}
+
+
+class _StoredPolicy(BaseModel):
+    name: str
+    built_in: bool
+    params: dict[str, float]
+    uses: dict[str, _StoredPolicy]
+
+
+class _Source(BaseModel):
+    file: str | None = None
+    uses: dict[str, _Source] = {}
+
+
+class _Manifest(BaseModel):
+    game: str
+    players: int = Field(ge=1, le=MAX_SEATS)
+    seed: int = Field(ge=0, lt=2**63)
+    lineup: list[str]
+    rotations: int = Field(ge=1, le=MAX_SEATS)
+    settings: dict[str, Any]
+    policies: dict[str, _StoredPolicy]
+    sources: dict[str, _Source]
+    games: int = Field(ge=0)
+    finished: bool
+    command: str
+
+
+@dataclass(frozen=True)
+class Design:
+    """What must be known of a match to sum up its games. Unlike a match it holds no code."""
+
+    game: Game
+    settings: Settings
+    lineup: tuple[str, ...]
+    rotations: int
+    seed: int
+
+    @classmethod
+    def of(cls, match: Match) -> Design:
+        labels = tuple(policy.label for policy in match.lineup)
+        return cls(match.game, match.settings, labels, match.rotations, match.seed)
+
+    @property
+    def players(self) -> int:
+        return len(self.lineup)
+
+    @property
+    def entrants(self) -> list[str]:
+        return list(dict.fromkeys(self.lineup))
+
+
+class StoredMatch:
+    """A run's manifest, checked. Reading it runs no code."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._raw = path, read_manifest(path)
+        if self._raw.get("kind") != "simulate":
+            runs = sorted(found.parent for found in path.glob(f"runs/*/{MANIFEST}"))
+            hint = f" Open one of the runs in it, such as {runs[0]}." if runs else ""
+            raise InputError(
+                f"{path} holds the results of {quoted(str(self._raw.get('kind')))}, not one run.{hint}"
+            )
+        try:
+            self.manifest = manifest = _Manifest.model_validate(self._raw)
+            game = find_game(manifest.game)
+            settings = game.settings_type.model_validate(manifest.settings)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"]))
+            raise InputError(f"{path / MANIFEST} is damaged at {quoted(where)}: {first['msg']}.") from None
+        labels = manifest.lineup
+        if (
+            len(labels) != manifest.players
+            or set(labels) != set(manifest.policies)
+            or manifest.rotations not in (1, len(labels))
+        ):
+            raise InputError(
+                f"{path / MANIFEST} is damaged: its line-up does not fit its players and policies."
+            )
+        self.design = Design(game, settings, tuple(labels), manifest.rotations, manifest.seed)
+
+    def _policy(self, stored: _StoredPolicy, source: _Source, trust: bool) -> Policy:
+        if stored.built_in:
+            policy = built_in_policy(self.design.game, stored.name)
+        elif source.file is None:
+            raise InputError(
+                f"{self.path} used {quoted(stored.name)}, which was not in a file and cannot be loaded."
+            )
+        elif not trust:
+            raise InputError(
+                f"{self.path} used the policy {quoted(stored.name)} from {source.file}. "
+                "Playing its games again runs that file. If you trust it, add --trust."
+            )
+        else:
+            from ..policy_files import load_policy
+
+            policy = load_policy(Path(source.file), stored.name)
+        defaults = {name: param.default for name, param in policy.accepted().items()}
+        changed = {name: value for name, value in stored.params.items() if defaults.get(name) != value}
+        uses = {
+            name: self._policy(used, source.uses.get(name, _Source()), trust)
+            for name, used in stored.uses.items()
+        }
+        return policy.with_params(**changed, **uses)
+
+    def match(self, trust: bool = False) -> Match:
+        """The match again. It is refused if it would now play differently."""
+        design, policies = self.design, {}
+        for label, stored in self.manifest.policies.items():
+            policy = self._policy(stored, self.manifest.sources.get(label, _Source()), trust)
+            policies[label] = policy if policy.label == label else replace(policy, given_label=label)
+        lineup = tuple(policies[label] for label in design.lineup)
+        match = Match(
+            design.game, design.settings, lineup, design.seed, design.rotations == 1 < len(policies)
+        )
+        if (now := signatures(match)) != self._raw.get("signatures"):
+            raise InputError(
+                f"the games of {self.path} cannot be played again: {changed_behaviour(self._raw, now)}."
+            )
+        return match

@@ -1,0 +1,122 @@
+"""What every experiment plays through: it gives them workers, a progress bar, Ctrl-C and resuming."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Mapping
+from concurrent.futures import wait
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from ...sim.errors import InputError
+from ...sim.match import Match, Tallies
+from ..matches import PathLike, read_count
+from ..progress import Watcher, watcher
+from .folder import Folder, claimed
+from .interrupts import Interrupted, noting_ctrl_c
+from .schedule import Job, Schedule
+from .workers import MAX_WORKERS, Threads, Workers, available_cores
+
+if TYPE_CHECKING:
+    from .store import Store
+
+T = TypeVar("T")
+
+
+class Session:
+    """Use it in a `with`. If `out` is to hold more than one run, `identity` says what experiment that is."""
+
+    def __init__(
+        self,
+        *,
+        workers: int | str | None = None,
+        cluster: str | None = None,
+        out: PathLike | None = None,
+        identity: Mapping[str, Any] | None = None,
+    ) -> None:
+        if workers is not None and cluster is not None:
+            raise InputError("--workers counts threads on this machine. Leave it out with --cluster.")
+        self._count = available_cores() if workers is None else read_count(workers, "the number of workers")
+        if self._count > MAX_WORKERS:
+            raise InputError(f"{self._count} workers are too many. The limit is {MAX_WORKERS}.")
+        self._cluster, self._out, self._identity = cluster, out, identity
+        self.watcher = watcher.get() or Watcher()
+        self.folder: Folder | None = None
+
+    def __enter__(self) -> Self:
+        with contextlib.ExitStack() as stack:
+            self._threads = Threads(self._count)
+            stack.callback(self._threads.close)
+            self._workers: Workers = self._threads
+            if self._cluster is not None:
+                from .cluster import Cluster
+
+                self._workers = Cluster(self._cluster, self.signatures)
+                stack.callback(self._workers.close)
+            if self._out is not None:
+                self.folder = stack.enter_context(claimed(Path(self._out)))
+                if self._identity is not None and self.folder.earlier_manifest(self._identity) is None:
+                    self.folder.write_manifest(self._identity)
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self._stack.close()
+
+    def off_thread(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Call what may compile or play. On the main thread it would make Ctrl-C wait."""
+        future = self._threads.call(function, *arguments)
+        while not wait([future], 0.1).done:
+            pass
+        result: T = future.result()
+        return result
+
+    def signatures(self, match: Match) -> dict[str, Any]:
+        from .signatures import signatures
+
+        return self.off_thread(signatures, match)
+
+    def remember(self, name: str, compute: Callable[[], Any]) -> Any:
+        """A JSON value, kept in the folder if there is one: for a step whose games are not worth storing."""
+        return compute() if self.folder is None else self.folder.remember(f"steps/{name}.json", compute)
+
+    def _store(self, name: str, match: Match, deals: int | None) -> Store | None:
+        if self.folder is None:
+            return None
+        from .store import Store
+
+        folder = self.folder if self._identity is None else self.folder.within("runs", name)
+        return Store(folder, match, self.signatures(match), deals)
+
+    def play(
+        self,
+        matches: Mapping[str, Match],
+        deals: int,
+        hear: Callable[[list[Tallies]], bool | None],
+        *,
+        open_ended: bool = False,
+        keep: bool = True,
+    ) -> None:
+        """Play the first `deals` deals of every match, and pass each block of them to `hear`, in order.
+
+        A block has the same deals of each match. `hear` returns True to end there; if that is the plan, say
+        `open_ended`. With `keep`, a match is stored under its key, which must be safe as a file name.
+        After Ctrl-C `hear` gets what was finished, and `Interrupted` is raised.
+        """
+        planned = None if open_ended else deals
+        jobs = [
+            Job(match, self._store(name, match, planned) if keep else None) for name, match in matches.items()
+        ]
+        schedule = Schedule(jobs, deals, self._workers, self.watcher)
+        with noting_ctrl_c() as pressed:
+            try:
+                for block in schedule.blocks(pressed):
+                    if hear(block):
+                        break
+            finally:
+                schedule.stop(keep=False)
+            if pressed:
+                raise Interrupted
+        for job in jobs:
+            if job.store:
+                job.store.finish(schedule.handed_on)

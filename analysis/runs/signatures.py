@@ -1,0 +1,67 @@
+"""Numbers that change whenever behaviour does: each is a hash of how some fixed games end."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import replace
+from typing import Any, Final
+
+import numpy as np
+
+from ...sim.bots import chain, used_by
+from ...sim.game import Game
+from ...sim.match import Match
+from ...sim.policy import Policy
+from ...sim.settings import Settings
+
+_ENGINE_GAMES: Final = 256
+_POLICY_GAMES: Final = 32
+_known: dict[tuple[Any, ...], str] = {}
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+
+
+def _outcomes(game: Game, settings: Settings, lineup: tuple[Policy, ...], games: int) -> str:
+    key = (game, settings.model_dump_json(), *((each.strategy, each.label) for each in lineup))
+    if key not in _known:
+        tallies = Match(game, settings, lineup, seed=0).play(0, games)
+        names = ("entrant", "won", "score", "decisions", "truncated", *game.counter_docs)
+        _known[key] = _digest(*(np.ascontiguousarray(tallies[name], "<i8").tobytes() for name in names))
+    return _known[key]
+
+
+def engine_signature(game: Game, settings: Settings, players: int) -> str:
+    """Two entrants play, so that the seating is covered too."""
+    random = game.policies["random"]
+    return _outcomes(
+        game, settings, (replace(random, given_label="other"), *[random] * (players - 1)), _ENGINE_GAMES
+    )
+
+
+def policy_signature(game: Game, settings: Settings, players: int, policy: Policy) -> str:
+    """A built-in policy is known by its play. A user's, which may be slow, is known by its code."""
+    strategy, others = policy.strategy, list(used_by(game, policy).values())
+    if not strategy.built_in:
+        from ...sim.policy_signature import code_signature
+
+        own = code_signature(policy)
+        others += dict.fromkeys(links[1] for links in chain(game, policy) if len(links) > 1)
+    elif others:
+        # One that calls other policies is tried at its cheapest. Its real values are in the manifest.
+        cheapest = {name: param.low for name, param in strategy.params.items() if param.whole}
+        random = game.policies["random"]
+        probe = Policy(strategy).with_params(**cheapest, **dict.fromkeys(strategy.uses, random))
+        own = _outcomes(game, settings, (probe, *[random] * (players - 1)), players)
+    else:
+        return _outcomes(game, settings, (replace(policy, given_label=None),) * players, _POLICY_GAMES)
+    return _digest(
+        own.encode(), *(policy_signature(game, settings, players, other).encode() for other in others)
+    )
+
+
+def signatures(match: Match) -> dict[str, Any]:
+    table = (match.game, match.settings, match.players)
+    policies = {label: policy_signature(*table, policy) for label, policy in match.entrants.items()}
+    return {"engine": engine_signature(*table), "policies": policies}

@@ -1,0 +1,139 @@
+"""Who wins with this line-up?"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from ..sim.errors import InputError
+from ..sim.game import Game
+from ..sim.match import Match, Tallies
+from .inputs import parse_games, parse_precision
+from .inputs.numbers import MAX_GAMES
+from .lineup import PolicyLike
+from .matches import Changes, PathLike, command_for, read_match
+from .run import Run
+from .runs.interrupts import Interrupted
+from .runs.manifest import Design
+from .runs.schedule import joined
+from .runs.session import Session
+from .statistics.stopping import deals_for_precision, precise_enough
+from .summary import Summary
+
+if TYPE_CHECKING:
+    import polars as pl
+
+USUAL_GAMES: Final = 20_000
+_GAMES_KEPT: Final = 250_000  # in memory, by a run that is not stored
+
+
+@dataclass(frozen=True)
+class Amount:
+    """How much to play: a number of games, or until the win shares are known to a precision."""
+
+    games: int
+    precision: float | None
+
+    @classmethod
+    def read(cls, games: float | str | None, precision: float | str | None, usual: int) -> Amount:
+        if games is not None and precision is not None:
+            raise InputError("give --games or --precision, not both.")
+        if precision is not None:
+            return cls(MAX_GAMES, parse_precision(precision))
+        return cls(usual if games is None else parse_games(games), None)
+
+    def deals(self, rotations: int) -> int:
+        return math.ceil(self.games / rotations)
+
+
+def simulate(
+    game: str | Game,
+    *,
+    policies: PolicyLike | Sequence[PolicyLike] | None = None,
+    players: int | str | None = None,
+    games: float | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str | None = None,
+    fixed_seats: bool = False,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    out: PathLike | None = None,
+    workers: int | str | None = None,
+    cluster: str | None = None,
+) -> Run:
+    """Play a line-up many times. The arguments are the command's options, and `settings` is its `--set`.
+
+    Ctrl-C raises a `KeyboardInterrupt` whose `partial` is the run so far, if there is any.
+    """
+    amount = Amount.read(games, precision, USUAL_GAMES)
+    match = read_match(
+        game,
+        policies=policies,
+        players=players,
+        seed=seed,
+        fixed_seats=fixed_seats,
+        preset=preset,
+        rules=rules,
+        settings=settings,
+        out=out,
+    )
+    with Session(workers=workers, cluster=cluster, out=out) as session:
+        return _play(session, match, amount)
+
+
+def _play(session: Session, match: Match, amount: Amount) -> Run:
+    summary, deals = Summary(Design.of(match)), amount.deals(match.rotations)
+    folder = session.folder.path.resolve() if session.folder else None
+    kept: list[Tallies] = []
+    keeping = folder is None and (amount.precision is not None or amount.games <= _GAMES_KEPT)
+
+    def hear(block: list[Tallies]) -> bool:
+        summary.add(block[0])
+        if keeping and summary.games <= _GAMES_KEPT:
+            kept.append(block[0])
+        if amount.precision is None:
+            return False
+        goal = (summary.moments, summary.uncertain_shares, amount.precision)
+        session.watcher.expect(deals_for_precision(*goal) * match.rotations)
+        return precise_enough(*goal)
+
+    def result(is_partial: bool) -> Run:
+        rows = (
+            partial(_stored_rows, folder, summary) if folder else cache(partial(_rows, match, summary, kept))
+        )
+        return Run(summary, rows, command_for("simulate", match, "--games", summary.games), is_partial)
+
+    if amount.precision is None:
+        session.watcher.expect(deals * match.rotations)
+    try:
+        session.play({"games": match}, deals, hear, open_ended=amount.precision is not None)
+    except Interrupted as interrupted:
+        interrupted.partial = result(is_partial=True) if summary.games else None
+        raise
+    return result(is_partial=False)
+
+
+def _stored_rows(folder: Path, summary: Summary) -> pl.LazyFrame:
+    from .load import scan
+    from .runs.chunks import list_chunks
+
+    return scan(
+        [chunk for chunk in list_chunks(folder)[0] if chunk.first < summary.moments.deals],
+        summary.moments.deals,
+    )
+
+
+def _rows(match: Match, summary: Summary, kept: list[Tallies]) -> pl.LazyFrame:
+    """A long run's games are not held in memory. They follow from the seed, so they are played again."""
+    from .runs.columns import to_frame
+
+    if sum(map(len, kept)) < summary.games:
+        kept = []
+        with Session() as session:
+            session.play({"games": match}, summary.moments.deals, kept.extend)
+    return to_frame(summary.design, 0, joined(kept)).lazy()

@@ -1,0 +1,71 @@
+"""The command line. Each command is a module of `commands`; this gathers them and sets the exit status."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from meeplecarlo import __version__
+from meeplecarlo.commands import policies, replay, rules, simulate
+from meeplecarlo.commands.running import INTERRUPTED
+from meeplecarlo.sim.errors import InputError
+from meeplecarlo.sim.names import printable
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(simulate.simulate)
+app.command()(replay.replay)
+app.command()(rules.rules)
+app.command()(policies.policies)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"meeplecarlo {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Play millions of games of Gisborne and Survive, to learn what wins and what is fair."""
+
+
+def _fail(error: Exception, status: int) -> None:
+    print("error:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+    sys.exit(status)
+
+
+def main() -> None:
+    # BLAS would start threads that spin beside ours, and nothing here needs them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="meeplecarlo")
+    except InputError as error:
+        _fail(error, 2)
+    except OSError as error:
+        _fail(error, 1)
+    except SystemExit as leaving:
+        if leaving.code != INTERRUPTED:
+            raise
+        # A normal exit waits for the threads, and a policy may never return.
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(INTERRUPTED)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+from . import options as o
+from .running import print_json
+
+
+def rules(
+    game: o.Game,
+    preset: o.Preset = None,
+    rules: o.Rules = None,
+    settings: o.Set = None,
+    as_json: o.Json = False,
+) -> None:
+    """Print the settings, as a commented file to edit."""
+    from ..analysis.matches import read_settings
+    from ..reports.rules_file import rules_file
+    from ..sim.games import find_game
+
+    found = find_game(game)
+    resolved = read_settings(found, preset, rules, settings)
+    if as_json:
+        print_json({"game": found.name, "settings": resolved.model_dump(mode="json")})
+    else:
+        print(rules_file(found, resolved), end="")

@@ -1,0 +1,47 @@
+"""A run of `simulate`, in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..analysis.run import Run
+from ..analysis.statistics.estimate import Estimate
+from ..sim.games import find_game
+from ..sim.words import counted
+from .terminal import cells, heading, say, show_command, show_findings, show_table
+
+
+def show_title(data: Mapping[str, Any]) -> None:
+    """The first lines of any result that has these keys."""
+    games = counted(data["games"], "game") + " (partial: the run was interrupted)" * data.get(
+        "partial", False
+    )
+    heading(f"{find_game(data['game']).title}, {data['players']} players: {games}, seed {data['seed']}")
+    if data["settings_changed"]:
+        say("Settings changed: " + ", ".join(data["settings_changed"]))
+
+
+def _standings(name: str, rows: list[dict[str, Any]]) -> None:
+    show_table(
+        [name.capitalize(), "Win share", "95% interval", "Score", "95% interval"],
+        [
+            (
+                str(row[name]),
+                *cells(Estimate(**row["win_share"]), percent=True),
+                *cells(Estimate(**row["score"])),
+            )
+            for row in rows
+        ],
+    )
+
+
+def show_run(run: Run) -> None:
+    data = run.to_dict()
+    show_title(data)
+    show_findings(data["findings"])
+    _standings("policy", data["policies"])
+    _standings("seat", data["seats"])
+    counters = [(name, *cells(Estimate(**mean))) for name, mean in data["counters"].items()]
+    show_table(["Counter", "In a game", "95% interval"], counters)
+    show_command("To repeat this run:", run.command)
