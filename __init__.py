@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .analysis.load import load as load
     from .analysis.run import Run as Run
     from .analysis.simulate import simulate as simulate
+    from .analysis.tune import tune as tune
     from .sim.errors import InputError as InputError
     from .sim.errors import PolicyError as PolicyError
 
@@ -20,6 +21,7 @@ _HOMES = {
     "InputError": ".sim.errors",
     "PolicyError": ".sim.errors",
     "Run": ".analysis.run",
+    "tune": ".analysis.tune",
     "load": ".analysis.load",
     "simulate": ".analysis.simulate",
 }

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from meeplecarlo import __version__
-from meeplecarlo.commands import policies, replay, rules, simulate
+from meeplecarlo.commands import policies, replay, rules, simulate, tune
 from meeplecarlo.commands.running import INTERRUPTED
 from meeplecarlo.sim.errors import InputError
 from meeplecarlo.sim.names import printable
@@ -21,6 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(simulate.simulate)
+app.command()(tune.tune)
 app.command()(replay.replay)
 app.command()(rules.rules)
 app.command()(policies.policies)

@@ -7,7 +7,8 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+import zlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
@@ -121,13 +122,23 @@ class Folder:
             )
         return manifest
 
-    def remember(self, name: str, compute: Callable[[], Any]) -> Any:
-        """A JSON value that is worked out once, and read back when the experiment is resumed."""
-        with contextlib.suppress(OSError, ValueError):
-            return json.loads((self.path / name).read_text(encoding="utf-8"))
-        text = json.dumps(compute())
-        self.write(name, text, durable=True)
-        return json.loads(text)
+    def remember(self, name: str, key: Any, value: Any) -> Any:
+        """Keep a JSON value, and give it as it will be read back."""
+        text = json.dumps({"key": key, "value": value, "checksum": _checksum(value)})
+        self.write(name, text)
+        return json.loads(text)["value"]
+
+    def recall(self, name: str, key: Any) -> Any:
+        """What was remembered under this key; None if nothing was, or if it is damaged."""
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+            kept = json.loads((self.path / name).read_text(encoding="utf-8"))
+            if kept["key"] == json.loads(json.dumps(key)) and kept["checksum"] == _checksum(kept["value"]):
+                return kept["value"]
+        return None
+
+
+def _checksum(value: Any) -> int:
+    return zlib.crc32(json.dumps(value).encode())
 
 
 def changed_behaviour(manifest: Mapping[str, Any], now: Mapping[str, Any]) -> str:

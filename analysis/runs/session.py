@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import wait
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ...sim.errors import InputError
+from ...sim.game import Game
 from ...sim.match import Match, Tallies
+from ...sim.policy import Policy
+from ...sim.settings import Settings
 from ..matches import PathLike, read_count
 from ..progress import Watcher, watcher
 from .folder import Folder, claimed
 from .interrupts import Interrupted, noting_ctrl_c
 from .schedule import Job, Schedule
+from .signatures import signatures, table_signatures
 from .workers import MAX_WORKERS, Threads, Workers, available_cores
 
 if TYPE_CHECKING:
@@ -24,7 +28,11 @@ T = TypeVar("T")
 
 
 class Session:
-    """Use it in a `with`. If `out` is to hold more than one run, `identity` says what experiment that is."""
+    """Use it in a `with`. If `out` is to hold more than one run, `identity` says what experiment that is.
+
+    Stored runs carry their own signatures. An experiment that `remember`s steps instead gives as `signed` the
+    game, settings, players and policies whose behaviour those steps depend on.
+    """
 
     def __init__(
         self,
@@ -33,6 +41,7 @@ class Session:
         cluster: str | None = None,
         out: PathLike | None = None,
         identity: Mapping[str, Any] | None = None,
+        signed: tuple[Game, Settings, int, Sequence[Policy]] | None = None,
     ) -> None:
         if workers is not None and cluster is not None:
             raise InputError("--workers counts threads on this machine. Leave it out with --cluster.")
@@ -40,6 +49,7 @@ class Session:
         if self._count > MAX_WORKERS:
             raise InputError(f"{self._count} workers are too many. The limit is {MAX_WORKERS}.")
         self._cluster, self._out, self._identity = cluster, out, identity
+        self._signed = signed
         self.watcher = watcher.get() or Watcher()
         self.folder: Folder | None = None
 
@@ -55,10 +65,16 @@ class Session:
                 stack.callback(self._workers.close)
             if self._out is not None:
                 self.folder = stack.enter_context(claimed(Path(self._out)))
-                if self._identity is not None and self.folder.earlier_manifest(self._identity) is None:
-                    self.folder.write_manifest(self._identity)
+                if self._identity is not None:
+                    self._claim_for(self.folder, dict(self._identity))
             self._stack = stack.pop_all()
         return self
+
+    def _claim_for(self, folder: Folder, identity: dict[str, Any]) -> None:
+        if self._signed:
+            identity["signatures"] = self.off_thread(table_signatures, *self._signed)
+        if folder.earlier_manifest(identity) is None:
+            folder.write_manifest(identity)
 
     def __exit__(self, *exception: Any) -> None:
         self._stack.close()
@@ -72,13 +88,19 @@ class Session:
         return result
 
     def signatures(self, match: Match) -> dict[str, Any]:
-        from .signatures import signatures
-
         return self.off_thread(signatures, match)
 
-    def remember(self, name: str, compute: Callable[[], Any]) -> Any:
-        """A JSON value, kept in the folder if there is one: for a step whose games are not worth storing."""
-        return compute() if self.folder is None else self.folder.remember(f"steps/{name}.json", compute)
+    def remember(self, name: str, compute: Callable[[], Any], key: Any = None, games: int = 0) -> Any:
+        """A JSON value, kept in the folder if there is one: for a step whose games are not worth storing.
+
+        A kept value is used only if its `key` is the same. It then stands for `games` on the progress bar.
+        """
+        if self.folder is None:
+            return compute()
+        if (value := self.folder.recall(f"steps/{name}.json", key)) is None:
+            return self.folder.remember(f"steps/{name}.json", key, compute())
+        self.watcher.advance(games)
+        return value
 
     def _store(self, name: str, match: Match, deals: int | None) -> Store | None:
         if self.folder is None:

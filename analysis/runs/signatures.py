@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Final
 
@@ -61,7 +62,12 @@ def policy_signature(game: Game, settings: Settings, players: int, policy: Polic
     )
 
 
+def table_signatures(
+    game: Game, settings: Settings, players: int, policies: Iterable[Policy]
+) -> dict[str, Any]:
+    by_label = {policy.label: policy_signature(game, settings, players, policy) for policy in policies}
+    return {"engine": engine_signature(game, settings, players), "policies": by_label}
+
+
 def signatures(match: Match) -> dict[str, Any]:
-    table = (match.game, match.settings, match.players)
-    policies = {label: policy_signature(*table, policy) for label, policy in match.entrants.items()}
-    return {"engine": engine_signature(*table), "policies": policies}
+    return table_signatures(match.game, match.settings, match.players, match.entrants.values())

@@ -1,6 +1,7 @@
 """Gisborne, as the engine sees it."""
 
 from ..game import Game
+from ..search import search_policy
 from . import notation, options, policies, rules, settings, state, tables, view
 
 GAME = Game(
@@ -24,3 +25,4 @@ GAME = Game(
     policies=policies.POLICIES,
     default_policy=policies.DEFAULT,
 )
+policies.POLICIES["search"] = search_policy(GAME, playouts=600, width=6, caution=1.0, softness=3.0)

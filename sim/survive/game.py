@@ -2,6 +2,7 @@
 
 from ..game import Game
 from ..policy import Param
+from ..search import search_policy
 from . import notation, opening, options, policies, rules, settings, state, tables, view
 
 GAME = Game(
@@ -27,3 +28,4 @@ GAME = Game(
     traits={"recall": Param(1.0, 0.0, 1.0, "The chance of remembering each of its own explorers' values.")},
     equip=opening.equip,
 )
+policies.POLICIES["search"] = search_policy(GAME, playouts=64, width=3, caution=1.0, softness=4.0)
