@@ -81,20 +81,26 @@ class Folder:
         return Folder(self.path.joinpath(*names), self._drafts)
 
     def write(self, name: str, content: bytes | str, durable: bool = False) -> None:
-        """Write under another name first, so that a kill or a full disk leaves the old file or none."""
-        draft, target = self._drafts / uuid.uuid4().hex, self.path / name
+        self.write_all({name: content}, durable)
+
+    def write_all(self, files: Mapping[str, bytes | str], durable: bool = False) -> None:
+        """Write under other names first, so that a kill or a full disk leaves the old files or none."""
+        drafts = {name: self._drafts / uuid.uuid4().hex for name in files}
         try:
-            for folder in (self._drafts, target.parent):
-                folder.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            draft.replace(target)
+            for name, content in files.items():
+                for folder in (self._drafts, (self.path / name).parent):
+                    folder.mkdir(parents=True, exist_ok=True)
+                with drafts[name].open("wb") as file:
+                    file.write(content.encode() if isinstance(content, str) else content)
+                    if durable:
+                        file.flush()
+                        os.fsync(file.fileno())
+            for name, draft in drafts.items():
+                draft.replace(self.path / name)
         except OSError as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+            for draft in drafts.values():
+                with contextlib.suppress(OSError):
+                    draft.unlink()
             raise StorageError(
                 f"cannot write to {self.path}: {error.strerror or error}. "
                 "What was stored is intact, and the same command goes on from there."

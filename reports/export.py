@@ -1,0 +1,73 @@
+"""Writes a result into its --out folder: result.json, tables/ as CSV and Parquet, charts/ as PNG and SVG."""
+
+from __future__ import annotations
+
+import functools
+import io
+import json
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final, ParamSpec, Protocol, TypeVar
+
+from ..analysis.matches import PathLike
+from ..analysis.runs.folder import claimed
+from .charts.chart import Chart
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# Spreadsheets skip leading spaces, and Japanese ones take the full-width signs too.
+_FORMULA: Final = "^(\\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r\n])"
+
+
+class Result(Protocol):
+    @property
+    def tables(self) -> Mapping[str, pl.DataFrame]: ...
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+R = TypeVar("R", bound=Result)
+P = ParamSpec("P")
+
+
+def csv_bytes(table: pl.DataFrame) -> bytes:
+    """Marked as UTF-8, for Excel. Text that would run as a formula gets an apostrophe before it."""
+    import polars as pl
+
+    def as_text(text: Any) -> Any:
+        return text.cast(pl.String).str.replace(_FORMULA, "'${1}")
+
+    safe = table.with_columns(as_text(pl.col(pl.String, pl.Categorical, pl.Enum)))
+    safe.columns = as_text(pl.Series(table.columns)).to_list()
+    file = io.BytesIO()
+    safe.write_csv(file, include_bom=True, line_terminator="\r\n")
+    return file.getvalue()
+
+
+def export(out: PathLike, result: Result, charts: Iterable[Chart]) -> None:
+    """All is drawn and on disk before any file takes its name, so a failure leaves the earlier ones."""
+    files: dict[str, bytes | str] = {
+        "result.json": json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n"
+    }
+    for name, table in result.tables.items():
+        table.write_parquet(parquet := io.BytesIO())
+        files |= {f"tables/{name}.csv": csv_bytes(table), f"tables/{name}.parquet": parquet.getvalue()}
+    for chart in charts:
+        files |= {f"charts/{chart.name}.png": chart.png(), f"charts/{chart.name}.svg": chart.svg()}
+    with claimed(Path(out)) as folder:
+        folder.write_all(files)
+
+
+def exporting(experiment: Callable[P, R], charts: Callable[[R], Iterable[Chart]]) -> Callable[P, R]:
+    """The public form of an experiment: the same function, whose `out` also gets the tables and charts."""
+
+    @functools.wraps(experiment)
+    def public(*arguments: P.args, **options: P.kwargs) -> R:
+        result = experiment(*arguments, **options)
+        out: Any = options.get("out")
+        if out is not None:
+            export(out, result, charts(result))
+        return result
+
+    return public
