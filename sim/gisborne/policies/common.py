@@ -7,6 +7,7 @@ from typing import Final
 from ...chance import Rng, random_below
 from ...kernel import inline
 from ...structs import Float, Int, Struct
+from ..helpers import points
 from ..state import View
 
 _GRACE_ROUNDS: Final = 8
@@ -50,9 +51,32 @@ def front(view: View) -> int:
 
 
 @inline
-def rounds_overdue(view: View, stride: float) -> float:
+def rounds_overdue(view: View, stride: float, beach: float) -> float:
     """How many rounds the race lags behind a crawl. No rule forces progress, so the strategies must."""
-    return max(view.round - _GRACE_ROUNDS - front(view) / (_SLOWEST_PACE * stride), 0.0)
+    pace = max(_SLOWEST_PACE * stride, 2.0 * beach / view.settings.max_rounds)
+    return max(view.round - _GRACE_ROUNDS - front(view) / pace, 0.0)
+
+
+@inline
+def points_ahead(view: View) -> int:
+    """Our score less the best rival's."""
+    best = points(view, 1 if view.seat == 0 else 0)
+    for seat in range(view.players):
+        if seat != view.seat:
+            best = max(best, points(view, seat))
+    return points(view, view.seat) - best
+
+
+@inline
+def mire(view: View, stride: float) -> float:
+    """How bad a swamp is: 0 if harmless, 1 if it halves a move, and more once a card cannot leave it."""
+    divisor = view.settings.swamp_divisor
+    return 2.0 - 2.0 / divisor + max(divisor / stride - 1.0, 0.0)
+
+
+@inline
+def is_last_round(view: View) -> bool:
+    return view.reached_beach or view.round >= view.settings.max_rounds
 
 
 @inline

@@ -72,7 +72,11 @@ def read_race(view: View, race: Race, params: Any) -> None:
 @kernel
 def foresee(view: View, race: Race, params: Any) -> None:
     """Fill in the rest of a race that has been read."""
-    pace = params.pace + params.pace_early * race.young + 0.05 * rounds_overdue(view, race.stride)
+    pace = (
+        params.pace
+        + params.pace_early * race.young
+        + 0.05 * rounds_overdue(view, race.stride, spaces_to_go(view, 0))
+    )
     race.pace = pace * race.per_space
     race.wolf = wolf_loss(view, view.seat)
     _foresee_rivals(view, race, params)
