@@ -83,7 +83,7 @@ def _glance(view: View, sight: Sight, params: Any) -> None:
 def _play_worth(view: View, option: Option, sight: Sight, params: Any) -> float:
     space, rules = landing(view, option), view.settings
     terrain = terrain_at(view, space)
-    worth: float = (space - sight.space) / sight.stride * (1.0 + 0.2 * sight.overdue)
+    worth = (space - sight.space) / sight.stride * (1.0 + 0.2 * sight.overdue)
     worth += params.lead * squash((space - sight.foremost) / sight.stride - 2.0)
     if option.distance > 0:
         worth += params.chip * chip_at(view, space)
@@ -92,13 +92,13 @@ def _play_worth(view: View, option: Option, sight: Sight, params: Any) -> float:
     if terrain == BEACH:
         wins = points_ahead(view) + rules.goal_chip + rules.bonus[0] - rules.bonus[1] >= 0
         worth += 10.0 if wins else -params.chip * rules.goal_chip
-        return worth
+        return float(worth)
     spent = option.total / sight.stride
     if crosses_river(view, space):
         spent += max(sight.held - option.cards + 1 - rules.river_limit, 0)
     worth += params.draw * drawable(view, option.refill)
     worth -= params.thrift * spent * (0.5 if sight.dashing else 1.0)
-    return worth
+    return float(worth)
 
 
 @kernel
