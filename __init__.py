@@ -8,22 +8,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from . import gisborne as gisborne
+    from . import survive as survive
+    from .analysis.check_policy import PolicyCheck as PolicyCheck
+    from .analysis.check_policy import check_policy as check_policy
     from .analysis.load import load as load
     from .analysis.run import Run as Run
     from .analysis.simulate import simulate as simulate
     from .analysis.tune import tune as tune
+    from .sim.authoring import heuristic as heuristic
+    from .sim.authoring import policy as policy
+    from .sim.authoring import random_below as random_below
+    from .sim.chance import random_unit as random_unit
     from .sim.errors import InputError as InputError
     from .sim.errors import PolicyError as PolicyError
+    from .sim.policy import Param as Param
+    from .sim.policy import Policy as Policy
 
 __version__ = "0.1.0"
 
 _HOMES = {
     "InputError": ".sim.errors",
+    "Param": ".sim.policy",
+    "Policy": ".sim.policy",
+    "PolicyCheck": ".analysis.check_policy",
     "PolicyError": ".sim.errors",
     "Run": ".analysis.run",
-    "tune": ".analysis.tune",
+    "check_policy": ".analysis.check_policy",
+    "gisborne": ".gisborne",
+    "heuristic": ".sim.authoring",
     "load": ".analysis.load",
+    "policy": ".sim.authoring",
+    "random_below": ".sim.authoring",
+    "random_unit": ".sim.chance",
     "simulate": ".analysis.simulate",
+    "survive": ".survive",
+    "tune": ".analysis.tune",
 }
 __all__ = sorted(_HOMES)
 
@@ -31,7 +51,8 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
+    home = import_module(_HOMES[name], __name__)
+    globals()[name] = home if _HOMES[name] == f".{name}" else getattr(home, name)
     return globals()[name]
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from meeplecarlo import __version__
-from meeplecarlo.commands import policies, replay, rules, simulate, tune
+from meeplecarlo.commands import check_policy, new_policy, policies, replay, rules, simulate, tune
 from meeplecarlo.commands.running import INTERRUPTED
 from meeplecarlo.sim.errors import InputError
 from meeplecarlo.sim.names import printable
@@ -25,6 +25,8 @@ app.command()(tune.tune)
 app.command()(replay.replay)
 app.command()(rules.rules)
 app.command()(policies.policies)
+app.command()(new_policy.new_policy)
+app.command()(check_policy.check_policy)
 
 
 def _print_version(wanted: bool) -> None:

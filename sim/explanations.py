@@ -16,8 +16,8 @@ from .names import printable, quoted, suggestion
 from .structs import Struct, fields_of
 
 READ_ONLY: Final = (
-    "A policy may not change its view, options, params or global arrays: work on a copy, such as view.hand.copy(), "
-    "and keep notes in memory."
+    "A policy may not change its view, options, params or global arrays: "
+    "work on a copy, such as view.hand.copy(), and keep notes in memory."
 )
 _OWN_CODE: Final = Path(__file__).parent
 

@@ -1,0 +1,47 @@
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from ..sim.errors import InputError
+from . import options as o
+from .running import INTERRUPTED, print_json
+
+
+def check_policy(
+    words: Annotated[
+        list[str],
+        Argument(metavar="[GAME] POLICY", help="Such as bots.py:NAME. A Python file needs no GAME."),
+    ],
+    players: Annotated[str | None, Option(metavar="N", help="Default: every number of seats.")] = None,
+    games: Annotated[
+        str | None, Option(metavar="N", help="For each table. Default: 2,000, or 60 for a slow policy.")
+    ] = None,
+    seed: Annotated[str | None, Option(metavar="S", help="Default: drawn.")] = None,
+    preset: o.Preset = None,
+    rules: o.Rules = None,
+    settings: o.Set = None,
+    as_json: o.Json = False,
+) -> None:
+    """Does my policy work, how fast is it, and how strong?
+
+    Plays it at every player count against expert, random and itself. Exits with 2 if it has a fault.
+    """
+    if len(words) > 2:
+        raise InputError("check one policy at a time: check-policy [GAME] POLICY.")
+    from ..analysis.check_policy import check_policy as check
+    from ..reports.policy_check import show_policy_check
+    from ..reports.progress import watching
+
+    try:
+        with watching():
+            found = check(
+                *words, players=players, games=games, seed=seed, preset=preset, rules=rules, settings=settings
+            )
+    except KeyboardInterrupt:
+        raise Exit(INTERRUPTED) from None
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        show_policy_check(found)
+    if found.faults:
+        raise Exit(2)

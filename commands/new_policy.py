@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from . import options as o
+
+
+def new_policy(
+    game: o.Game,
+    out: Annotated[str, Option(metavar="FILE", help="The file to write. It must not exist.")] = "bots.py",
+) -> None:
+    """How do I write my own? Writes a commented policy that runs as it is."""
+    from ..analysis.matches import shell_line
+    from ..analysis.new_policy import write_new_policy
+    from ..sim.names import printable
+
+    name = write_new_policy(game, Path(out))
+    print(f"Wrote {printable(out)}. Edit it, and then:")
+    for words in (
+        ["check-policy", out],
+        ["simulate", name, "--policies", f"{out},expert"],
+        ["tune", name, out],
+    ):
+        print(" ", printable(shell_line(["meeplecarlo", *words])))
