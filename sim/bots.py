@@ -8,7 +8,7 @@ from typing import Any
 
 from .choosers import best_by, chosen_by
 from .engine import Bot, Mind
-from .errors import InputError
+from .errors import InputError, PolicyError
 from .game import Game
 from .kernel import address_of
 from .names import choose, quoted
@@ -20,6 +20,8 @@ from .structs import Float, Int, Layout, Struct
 from .user_code import user_entry
 
 _entries: weakref.WeakKeyDictionary[Strategy, Entry] = weakref.WeakKeyDictionary()
+# So that each thread of a run does not try again to compile what cannot be.
+_refusals: weakref.WeakKeyDictionary[Strategy, str] = weakref.WeakKeyDictionary()
 _layouts: dict[tuple[tuple[str, bool], ...], Any] = {}
 _lock = threading.RLock()
 
@@ -54,8 +56,14 @@ def _compile(game: Game, strategy: Strategy) -> Entry:
 
 def entry_of(game: Game, strategy: Strategy) -> Entry:
     with _lock:
+        if strategy in _refusals:
+            raise PolicyError(_refusals[strategy])
         if strategy not in _entries:
-            _entries[strategy] = _compile(game, strategy)
+            try:
+                _entries[strategy] = _compile(game, strategy)
+            except PolicyError as refusal:
+                _refusals[strategy] = str(refusal)
+                raise
         return _entries[strategy]
 
 
