@@ -7,7 +7,7 @@ import weakref
 from typing import Any
 
 from .choosers import best_by, chosen_by
-from .engine import Bot, Mind
+from .engine import GIFT_PARAMS, Bot, Mind
 from .errors import InputError, PolicyError
 from .game import Game
 from .kernel import address_of
@@ -131,4 +131,5 @@ class Bots:
             )
         for index, (name, trait) in enumerate(self._game.traits.items()):
             bot.traits[index] = policy.changes.get(name, trait.default)
+        bot.gift, bot.gift_value = (policy.changes.get(name, 0) for name in GIFT_PARAMS)
         return self._keep(bot)

@@ -13,12 +13,14 @@ from typing import Any, Final
 
 from .chance import Rng, random_below, random_unit, subkey
 from .game import MAX_DECISIONS, MAX_SEATS, Game
+from .journal import Journal
 from .kernel import as_view, assign, clear, inline, kernel, leading, scratch, struct_at
 from .native.calls import Argument, call
 from .structs import Array, Bool, Float, Int, Int8, List, Nested, Records, Struct
 
 MEMORY: Final = 64
 MAX_TRAITS: Final = 8
+GIFT_PARAMS: Final = ("_gift", "_gift_value")  # no user's parameter can have such a name
 _SEATING: Final = MAX_SEATS  # the streams below this one are the seats'
 _GAME: Final = MAX_SEATS + 1
 
@@ -30,6 +32,8 @@ class Bot(Struct):
     params = Array(Int, MAX_DECISIONS)
     noise = Array(Float, MAX_DECISIONS)
     traits = Array(Float, MAX_TRAITS)
+    gift = Int()
+    gift_value = Int()
 
 
 class Opaque(Struct):
@@ -50,6 +54,7 @@ class Table(Struct):
     players = Int()
     minds = List(Mind, MAX_SEATS, length="players")
     choice = Int()  # the illegal one, after a fault
+    journal = Int()  # its address, while games are recorded
 
 
 class Batch(Struct):
@@ -85,6 +90,13 @@ def ask(mind: Mind, view: Any, options: Records[Any]) -> int:
 
 
 @inline
+def _show_observer(table: Table, state: Any, option: Any) -> None:
+    if table.journal:
+        journal = struct_at(table.journal, Journal)
+        call(journal.observer, (state, option, journal))
+
+
+@inline
 def seat_bot(table: Table, seat: int, bot: int, key: int) -> None:
     mind = table.minds[seat]
     mind.bot = bot
@@ -113,7 +125,7 @@ class Engine:
 
 @cache
 def engine_for(game: Game) -> Engine:
-    view, set_up, equip = game.view, game.set_up, game.equip
+    view, set_up, equip, give = game.view, game.set_up, game.equip, game.give
     show, list_options, apply = game.show, game.list_options, game.apply
 
     @kernel
@@ -130,7 +142,10 @@ def engine_for(game: Game) -> Engine:
         for seat in range(players):
             place = seating.order[seat + rotation - (players if seat + rotation >= players else 0)]
             seat_bot(batch.table, seat, batch.bots[place], key)
-            equip(state, seat, struct_at(batch.bots[place], Bot).traits)
+            bot = struct_at(batch.bots[place], Bot)
+            equip(state, seat, bot.traits)
+            if bot.gift:
+                give(state, seat, bot.gift, bot.gift_value)
             state.tally.entrant[seat] = batch.entrants[place]
 
     @kernel
@@ -147,7 +162,9 @@ def engine_for(game: Game) -> Engine:
                     table.choice = choice
                     return False
                 decisions += 1
+            _show_observer(table, state, options[choice])
             apply(state, options[choice])
+        _show_observer(table, state, options[0])
         state.tally.decisions += decisions
         return True
 

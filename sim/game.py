@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from .chance import Rng
 from .games import GAME_NAMES, find_game
+from .journal import Recorder
 from .kernel import assign, inline
 from .settings import Settings
-from .structs import Array, Bool, Int, Int8, Int32, Numbers, Records, Struct, fields_of
+from .structs import Array, Bool, Int, Int8, Int16, Int32, Numbers, Records, Struct, fields_of
 
 if TYPE_CHECKING:
     from .policy import Param, Policy
@@ -37,6 +38,8 @@ class Outcome(Struct):
     entrant = Array(Int8, MAX_SEATS)  # which of the line-up's policies held each seat
     won = Array(Int8, MAX_SEATS)
     score = Array(Int32, MAX_SEATS)
+    lead_changes = Int16()
+    comeback = Int16()  # the most points by which a winner was ever behind
 
 
 class Notation(Protocol):
@@ -55,6 +58,16 @@ class Notation(Protocol):
 @inline
 def _no_traits(state: Any, seat: int, traits: Numbers) -> None:
     pass
+
+
+@inline
+def _no_gifts(state: Any, seat: int, gift: int, value: int) -> None:
+    pass
+
+
+@inline
+def _no_bans(view: Any, option: Any, ban: int, value: int) -> bool:
+    return True
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +108,12 @@ class Game:
     traits: Mapping[str, Param] = field(default_factory=dict)
     equip: Callable[[Any, int, Numbers], None] = _no_traits  # (state, seat, traits): after `set_up`
 
+    # Kernels for `restricted.py`.
+    allows: Callable[[Any, Any, int, int], bool] = _no_bans  # (view, option, ban, its number)
+    give: Callable[[Any, int, int, int], None] = _no_gifts  # (state, seat, gift, its number): after `equip`
+
+    recorder: Recorder | None = None
+
     @property
     def tally(self) -> type[Outcome]:
         layout: type[Outcome] = vars(fields_of(self.state)["tally"])["layout"]
@@ -104,6 +123,11 @@ class Game:
     def counter_docs(self) -> dict[str, str]:
         """Each counter's name and what it counts."""
         return {name: field.doc for name, field in fields_of(self.counters).items() if field.doc}
+
+    @property
+    def length_counter(self) -> str:
+        """The counter that says how long a game was: always the first."""
+        return next(iter(self.counter_docs))
 
     def new_state(self, settings: Settings, players: int) -> Any:
         """A state with the settings written into it, ready for `set_up` or `sample`."""

@@ -47,6 +47,7 @@ class Match:
     lineup: tuple[Policy, ...]  # one for each seat; those with the same label are one entrant
     seed: int
     fixed_seats: bool = False
+    recorded_deals: int = 0  # the first ones, whose details a run keeps; no game depends on it
 
     @property
     def players(self) -> int:

@@ -2,7 +2,7 @@
 
 from ..game import Game
 from ..search import search_policy
-from . import notation, options, policies, rules, settings, state, tables, view
+from . import interventions, measures, notation, options, policies, rules, settings, state, tables, view
 
 GAME = Game(
     name="gisborne",
@@ -24,5 +24,8 @@ GAME = Game(
     sample=view.sample,
     policies=policies.POLICIES,
     default_policy=policies.DEFAULT,
+    give=interventions.give,
+    allows=interventions.allows,
+    recorder=measures.RECORDER,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=600, width=6, caution=1.0, softness=3.0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..chance import subkey, take_random
 from ..kernel import add_counts, assign, clear, inline, kernel, lowest_bit, tell
+from ..lead import note_comeback, note_standings
 from .state import BEACH, BOX, DISCARD, HIGHEST, JETTY, LOWEST, PLAY, WOLF, Event, Option, Seat, State, View
 
 
@@ -17,6 +18,7 @@ def seed_chance(state: State, key: int) -> None:
 @kernel
 def set_up(state: State, key: int) -> None:
     seed_chance(state, key)
+    clear(state.lead)
     _set_up_course(state)
     _set_up_cards(state)
     for seat in range(state.players):
@@ -168,7 +170,7 @@ def _move(state: State, seat: int) -> bool:
     end.occupied = end.terrain != BEACH
     state.reached_beach |= end.terrain == BEACH
     player.space = at
-    _overtake(state, seat)
+    overtake(state, seat)
     return end.rivers > start.rivers
 
 
@@ -219,7 +221,7 @@ def lay_beach(state: State) -> None:
 
 
 @inline
-def _overtake(state: State, seat: int) -> None:
+def overtake(state: State, seat: int) -> None:
     """Keep the order of the race. Only the beach is shared, and there the later arrival is ahead (G19)."""
     player = state.seats[seat]
     rank = player.rank
@@ -386,10 +388,23 @@ def _take_bonus(state: State, seat: int, boxed: int) -> None:
 @inline
 def _end_round(state: State) -> None:
     """G19, G21."""
+    _follow_lead(state)
     if state.reached_beach or state.round >= state.settings.max_rounds:
         _finish(state)
     else:
         _begin_round(state)
+
+
+@inline
+def _follow_lead(state: State) -> None:
+    """Points move only with chips, so most rounds leave the standings as they were."""
+    tally, lead = state.tally, state.lead
+    scorings = 1 + tally.chips_landed + tally.chips_passed + tally.chips_lost
+    if scorings != lead.scorings:
+        lead.scorings = scorings
+        for seat in range(state.players):
+            lead.points[seat] = points(state, seat)
+        note_standings(lead, state.players, tally)
 
 
 @inline
@@ -409,6 +424,7 @@ def _finish(state: State) -> None:
         if points(state, seat) > points(state, winner):
             winner = seat
     state.tally.won[winner] = 1
+    note_comeback(state.lead, state.players, state.tally)
     state.tally.rounds = state.round
     state.tally.truncated = not state.reached_beach
     state.over = True

@@ -7,6 +7,7 @@ from typing import Final
 
 from ..chance import Rng
 from ..game import BaseView, Outcome
+from ..lead import Lead
 from ..structs import Array, Bool, Int, Int8, Int16, Int32, List, Nested, Struct
 from .limits import MAX_CARDS, MAX_CHIPS, MAX_KINDS, MAX_PLAYERS, MAX_SPACES, MAX_TILES
 
@@ -178,6 +179,7 @@ class State(View):
     """The view, then what it hides. The piles have no order: each draw picks at random from what is left."""
 
     tally = Nested(Counters)
+    lead = Nested(Lead)
     hands = Array(Int16, MAX_PLAYERS, MAX_KINDS)
     boxes = Array(Int16, MAX_KINDS)  # all seats' boxed cards together
     to_choose = Int()  # a bit for each seat that has not chosen in this round

@@ -3,7 +3,19 @@
 from ..game import Game
 from ..policy import Param
 from ..search import search_policy
-from . import notation, opening, options, policies, rules, settings, state, tables, view
+from . import (
+    interventions,
+    measures,
+    notation,
+    opening,
+    options,
+    policies,
+    rules,
+    settings,
+    state,
+    tables,
+    view,
+)
 
 GAME = Game(
     name="survive",
@@ -27,5 +39,8 @@ GAME = Game(
     default_policy=policies.DEFAULT,
     traits={"recall": Param(1.0, 0.0, 1.0, "The chance of remembering each of its own explorers' values.")},
     equip=opening.equip,
+    give=interventions.give,
+    allows=interventions.allows,
+    recorder=measures.RECORDER,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=64, width=3, caution=1.0, softness=4.0)

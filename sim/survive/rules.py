@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..chance import random_below
 from ..kernel import inline, kernel, tell
+from ..lead import note_comeback, note_standings
 from .opening import call_next_boat, forget_choices, moor_boat, next_seat, pick_explorer, place_explorer
 from .pieces import (
     add_boat,
@@ -182,6 +183,7 @@ def _move_one_explorer(state: State, action: int, explorer: int, to: int) -> Non
         is_swim = state.settings.landing_is_swim
         state.tally.saved += 1
         state.seats[state.mover].saved += 1
+        state.lead.points[state.mover] += state.true_value[explorer]
         move_explorer(state, explorer, SAFE, state.explorers[explorer].hex)
     else:
         to_boat = (action == EMBARK) | (action == BOARD) | (action == TRANSFER)
@@ -194,6 +196,9 @@ def _move_one_explorer(state: State, action: int, explorer: int, to: int) -> Non
 @inline
 def _end_moves(state: State) -> None:
     state.moves_left = state.swum = 0
+    if state.lead.scorings != state.tally.saved + 1:
+        state.lead.scorings = state.tally.saved + 1
+        note_standings(state.lead, state.players, state.tally)
     if state.ending:
         _end_or_give_last_turn(state)
     else:
@@ -399,5 +404,6 @@ def _finish(state: State) -> None:
         best = max(best, tally.score[seat])
     for seat in range(state.players):
         tally.won[seat] = tally.score[seat] == best
+    note_comeback(state.lead, state.players, tally)
     tally.turns, state.over = state.turn, True
     tell(Event.END)

@@ -7,6 +7,7 @@ from typing import Final
 
 from ..chance import Rng
 from ..game import BaseView, Outcome
+from ..lead import Lead
 from ..structs import Array, Bool, Float, Int, Int8, Int16, Int32, List, Nested, Struct
 from .limits import (
     MAX_EXPLORERS,
@@ -208,6 +209,7 @@ class State(View):
     """The view, then what it hides."""
 
     tally = Nested(Counters)
+    lead = Nested(Lead)
     die_rng = Nested(Rng)
     recall_rng = Nested(Rng)
     recall = Array(Float, MAX_PLAYERS)
