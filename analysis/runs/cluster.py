@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import logging
+import socket
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import lru_cache
@@ -19,26 +19,31 @@ from .workers import Played, play_chunk
 
 _CONNECT_SECONDS: Final = 4
 _WAIT_FOR_WORKERS_SECONDS: Final = 10
-log = logging.getLogger("meeplecarlo.runs")
 
 
 @lru_cache(maxsize=512)
 def _unpack(parcel: bytes) -> Match:
     """On a worker: the match, provided that it plays here as it does for the sender."""
-    from distributed import get_worker
-
     match: Match
     try:
         match, expected = cloudpickle.loads(parcel)
     except Exception as error:
-        raise InputError(f"the worker {get_worker().address} cannot load this match: {error!r}.") from None
+        raise InputError(f"a worker on {socket.gethostname()} cannot load this match: {error!r}.") from None
     if (found := signatures(match)) != expected:
         what = "engine plays" if found["engine"] != expected["engine"] else "policies play"
         raise InputError(
-            f"the worker {get_worker().address} is refused: its {what} differently. "
+            f"a worker on {socket.gethostname()} is refused: its {what} differently. "
             "Install the same meeplecarlo on every machine."
         )
     return match
+
+
+def check_parcel(parcel: bytes) -> str | None:
+    try:
+        _unpack(parcel)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def play_parcel(parcel: bytes, first_deal: int, deals: int) -> Played:
@@ -76,6 +81,7 @@ class Cluster:
         self._executor = self._client.get_executor(pure=False)
         self._parcels: WeakKeyDictionary[Match, bytes] = WeakKeyDictionary()
         self._pending: set[Future[Played]] = set()
+        self._checked = False
         self.count = sum(self._client.nthreads().values()) or 1
         # Sent by value, so that it runs where meeplecarlo is missing.
         found = self._client.run(
@@ -85,9 +91,22 @@ class Cluster:
             self._client.close()
             raise InputError(f"the worker {lacking[0]} is refused: meeplecarlo is not installed there.")
 
+    def _check_every_worker(self, parcel: bytes) -> None:
+        """Refuse a wrong worker before any game. Each also checks each match before its first chunk of it."""
+        checks = [
+            self._client.submit(check_parcel, parcel, workers=[worker], allow_other_workers=True, pure=False)
+            for worker in self._client.nthreads()
+        ]
+        if refusal := next(filter(None, self._client.gather(checks)), None):
+            raise InputError(refusal)
+        self._checked = True
+
     def submit(self, match: Match, first_deal: int, deals: int) -> Future[Played]:
         if match not in self._parcels:
-            self._parcels[match] = cloudpickle.dumps((match, self._signatures_of(match)))
+            parcel = cloudpickle.dumps((match, self._signatures_of(match)))
+            if not self._checked:
+                self._check_every_worker(parcel)
+            self._parcels[match] = parcel
         future: Future[Played] = self._executor.submit(play_parcel, self._parcels[match], first_deal, deals)
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)

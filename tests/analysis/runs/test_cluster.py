@@ -1,0 +1,122 @@
+"""A real scheduler and real workers, on the loopback address alone."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.command_line import run, run_json, start, wait_until
+
+import meeplecarlo as mc
+
+distributed = pytest.importorskip("distributed")
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+LINEUP = {"policies": "sprinter,random", "seed": 3}
+WORDS = ("simulate", "gisborne", "--policies", "sprinter,random", "--seed", 3)
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        file = folder / "scheduler.json"
+        self.dask("scheduler", "--port", "0", "--scheduler-file", file)
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+        self.client = distributed.Client(self.address, set_as_default=False)
+
+    def dask(self, *words, **env):
+        command = [sys.executable, "-P", "-m", "dask", *map(str, words), *LOOPBACK]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.processes.append(subprocess.Popen(command, cwd=self.folder, env=os.environ | env, **quiet))
+        return self.processes[-1]
+
+    def add_worker(self, **env):
+        before = len(self.client.nthreads())
+        worker = self.dask("worker", self.address, "--nthreads", 1, "--no-nanny", **env)
+        wait_until(lambda: len(self.client.nthreads()) > before)
+        return worker
+
+    def kill(self, worker):
+        before = len(self.client.nthreads())
+        worker.kill()
+        wait_until(lambda: len(self.client.nthreads()) < before)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    made = Cluster(tmp_path_factory.mktemp("cluster"))
+    try:
+        made.add_worker()
+        yield made
+    finally:
+        made.client.close()
+        for process in made.processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_worker_killed_in_mid_run_changes_no_figure(cluster, tmp_path):
+    local = mc.simulate("gisborne", **LINEUP, games="300k").to_dict()
+    doomed = cluster.add_worker()
+    process = start(*WORDS, "--games", "300k", "--cluster", cluster.address, "--out", tmp_path, "--json")
+    wait_until(lambda: len(list(tmp_path.glob("games/*"))) > 8 and all(cluster.client.processing().values()))
+    cluster.kill(doomed)
+    out, err = process.communicate(timeout=300)
+    assert process.returncode == 0, err
+    assert json.loads(out) == local
+
+
+def test_a_users_policy_travels_to_the_workers(cluster):
+    thrift = 0.7
+
+    @mc.heuristic("gisborne", handles=["play"], fallback="sprinter")
+    def thrifty(view, option, params):
+        return option.distance - thrift * option.cards
+
+    options = {"policies": [thrifty, "random"], "games": 2000, "seed": 1}
+    assert (
+        mc.simulate("gisborne", **options, cluster=cluster.address).to_dict()
+        == mc.simulate("gisborne", **options).to_dict()
+    )
+
+
+def test_a_policys_fault_comes_back_from_a_worker(cluster):
+    @mc.policy("gisborne", compiled=False)
+    def wrong(view, options, params, rng):
+        return 99
+
+    with pytest.raises(mc.PolicyError, match=r"(?s)99.*--number 1"):
+        mc.simulate("gisborne", policies=[wrong], games=100, seed=1, cluster=cluster.address)
+
+
+def test_a_worker_with_other_rules_is_refused(cluster, tmp_path):
+    source, copy = Path(mc.__file__).parent, tmp_path / "meeplecarlo"
+    unwanted = shutil.ignore_patterns(".*", "tests", "build", "docs", "out", "__pycache__")
+    shutil.copytree(source, copy, ignore=unwanted)
+    tables = copy / "sim" / "gisborne" / "tables.py"
+    changed = tables.read_text(encoding="utf-8").replace("settings.chips.goal", "settings.chips.goal + 1")
+    tables.write_text(changed, encoding="utf-8")
+    stranger = cluster.add_worker(PYTHONPATH=str(tmp_path))
+    try:
+        refusal = run(*WORDS, "--games", 4, "--cluster", cluster.address, status=2).stderr
+    finally:
+        cluster.kill(stranger)
+    assert "is refused: its engine plays differently" in refusal
+    assert run_json(*WORDS, "--games", 4, "--cluster", cluster.address)["games"] == 4
+
+
+def test_an_unreachable_scheduler_is_a_clear_error():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        with pytest.raises(mc.InputError, match="no Dask scheduler answers"):
+            mc.simulate("gisborne", **LINEUP, cluster=f"127.0.0.1:{reserved.getsockname()[1]}")
+
+
+def test_without_dask_the_message_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(mc.InputError, match=r"pip install .*\[cluster\]"):
+        mc.simulate("gisborne", **LINEUP, cluster="127.0.0.1:1")

@@ -1,0 +1,33 @@
+"""Runs the command line as a user does, in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+COMMAND = [sys.executable, "-P", "-m", "meeplecarlo.cli"]
+
+
+def start(*words, env=None, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    return subprocess.Popen([*COMMAND, *map(str, words)], env=os.environ | (env or {}), **pipes | options)
+
+
+def run(*words, status=0, **options):
+    process = start(*words, **options)
+    out, err = process.communicate(timeout=600)
+    assert process.returncode == status, err
+    assert "Traceback" not in err
+    return subprocess.CompletedProcess(words, status, out, err)
+
+
+def run_json(*words, **options):
+    return json.loads(run(*words, "--json", **options).stdout)
+
+
+def wait_until(condition, seconds=300):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the awaited condition never held"
+        time.sleep(0.005)

@@ -1,0 +1,53 @@
+"""A change of behaviour shows here as a diff. If it is meant, run this file to record it anew."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from meeplecarlo.analysis.matches import read_match
+from meeplecarlo.analysis.runs.signatures import engine_signature, policy_signature
+from meeplecarlo.analysis.story import story
+from meeplecarlo.sim.games import GAME_NAMES, find_game
+
+RECORDED = Path(__file__).parent / "recorded"
+LINEUPS = {"gisborne": "sprinter,random", "survive": "beeline,beeline,random,beeline"}
+
+
+def told(name):
+    return "\n".join(story(read_match(name, policies=LINEUPS[name], seed=1), 1)) + "\n"
+
+
+def signed(name):
+    game = find_game(name)
+    table = (game, game.settings_type(), 4)
+    policies = {label: policy_signature(*table, policy) for label, policy in sorted(game.policies.items())}
+    return {"engine": engine_signature(*table), "policies": policies}
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_the_recorded_game_is_played_again(name):
+    assert told(name) == (RECORDED / f"{name}-game.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_the_engine_and_every_policy_keep_their_signatures(name):
+    assert signed(name) == json.loads((RECORDED / f"{name}-signatures.json").read_text(encoding="utf-8"))
+
+
+def test_a_signature_notices_a_small_change():
+    game = find_game("gisborne")
+    usual, changed, sprinter = (
+        game.settings_type(),
+        game.settings_type(river_limit=5),
+        game.policies["sprinter"],
+    )
+    assert engine_signature(game, usual, 4) != engine_signature(game, changed, 4)
+    noisy = sprinter.with_params(noise=0.01)
+    assert policy_signature(game, usual, 4, sprinter) != policy_signature(game, usual, 4, noisy)
+
+
+if __name__ == "__main__":
+    for name in GAME_NAMES:
+        (RECORDED / f"{name}-game.txt").write_text(told(name), encoding="utf-8")
+        (RECORDED / f"{name}-signatures.json").write_text(json.dumps(signed(name), indent=2) + "\n", "utf-8")
