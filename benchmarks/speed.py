@@ -17,6 +17,7 @@ from measuring import MEEPLECARLO, alternate, cost_of, describe_machine, header,
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.matches import read_match
+from meeplecarlo.gisborne import chip_at, landing
 from meeplecarlo.sim.games import GAME_NAMES
 from meeplecarlo.sim.match import Match
 from meeplecarlo.sim.policy import built_in
@@ -85,8 +86,7 @@ def without_jit(game: str) -> float:
 
 
 def thrifty(view, option, params):
-    landing = mc.gisborne.landing(view, option)
-    chip = view.spaces[landing].chip if landing < len(view.spaces) else 0
+    chip = chip_at(view, landing(view, option))
     return option.distance + 2.0 * chip + option.refill - 0.5 * option.cards
 
 

@@ -94,7 +94,7 @@ class Schedule:
         self.handed_on = 0
 
     def blocks(self, pressed: list[int]) -> Iterator[list[Tallies]]:
-        """Each block's games, match by match. Once `pressed` fills, what is in makes a last block."""
+        """Each block's games, match by match. Once `pressed` fills, it ends with what is in."""
         for end in block_ends(self._deals, sum(job.rotations for job in self._jobs)):
             while not pressed and self._ready() < end:
                 self._ask(end)
@@ -102,10 +102,9 @@ class Schedule:
                     self._collect(_POLL_SECONDS)
             if pressed:
                 self.stop()
-                if self._ready() > self.handed_on:
-                    yield self._take(self._ready())
+            if self._ready() == self.handed_on:
                 return
-            yield self._take(end)
+            yield self._take(min(end, self._ready()))
 
     def _ready(self) -> int:
         return min(self._deals, *(job.ready for job in self._jobs))
