@@ -53,7 +53,9 @@ def ratios(above: Sequence[float], below: Sequence[float]) -> list[float]:
 
 def spread(values: Sequence[float], decimals: int = 2) -> str:
     """The median, then the least and the greatest."""
-    middle, least, most = (f"{value:,.{decimals}f}" for value in (statistics.median(values), min(values), max(values)))
+    middle, least, most = (
+        f"{value:,.{decimals}f}" for value in (statistics.median(values), min(values), max(values))
+    )
     return f"{middle} ({least} to {most})" if len(values) > 1 else middle
 
 

@@ -12,7 +12,9 @@ from measuring import MEEPLECARLO, Cost, alternate, cost_of, describe_machine, h
 def simulate(game: str, games: int, stored: bool) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         out = ("--out", folder) if stored else ()
-        return cost_of(*MEEPLECARLO, "simulate", game, "--policies", "random", "--seed", 1, "--games", games, *out)
+        return cost_of(
+            *MEEPLECARLO, "simulate", game, "--policies", "random", "--seed", 1, "--games", games, *out
+        )
 
 
 def main(game: str, games: int) -> None:
@@ -20,9 +22,14 @@ def main(game: str, games: int) -> None:
     header(f"{game.title()}, `random`, all cores", "Peak memory, MB", "Wall time, s", "CPU time, s")
     costs = {}
     for size, rounds in ((games, 5), (10 * games, 1)):
-        costs[size] = alternate({name: partial(simulate, game, size, bool(name)) for name in ("", ", `--out`")}, rounds)
+        costs[size] = alternate(
+            {name: partial(simulate, game, size, bool(name)) for name in ("", ", `--out`")}, rounds
+        )
         for name, found in costs[size].items():
-            row(f"{size:,} games{name}", *(spread([getattr(cost, key) for cost in found], 1) for key in FIGURES))
+            row(
+                f"{size:,} games{name}",
+                *(spread([getattr(cost, key) for cost in found], 1) for key in FIGURES),
+            )
     small, large = costs.values()
 
     def compare(title: str, above: list[Cost], below: list[Cost]) -> None:

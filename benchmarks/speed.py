@@ -102,18 +102,27 @@ def kernels(rounds: int) -> None:
             measures[f"{game} {policy}"] = ours(read_match(game, policies=policy, seed=1))
         measures[f"{game} interpreted"] = partial(without_jit, game)
     declared = {"handles": ["play"], "fallback": "random"}
-    for name, declare in (("user", mc.heuristic("gisborne", **declared)), ("built in", built_in("gisborne", scores=True, **declared))):
+    for name, declare in (
+        ("user", mc.heuristic("gisborne", **declared)),
+        ("built in", built_in("gisborne", scores=True, **declared)),
+    ):
         measures[name] = ours(read_match("gisborne", policies=[declare(thrifty)], seed=1))
     rates = alternate(measures, rounds)
 
     def compare(title: str, name: str, peer: str, decimals: int = 2) -> None:
-        row(title, spread([rate / 1e6 for rate in rates[name]]), spread(ratios(rates[name], rates[peer]), decimals))
+        row(
+            title,
+            spread([rate / 1e6 for rate in rates[name]]),
+            spread(ratios(rates[name], rates[peer]), decimals),
+        )
 
     header("Kernel, CPU time on one core", "Millions a second", "Ratio")
     row("OpenSpiel's Goofspiel, decisions", spread([rate / 1e6 for rate in rates["goofspiel"]]), "")
     for game in GAME_NAMES:
         for policy in ("random", "expert"):
-            compare(f"{game.title()}, `{policy}`, decisions, against Goofspiel", f"{game} {policy}", "goofspiel")
+            compare(
+                f"{game.title()}, `{policy}`, decisions, against Goofspiel", f"{game} {policy}", "goofspiel"
+            )
     compare("Pig, `random`, games, against OpenSpiel's `pig`", "our pig", "their pig")
     for game in GAME_NAMES:
         compare(f"{game.title()}, `random`, against the JIT off", f"{game} random", f"{game} interpreted", 0)
@@ -137,13 +146,23 @@ def commands(rounds: int, games: int) -> None:
     header("Command", *(game.title() for game in GAME_NAMES))
     columns = []
     for game in GAME_NAMES:
-        long = partial(cost_of, *MEEPLECARLO, "simulate", game, "--policies", "random", "--seed", 1, "--games", games)
-        slow = {"kernel": partial(bare_kernel, game, games), "one": partial(long, "--workers", 1), "two": partial(long, "--workers", 2)}
+        long = partial(
+            cost_of, *MEEPLECARLO, "simulate", game, "--policies", "random", "--seed", 1, "--games", games
+        )
+        slow = {
+            "kernel": partial(bare_kernel, game, games),
+            "one": partial(long, "--workers", 1),
+            "two": partial(long, "--workers", 2),
+        }
         quick = {
             "imports": lambda: cost_of(sys.executable, "-c", "import numba, polars").wall,
             "warm": lambda game=game: cost_of(*MEEPLECARLO, "simulate", game, "--games", 100).wall,
         }
-        found = alternate(slow, rounds) | alternate(quick, 3 * rounds) | alternate({"first": partial(first_run, game)}, rounds)
+        found = (
+            alternate(slow, rounds)
+            | alternate(quick, 3 * rounds)
+            | alternate({"first": partial(first_run, game)}, rounds)
+        )
         columns.append(
             [
                 spread(ratios([cost.wall for cost in found["one"]], [cost.wall for cost in found["two"]])),
