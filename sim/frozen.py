@@ -107,6 +107,9 @@ class _Freezer:
         for take in waiting:
             take()
 
+    def files(self) -> list[tuple[FunctionType, str]]:
+        return [(twin, twin.__code__.co_filename) for twin in self._functions.values()]
+
     def value(self, value: Any, names: list[str]) -> Any:
         value = without_numba(value)
         if isinstance(value, FunctionType) and not is_library(value, self._home):
@@ -182,4 +185,16 @@ def settled(function: Callable[..., Any]) -> Callable[..., Any]:
     with _lock:
         if freezer := vars(function).pop("freezer", None):
             freezer.finish()
+            vars(function)["files"] = freezer.files()
     return function
+
+
+def _placed_in(file: str, code: CodeType) -> CodeType:
+    constants = (_placed_in(file, each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_filename=file, co_consts=tuple(constants))
+
+
+def restore_files(function: Callable[..., Any]) -> None:
+    """cloudpickle drops the name of a function's file, which the message for a fault needs."""
+    for twin, file in vars(function).get("files", ()):
+        twin.__code__ = _placed_in(file, twin.__code__)

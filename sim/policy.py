@@ -12,7 +12,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, Final
 
 from .errors import InputError
-from .frozen import settled
+from .frozen import restore_files, settled
 from .games import ALIASES, GAME_NAMES, find_game
 from .kernel import kernel
 from .names import choose, match, quoted
@@ -96,6 +96,7 @@ def _listed_strategy(game: str, name: str) -> Strategy:
 def _received_strategy(token: str, declared: dict[str, Any]) -> Strategy:
     """A worker is sent the same strategy with every chunk, and must compile it only once."""
     strategy = Strategy(**declared)
+    restore_files(strategy.function)
     object.__setattr__(strategy, "_token", token)
     if not strategy.compiled:
         return strategy

@@ -48,10 +48,10 @@ def user_entry(strategy: Strategy, arguments: tuple[Argument, ...]) -> Entry:
         return interpreted(in_python(strategy), arguments)
     log.info("Compiling the policy %s", strategy.name)
     from .native.compiler import compile_checked
-    from .native.users import jitted
+    from .native.users import for_short_loops, jitted
 
     try:
-        with warnings.catch_warnings():
+        with for_short_loops(), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return compile_checked(
                 distrusting(jitted(function), strategy.scores, strategy.remembers), arguments

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from types import CellType, FunctionType, ModuleType
 from typing import Any, Final
 
 import numba
 import numpy as np
 from numba import types
-from numba.core import inline_closurecall, ir
+from numba.core import config, inline_closurecall, ir
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import AnalysisPass, register_pass
 from numba.core.errors import TypingError
 from numba.core.typed_passes import NopythonTypeInference
@@ -181,6 +182,18 @@ class _Jitter:
                 with suppress(ValueError):
                     target.cell_contents = self.value(source.cell_contents, names)
         return self._jitted[function]
+
+
+@contextmanager
+def for_short_loops() -> Iterator[None]:
+    """A policy's loops run a few times each, and numba's most aggressive level makes them a tenth slower."""
+    with global_compiler_lock:
+        usual = config.OPT, config.LOOP_VECTORIZE
+        config.OPT, config.LOOP_VECTORIZE = type(config.OPT)(2), False
+        try:
+            yield
+        finally:
+            config.OPT, config.LOOP_VECTORIZE = usual
 
 
 def jitted(function: Any) -> Callable[..., Any]:

@@ -3,6 +3,7 @@ import pickle
 import random
 import sys
 
+import cloudpickle
 import numpy as np
 import pytest
 from support.policies import fault_of, marked_line, play, table_of
@@ -115,6 +116,11 @@ def test_the_game_number_is_the_first_to_fail_and_survives_pickling():
     assert error.game_number > 1 and f"game {error.game_number}," in str(error)
     assert len(table_of(policy).play(0, error.game_number - 1)) == error.game_number - 1
     assert fault_of(policy, error.game_number).game_number == error.game_number
+
+
+def test_a_copy_sent_to_a_worker_still_knows_its_file():
+    received = pickle.loads(cloudpickle.dumps(declared(divides)))
+    assert_explained(fault_of(received), divides, "divided by zero")
 
 
 def misspells(view, option, params):
