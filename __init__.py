@@ -12,10 +12,14 @@ if TYPE_CHECKING:
     from . import survive as survive
     from .analysis.check_policy import PolicyCheck as PolicyCheck
     from .analysis.check_policy import check_policy as check_policy
+    from .analysis.compare.result import Comparison as Comparison
     from .analysis.load import load as load
     from .analysis.run import Run as Run
     from .analysis.simulate import simulate as simulate
+    from .analysis.tournament.result import Tournament as Tournament
     from .analysis.tune import tune as tune
+    from .reports.experiments import compare as compare
+    from .reports.experiments import tournament as tournament
     from .sim.authoring import heuristic as heuristic
     from .sim.authoring import policy as policy
     from .sim.authoring import random_below as random_below
@@ -28,13 +32,16 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Comparison": ".analysis.compare.result",
     "InputError": ".sim.errors",
     "Param": ".sim.policy",
     "Policy": ".sim.policy",
     "PolicyCheck": ".analysis.check_policy",
     "PolicyError": ".sim.errors",
     "Run": ".analysis.run",
+    "Tournament": ".analysis.tournament.result",
     "check_policy": ".analysis.check_policy",
+    "compare": ".reports.experiments",
     "gisborne": ".gisborne",
     "heuristic": ".sim.authoring",
     "load": ".analysis.load",
@@ -43,6 +50,7 @@ _HOMES = {
     "random_unit": ".sim.chance",
     "simulate": ".analysis.simulate",
     "survive": ".survive",
+    "tournament": ".reports.experiments",
     "tune": ".analysis.tune",
 }
 __all__ = sorted(_HOMES)

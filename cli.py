@@ -8,7 +8,17 @@ from typing import Annotated
 import typer
 
 from meeplecarlo import __version__
-from meeplecarlo.commands import check_policy, new_policy, policies, replay, rules, simulate, tune
+from meeplecarlo.commands import (
+    check_policy,
+    compare,
+    new_policy,
+    policies,
+    replay,
+    rules,
+    simulate,
+    tournament,
+    tune,
+)
 from meeplecarlo.commands.running import INTERRUPTED
 from meeplecarlo.sim.errors import InputError
 from meeplecarlo.sim.names import printable
@@ -21,6 +31,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(simulate.simulate)
+app.command()(tournament.tournament)
+app.command()(compare.compare)
 app.command()(tune.tune)
 app.command()(replay.replay)
 app.command()(rules.rules)

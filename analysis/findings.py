@@ -18,10 +18,10 @@ def policy_verdicts(summary: Summary) -> dict[str, Verdict]:
     }
 
 
-def seat_verdict(summary: Summary) -> Verdict | None:
+def seat_verdict(summary: Summary, family: int = 1) -> Verdict | None:
     """None where policies keep their seats, since a seat's share is then its policy's too."""
     design = summary.design
-    return None if len(design.entrants) > design.rotations else judge(summary.seat_gap(), summary.games)
+    return None if len(design.entrants) > design.rotations else judge(summary.seat_gap(family), summary.games)
 
 
 def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:
@@ -40,7 +40,7 @@ def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:
 def about_seats(summary: Summary, verdict: Verdict) -> str:
     shares = [standing.win_share.estimate for standing in summary.seats()]
     best, worst = (shares.index(pick(shares)) + 1 for pick in (max, min))
-    gap, tolerance = phrases.points(verdict.effect), phrases.tolerance(verdict)
+    gap, tolerance = phrases.points(summary.seat_gap()), phrases.tolerance(verdict)
     if verdict.outcome == "outside":
         return f"Seat {best} is favoured: its win share is {gap} above that of seat {worst}, the worst."
     if verdict.outcome == "within":

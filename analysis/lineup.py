@@ -46,7 +46,7 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
     else:
         name, *parts = split_outside_brackets(text, ":")
         policy = built_in_policy(game, name)
-    return policy.with_params(**dict(_read_change(game, policy, part, folder, depth) for part in parts))
+    return policy.with_params(**dict(read_change(game, policy, part, folder, depth) for part in parts))
 
 
 def _for_game(game: Game, policy: Policy) -> Policy:
@@ -55,7 +55,7 @@ def _for_game(game: Game, policy: Policy) -> Policy:
     return policy
 
 
-def _read_change(game: Game, policy: Policy, part: str, folder: Path | None, depth: int) -> tuple[str, Any]:
+def read_change(game: Game, policy: Policy, part: str, folder: Path | None, depth: int) -> tuple[str, Any]:
     key, equals, value = (piece.strip() for piece in part.replace("\uff1d", "=").partition("="))
     if not equals or match(key, ["self"]):
         raise InputError(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import secrets
 import shlex
@@ -22,6 +23,7 @@ from .lineup import PolicyLike, read_policies, write_policy
 from .runs.folder import stored_seed
 
 USUAL_PLAYERS: Final = 4
+_USUAL_GAMES: Final = (1_000, 200_000)  # the least and the most for one of several matches
 Changes = Mapping[str, Any] | Sequence[str]
 PathLike = str | os.PathLike[str]
 
@@ -56,6 +58,26 @@ def read_seed(seed: int | str | None, out: PathLike | None = None) -> int:
         return parse_seed(seed)
     stored = None if out is None else stored_seed(Path(out))
     return secrets.randbelow(10**9) if stored is None else stored
+
+
+def other_seed(seed: int, purpose: str) -> int:
+    """The seed of deals that have nothing to do with this one's."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
+
+
+def games_for_each(game: Game, matches: int) -> int:
+    """A round number of games, at which so many matches take about a minute on two cores."""
+    least, most = _USUAL_GAMES
+    games = min(max(game.games_in_a_minute // matches, least), most)
+    return round(games, 2 - len(str(games)))
+
+
+def named_policies(match: Match) -> list[Policy]:
+    """The shortest list from which `fill_seats` makes the line-up."""
+    lineup = list(match.lineup)
+    while len(lineup) > 1 and lineup[-1].label == lineup[-2].label:
+        lineup.pop()
+    return lineup
 
 
 def fill_seats(policies: Sequence[Policy], players: int) -> tuple[Policy, ...]:
@@ -97,15 +119,12 @@ def settings_words(settings: Settings) -> list[str]:
 
 def match_words(match: Match) -> list[str]:
     """The game and the options that make this match."""
-    lineup = list(match.lineup)
-    while len(lineup) > 1 and lineup[-1].label == lineup[-2].label:
-        lineup.pop()
     words = [
         match.game.name,
         "--players",
         str(match.players),
         "--policies",
-        ",".join(map(write_policy, lineup)),
+        ",".join(map(write_policy, named_policies(match))),
     ]
     return [
         *words,

@@ -1,4 +1,13 @@
 """The public experiments. They live here because `out` gets charts, which `analysis` does not draw.
 
-Each is `exporting(analysis function, its charts)`, and the package's `__init__` names this module as its home.
+Each is `exporting(analysis function, its charts)`, and the package's `__init__` finds it here.
 """
+
+from ..analysis.compare.play import compare as _compare
+from ..analysis.tournament.play import tournament as _tournament
+from .charts.comparison import comparison_charts
+from .charts.tournament import tournament_charts
+from .export import exporting
+
+compare = exporting(_compare, comparison_charts)
+tournament = exporting(_tournament, tournament_charts)

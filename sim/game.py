@@ -103,6 +103,7 @@ class Game:
 
     policies: Mapping[str, Policy]
     default_policy: str
+    games_in_a_minute: int = 200_000  # roughly, of that policy on two cores: it sizes experiments by default
 
     # Parameters that every policy of this game takes, but that act on its seat and not on its choices.
     traits: Mapping[str, Param] = field(default_factory=dict)

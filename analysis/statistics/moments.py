@@ -100,6 +100,13 @@ class Moments:
             self.at_greatest * (self.greatest == greatest) + other.at_greatest * (other.greatest == greatest),
         )
 
+    def column(self, index: int) -> "Moments":
+        """The summary of one column alone."""
+        names = (field.name for field in fields(self) if field.name not in ("deals", "products"))
+        return replace(
+            self, products=np.zeros((0, 0)), **{name: getattr(self, name)[[index]] for name in names}
+        )
+
     def scaled(self, factor: float) -> "Moments":
         """The summary of the same table with every value multiplied by a positive factor."""
         linear = {name: getattr(self, name) * factor for name in ("total", "least", "greatest")}

@@ -27,5 +27,6 @@ GAME = Game(
     give=interventions.give,
     allows=interventions.allows,
     recorder=measures.RECORDER,
+    games_in_a_minute=1_200_000,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=600, width=6, caution=1.0, softness=3.0)

@@ -1,0 +1,1 @@
+"""What does this rule, parameter or other bot change?"""

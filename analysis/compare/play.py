@@ -1,0 +1,158 @@
+"""Plays a comparison: all variants on the same deals, then the fairest again on fresh ones."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final
+
+from ...sim.errors import InputError
+from ...sim.game import Game
+from ...sim.match import Tallies
+from ..inputs.vary import Vary, read_axes
+from ..lineup import PolicyLike
+from ..matches import Changes, PathLike, command_for, games_for_each, other_seed, read_match
+from ..runs.interrupts import Interrupted
+from ..runs.manifest import describe_match
+from ..runs.session import Session
+from ..simulate import Amount
+from ..statistics.stopping import deals_for_precision, precise_enough
+from .result import Comparison
+from .trial import Trial
+from .variants import Variant, usual_variants, variants_of, vary_words
+
+_CONFIRMING: Final = 2  # matches: the fairest and the baseline
+
+
+def compare(
+    game: str | Game,
+    *,
+    vary: Vary | None = None,
+    variant: PathLike | Sequence[PathLike] | None = None,
+    policies: PolicyLike | Sequence[PolicyLike] | None = None,
+    players: int | str | None = None,
+    games: float | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str | None = None,
+    fixed_seats: bool = False,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    out: PathLike | None = None,
+    workers: int | str | None = None,
+    cluster: str | None = None,
+) -> Comparison:
+    """Play a baseline and its variants on the same deals. The arguments are the command's options.
+
+    `vary` is "KEY=A,B", a list of those, or a dict such as `{"players": [3, 4]}`. With neither `vary` nor
+    `variant`, the variants are the game's presets and player counts.
+    """
+    baseline = read_match(
+        game,
+        policies=policies,
+        players=players,
+        seed=seed,
+        fixed_seats=fixed_seats,
+        preset=preset,
+        rules=rules,
+        settings=settings,
+        out=out,
+    )
+    axes = read_axes(() if vary is None else vary)
+    given = () if variant is None else variant
+    sources: Sequence[PathLike] = (
+        [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
+    )
+    variants, notes = (
+        (variants_of(baseline, axes, sources), []) if axes or sources else usual_variants(baseline)
+    )
+    if len(variants) == 1:
+        raise InputError("there is nothing to compare with. Add --vary KEY=A,B or --variant FILE.")
+    trial = Trial(variants)
+    usual = games_for_each(baseline.game, len(trial.distinct) + _CONFIRMING * trial.varies_table)
+    amount = Amount.read(games, precision, usual)
+    words = [word for source in sources for word in ("--variant", os.fspath(source))] + vary_words(axes)
+    words += (
+        ["--games", str(amount.games)] if amount.precision is None else ["--precision", str(amount.precision)]
+    )
+    identity = {
+        "kind": "compare",
+        **describe_match(baseline),
+        "variants": {each.name: describe_match(each.match) for each in variants[1:]},
+    }
+    with Session(workers=workers, cluster=cluster, out=out, identity=identity) as session:
+        if amount.precision is None:
+            session.watcher.expect(games_in_comparison(variants, amount.games))
+        return play_comparison(
+            session,
+            variants,
+            amount.games,
+            precision=amount.precision,
+            command=command_for("compare", baseline, *words),
+            notes=notes,
+        )
+
+
+def _deals(variants: Sequence[Variant], games: int) -> int:
+    """Enough for each variant that rotates. A table of one policy would only repeat itself, and does not."""
+    rotations = [variant.match.rotations for variant in variants if variant.match.rotations > 1]
+    return math.ceil(games / min(rotations, default=1))
+
+
+def _games_per_deal(trial: Trial, confirm: bool) -> int:
+    again = _CONFIRMING * trial.variants[0].match.rotations if confirm and trial.varies_table else 0
+    return trial.games_per_deal + again
+
+
+def games_in_comparison(variants: Sequence[Variant], games: int, confirm: bool = True) -> int:
+    """About how many games `play_comparison` plays, for the owner of the progress bar."""
+    return _deals(variants, games) * _games_per_deal(Trial(variants), confirm)
+
+
+def play_comparison(
+    session: Session,
+    variants: Sequence[Variant],
+    games: int,
+    *,
+    prefix: str = "",
+    confirm: bool = True,
+    precision: float | None = None,
+    command: str = "",
+    notes: Sequence[str] = (),
+) -> Comparison:
+    """The first variant is the baseline, and all have one seed. Stored runs' names begin with `prefix`."""
+    trial, fresh = Trial(variants), None
+
+    def name(number: int) -> str:
+        return f"variant-{number}" if number else "baseline"
+
+    def hear(block: list[Tallies]) -> bool:
+        trial.add(block)
+        if precision is None:
+            return False
+        summaries = [trial.summaries[number] for number in trial.distinct]
+        goals = [(summary.moments, summary.uncertain_shares, precision) for summary in summaries]
+        session.watcher.expect(
+            max(deals_for_precision(*goal) for goal in goals) * _games_per_deal(trial, confirm)
+        )
+        return all(precise_enough(*goal) for goal in goals)
+
+    try:
+        matches = {prefix + name(number): match for number, match in trial.matches.items()}
+        session.play(matches, _deals(variants, games), hear, open_ended=precision is not None)
+        if confirm and (fairest := trial.fairest()) is not None:
+            seed = other_seed(variants[0].match.seed, "fairest")
+            again = {
+                f"{prefix}fresh-{name(number)}": replace(
+                    variants[number], match=replace(variants[number].match, seed=seed)
+                )
+                for number in sorted({0, fairest})
+            }
+            fresh = Trial(list(again.values()))
+            session.play({key: each.match for key, each in again.items()}, trial.deals, fresh.add)
+    except Interrupted as interrupted:
+        interrupted.partial = Comparison(trial, None, command, True, notes) if trial.deals else None
+        raise
+    return Comparison(trial, fresh, command, notes=notes)

@@ -1,0 +1,145 @@
+"""The result of `compare`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..inputs import changed_settings
+from ..statistics.estimate import Estimate
+from ..statistics.verdicts import Verdict
+from ..tables import table
+from .findings import findings
+from .trial import Trial
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def fairness_word(verdict: Verdict | None) -> str | None:
+    words = {"within": "fair", "outside": "unfair", "undecided": "undecided"}
+    return words[verdict.outcome] if verdict else None
+
+
+def change_word(verdict: Verdict | None) -> str | None:
+    if verdict is None or verdict.outcome == "undecided":
+        return "undecided" if verdict else None
+    return ("small", "up", "down")[verdict.direction]
+
+
+def _variant_rows(trial: Trial) -> Iterator[dict[str, Any]]:
+    for number, (variant, summary) in enumerate(zip(trial.variants, trial.summaries, strict=True)):
+        yield {
+            "variant": variant.name,
+            "players": summary.design.players,
+            "games": summary.games,
+            "truncated": summary.truncated,
+            "seat_gap": summary.seat_gap(),
+            "seat_verdict": fairness_word(trial.seat_verdict(number)),
+            "seat_gap_change": trial.pairs[number].gap_change(),
+            "seat_gap_verdict": change_word(trial.gap_verdict(number)),
+        }
+
+
+class Comparison:
+    """A baseline and its variants on the same deals. `compare` makes one."""
+
+    def __init__(
+        self,
+        trial: Trial,
+        fresh: Trial | None,
+        command: str,
+        partial: bool = False,
+        notes: Sequence[str] = (),
+    ) -> None:
+        self.trial, self.fresh, self._notes = trial, fresh, list(notes)
+        self.command = command
+        """The command line that repeats it."""
+        self.partial = partial
+        """Whether it was interrupted."""
+
+    @property
+    def seed(self) -> int:
+        return self.trial.variants[0].match.seed
+
+    @cached_property
+    def findings(self) -> list[str]:
+        return [*findings(self.trial, self.fresh), *self._notes]
+
+    @property
+    def fairest(self) -> str | None:
+        """The name of the variant with the least seat gap, where settings or player counts differ."""
+        return self.fresh.variants[-1].name if self.fresh else None
+
+    @property
+    def variants(self) -> pl.DataFrame:
+        """The seat gap of each variant, and its change."""
+        return table(_variant_rows(self.trial))
+
+    @property
+    def confirmation(self) -> pl.DataFrame:
+        """As `variants`, for the baseline and the fairest on fresh deals. Empty if there is no fairest."""
+        return table(_variant_rows(self.fresh)) if self.fresh else self.variants.clear()
+
+    def _standings(self, owner: str) -> Iterator[dict[str, Any]]:
+        trial = self.trial
+        for number, pair in enumerate(trial.pairs):
+            by_seat = owner == "seat"
+            standings = dict(enumerate(pair.variant.seats(), start=1)) if by_seat else pair.variant.policies()
+            for index, (name, standing) in enumerate(standings.items()):
+                row = {"variant": trial.variants[number].name, owner: name, **vars(standing)}
+                if index in (pair.seats if by_seat else pair.counterparts):
+                    row["win_share_change"] = pair.change(f"{owner}_wins", index)
+                    row["score_change"] = pair.change(f"{owner}_scores", index)
+                    row["verdict"] = change_word(trial.share_verdict(number, f"{owner}_wins", index))
+                yield row
+
+    @property
+    def seats(self) -> pl.DataFrame:
+        """Win share and score by variant and seat. A seat that the baseline lacks has no change."""
+        return table(self._standings("seat"))
+
+    @property
+    def policies(self) -> pl.DataFrame:
+        """Win share and score by variant and policy. Each variant's subject comes first."""
+        return table(self._standings("policy"))
+
+    @property
+    def counters(self) -> pl.DataFrame:
+        """The mean of each counter in a game, by variant."""
+        rows: list[dict[str, str | Estimate]] = []
+        for number, variant in enumerate(self.trial.variants):
+            changes = self.trial.counter_changes(number)
+            for name, mean in self.trial.summaries[number].counters().items():
+                rows.append({"variant": variant.name, "counter": name, "mean": mean, "change": changes[name]})
+        return table(rows)
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        return {
+            name: getattr(self, name)
+            for name in ("variants", "seats", "policies", "counters", "confirmation")
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        trial, fresh, baseline = self.trial, self.fresh, self.trial.variants[0].match
+        return {
+            "game": baseline.game.name,
+            "players": baseline.players,
+            "games": sum(each.deals * each.games_per_deal for each in (trial, fresh) if each),
+            "deals": trial.deals,
+            "seed": self.seed,
+            "partial": self.partial,
+            "settings_changed": changed_settings(baseline.settings),
+            "variants": [trial.as_dict(number) for number in range(len(trial.variants))],
+            "fairest": fresh and fresh.as_dict(len(fresh.variants) - 1),
+            "findings": self.findings,
+            "command": self.command,
+        }
+
+    def __repr__(self) -> str:
+        size = f"{len(self.trial.variants) - 1} variants{' (partial)' * self.partial}"
+        title = self.trial.variants[0].match.game.title
+        return "\n".join([f"<Comparison: {title}, {size}, seed {self.seed}>", *self.findings])

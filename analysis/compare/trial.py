@@ -1,0 +1,126 @@
+"""Variants played on the same deals, and the verdicts on them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...sim.match import Match, Tallies
+from ..findings import seat_verdict
+from ..inputs import changed_settings
+from ..matches import command_for
+from ..runs.manifest import Design
+from ..statistics.estimate import Estimate
+from ..statistics.verdicts import Verdict, judge
+from ..summary import Summary
+from .pairs import Pair
+from .variants import Variant
+
+
+class Trial:
+    """Variants are known by their numbers, and the baseline is 0. Those that are alike are played once.
+
+    Figures have their own 95% intervals. Verdicts of one kind read intervals that hold for all variants.
+    """
+
+    def __init__(self, variants: Sequence[Variant]) -> None:
+        self.variants = list(variants)
+        identities = [variant.identity for variant in variants]
+        firsts = [identities.index(identity) for identity in identities]
+        self.distinct = sorted(set(firsts))
+        summaries = {number: Summary(Design.of(variants[number].match)) for number in self.distinct}
+        pairs = {number: Pair(summaries[0], summaries[number]) for number in self.distinct}
+        self.summaries = [summaries[first] for first in firsts]
+        self.pairs = [pairs[first] for first in firsts]
+        self.comparisons = max(len(self.distinct) - 1, 1)
+
+    @property
+    def matches(self) -> dict[int, Match]:
+        return {number: self.variants[number].match for number in self.distinct}
+
+    @property
+    def deals(self) -> int:
+        return self.summaries[0].moments.deals
+
+    @property
+    def games_per_deal(self) -> int:
+        return sum(match.rotations for match in self.matches.values())
+
+    @property
+    def varies_table(self) -> bool:
+        """Whether the settings or the number of players differ, and not only the subject."""
+        return len({(match.settings.model_dump_json(), match.players) for match in self.matches.values()}) > 1
+
+    @property
+    def has_subject(self) -> bool:
+        """Whether anyone's win share can differ from par."""
+        return any(len(match.entrants) > 1 for match in self.matches.values())
+
+    def add(self, block: list[Tallies]) -> None:
+        baseline = None
+        for number, tallies in zip(self.distinct, block, strict=True):
+            table = self.summaries[number].add(tallies)
+            baseline = table if baseline is None else baseline
+            self.pairs[number].add(baseline, table)
+
+    def fairest(self) -> int | None:
+        """The variant with the least seat gap, if that is a question that these variants can answer."""
+        if not self.varies_table or any(self.seat_verdict(number) is None for number in self.distinct):
+            return None
+        return min(self.distinct, key=lambda number: self.summaries[number].seat_gap().estimate)
+
+    def seat_verdict(self, number: int) -> Verdict | None:
+        return seat_verdict(self.summaries[number], family=len(self.distinct))
+
+    def gap_verdict(self, number: int) -> Verdict | None:
+        if self.seat_verdict(number) is None or self.seat_verdict(0) is None:
+            return None
+        return judge(self.pairs[number].gap_change(self.comparisons), self._games(number))
+
+    def share_verdict(self, number: int, kind: str = "policy_wins", index: int = 0) -> Verdict:
+        """On the change beyond that of par. The subject is one family, the field and the seats two more."""
+        pair = self.pairs[number]
+        each = len(pair.seats) if kind == "seat_wins" else len(pair.counterparts) - 1 if index else 1
+        return judge(
+            pair.change(kind, index, self.comparisons * each), self._games(number), par=pair.par_change
+        )
+
+    def counter_changes(self, number: int, family: int = 1) -> dict[str, Estimate]:
+        names = self.summaries[number].design.game.counter_docs
+        return {
+            name: self.pairs[number].change("counters", index, family) for index, name in enumerate(names)
+        }
+
+    def _games(self, number: int) -> int:
+        return self.summaries[number].games
+
+    def _standing(self, number: int, owner: str, index: int) -> dict[str, Any]:
+        pair = self.pairs[number]
+        return {
+            "win_share": pair.change(f"{owner}_wins", index).as_dict(),
+            "score": pair.change(f"{owner}_scores", index).as_dict(),
+            "verdict": self.share_verdict(number, f"{owner}_wins", index).as_dict(),
+        }
+
+    def as_dict(self, number: int) -> dict[str, Any]:
+        variant, summary, pair = self.variants[number], self.summaries[number], self.pairs[number]
+        seats, gap = self.seat_verdict(number), self.gap_verdict(number)
+        labels, before = summary.design.entrants, pair.baseline.design.entrants
+        return {
+            "name": variant.name,
+            **summary.as_dict(),
+            "seat_verdict": seats and seats.as_dict(),
+            "settings_changed": changed_settings(variant.match.settings),
+            "command": command_for("simulate", variant.match, "--games", summary.games),
+            "change": {
+                "seats": [{"seat": seat + 1, **self._standing(number, "seat", seat)} for seat in pair.seats],
+                "policies": [
+                    {"policy": labels[own], "baseline_policy": before[other]}
+                    | self._standing(number, "policy", own)
+                    for own, other in pair.counterparts.items()
+                ],
+                "seat_gap": pair.gap_change().as_dict(),
+                "seat_gap_verdict": gap and gap.as_dict(),
+                "counters": {name: each.as_dict() for name, each in self.counter_changes(number).items()},
+            },
+        }

@@ -1,0 +1,177 @@
+"""Plays a tournament: mixed tables for the ratings, each policy alone among each other, and the mix."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import permutations
+from operator import add
+from typing import Final
+
+from ...sim.errors import InputError
+from ...sim.game import Game
+from ...sim.games import find_game
+from ...sim.match import Match
+from ...sim.policy import Policy
+from ...sim.settings import Settings
+from ..inputs import parse_games
+from ..lineup import PolicyLike, read_policies, write_policy
+from ..matches import (
+    Changes,
+    PathLike,
+    games_for_each,
+    other_seed,
+    read_players,
+    read_seed,
+    read_settings,
+    settings_words,
+    shell_line,
+)
+from ..runs.manifest import describe_policy
+from ..runs.session import Session
+from ..statistics.equilibrium import equilibrium
+from ..statistics.intervals import share
+from ..statistics.invasion import Invasion
+from ..statistics.ratings import rate
+from . import lineups
+from .lineups import Lineup
+from .result import Tournament
+from .sittings import Sitting, play_sittings, tally_of
+from .standings import Standings
+
+MAX_POOL: Final = 24
+
+
+def read_pool(game: Game, pool: PolicyLike | Sequence[PolicyLike] | None = None) -> list[Policy]:
+    """By default every built-in policy but those that play out games with another, which are slow."""
+    if pool is None:
+        return [policy for policy in game.policies.values() if not policy.strategy.uses]
+    found = list({policy.label: policy for policy in read_policies(game, pool)}.values())
+    if not 2 <= len(found) <= MAX_POOL:
+        raise InputError(f"--pool takes 2 to {MAX_POOL} different policies, not {len(found)}.")
+    return found
+
+
+@dataclass(frozen=True)
+class Entry:
+    """All that decides a tournament but its length."""
+
+    game: Game
+    settings: Settings
+    players: int
+    pool: Sequence[Policy]
+    seed: int
+
+    @cached_property
+    def mixed(self) -> list[Lineup]:
+        return lineups.mixed_tables(len(self.pool), self.players, self.seed)
+
+    @property
+    def size_of_mix(self) -> int:
+        return lineups.size_of_mix(len(self.pool), self.players)
+
+    @property
+    def full_lineups(self) -> int:
+        """How many line-ups play the full number of games."""
+        for_mix = lineups.tables_for_mix(range(self.size_of_mix), self.players)
+        return len(lineups.invasions(len(self.pool), self.players)) + len(for_mix)
+
+    def deals(self, games: int) -> tuple[int, int]:
+        """For a full line-up; and for a mixed table, all of which share `games` for each policy."""
+        deals = math.ceil(games / self.players)
+        return deals, math.ceil(deals * len(self.pool) / len(self.mixed))
+
+    def games_in_all(self, games: int) -> int:
+        full, mixed = self.deals(games)
+        return (full * self.full_lineups + mixed * len(self.mixed)) * self.players
+
+    def table(self, lineup: Lineup, seed: int) -> tuple[Lineup, Match]:
+        return lineup, Match(self.game, self.settings, tuple(self.pool[each] for each in lineup), seed)
+
+    def command(self, games: int) -> str:
+        pool = ",".join(map(write_policy, self.pool))
+        words = [self.game.name, "--players", self.players, "--pool", pool, *settings_words(self.settings)]
+        return shell_line(["meeplecarlo", "tournament", *words, "--seed", self.seed, "--games", games])
+
+
+def tournament(
+    game: str | Game,
+    *,
+    pool: PolicyLike | Sequence[PolicyLike] | None = None,
+    players: int | str | None = None,
+    games: float | str | None = None,
+    seed: int | str | None = None,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    out: PathLike | None = None,
+    workers: int | str | None = None,
+    cluster: str | None = None,
+) -> Tournament:
+    """Rate a pool of policies, and find what beats what. The arguments are the command's options."""
+    found = find_game(game)
+    resolved = read_settings(found, preset, rules, settings)
+    entry = Entry(
+        found, resolved, read_players(resolved, players), read_pool(found, pool), read_seed(seed, out)
+    )
+    count = (
+        games_for_each(found, entry.full_lineups + len(entry.pool)) if games is None else parse_games(games)
+    )
+    identity = {
+        "kind": "tournament",
+        "game": found.name,
+        "players": entry.players,
+        "seed": entry.seed,
+        "settings": resolved.model_dump(mode="json"),
+        "pool": [policy.label for policy in entry.pool],
+        "policies": {policy.label: describe_policy(found, policy) for policy in entry.pool},
+    }
+    signed = (found, resolved, entry.players, entry.pool)
+    with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
+        session.watcher.expect(entry.games_in_all(count))
+        return play_tournament(session, entry, count)
+
+
+def play_tournament(session: Session, entry: Entry, games: int, *, prefix: str = "") -> Tournament:
+    """It plays `entry.games_in_all(games)` games. The names of what it stores begin with `prefix`."""
+    players, everyone, (deals, mixed_deals) = entry.players, range(len(entry.pool)), entry.deals(games)
+
+    def on_shared_deals(tables: list[Lineup], name: str) -> dict[Lineup, Sitting]:
+        played = play_sittings(
+            session, [entry.table(each, entry.seed) for each in tables], deals, prefix + name
+        )
+        return dict(zip(tables, played, strict=True))
+
+    # A mixed table has few deals, so each takes its own: a policy's deals are then independent.
+    tables = [entry.table(each, other_seed(entry.seed, f"table {n}")) for n, each in enumerate(entry.mixed)]
+    mixed = play_sittings(session, tables, mixed_deals, prefix + "mixed")
+    ratings = rate(tally_of(mixed, same_deals=False), seed=entry.seed)
+    ranking = sorted(everyone, key=lambda policy: -ratings.fitted[policy])
+    strongest = ranking[: entry.size_of_mix]
+
+    full = on_shared_deals(lineups.invasions(len(everyone), players), "invasion")
+    cells = {
+        (one, other): full[lineups.invading(one, other, players)].of(one)
+        for one, other in permutations(everyone, 2)
+    }
+    full |= on_shared_deals(lineups.tables_for_mix(strongest, players), "mix")
+    alone = [Sitting.among_its_own(policy, players, deals) for policy in strongest]
+    standings = Standings(
+        labels=[policy.label for policy in entry.pool],
+        ranking=ranking,
+        ratings=ratings,
+        win_shares=[
+            share(reduce(add, (sitting.of(policy) for sitting in mixed if policy in sitting.lineup)))
+            for policy in everyone
+        ],
+        invasion=Invasion.of(cells, players),
+        strongest=strongest,
+        equilibrium=equilibrium(
+            tally_of([*full.values(), *alone], same_deals=True), strongest, seed=entry.seed
+        ),
+        games=entry.games_in_all(games),
+        truncated=sum(sitting.truncated for sitting in (*mixed, *full.values())),
+    )
+    return Tournament(entry.game, entry.settings, players, entry.seed, standings, entry.command(games))

@@ -1,0 +1,91 @@
+"""A comparison, in the terminal."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ..analysis.compare.findings import notable_counters
+from ..analysis.compare.result import Comparison, change_word, fairness_word
+from ..analysis.compare.trial import Trial
+from ..analysis.phrases import figures
+from ..analysis.statistics.estimate import Estimate
+from .run import show_title
+from .terminal import say, show_command, show_findings, show_table
+
+_DETAILED: Final = 7  # with more variants than this, seats and counters are left to --out and --json
+_COUNTERS_EACH: Final = 3
+
+
+def _cell(figure: Estimate, scale: float = 100, signed: bool = False) -> str:
+    estimate, low, high = figures(figure, scale, signed=signed)
+    return f"{estimate} ({'exact' if figure.low == figure.high else f'{low} to {high}'})"
+
+
+def _change(number: int, figure: Estimate, verdict: str | None, scale: float = 100) -> tuple[str, str]:
+    return (_cell(figure, scale, signed=True), verdict or "") if number else ("", "")
+
+
+def _show_subjects(trial: Trial) -> None:
+    rows = []
+    for number, (variant, pair) in enumerate(zip(trial.variants, trial.pairs, strict=True)):
+        change = _change(number, pair.change("policy_wins", 0), change_word(trial.share_verdict(number)))
+        rows.append((variant.name, _cell(pair.variant.policy_share(0)), *change))
+    show_table(["Variant", "Subject's wins, %", "Change, points", "Verdict"], rows)
+
+
+def _show_gaps(trial: Trial) -> None:
+    rows = []
+    for number, (variant, pair) in enumerate(zip(trial.variants, trial.pairs, strict=True)):
+        change = _cell(pair.gap_change(), signed=True) if number else ""
+        fairness = fairness_word(trial.seat_verdict(number)) or ""
+        rows.append((variant.name, _cell(pair.variant.seat_gap()), change, fairness))
+    show_table(["Variant", "Seat gap, points", "Change, points", "Seats"], rows)
+
+
+def _show_seats(trial: Trial) -> None:
+    rows = []
+    for number in trial.distinct:
+        pair = trial.pairs[number]
+        for seat, standing in enumerate(pair.variant.seats()):
+            change = ("", "")
+            if seat in pair.seats:
+                verdict = change_word(trial.share_verdict(number, "seat_wins", seat))
+                change = _change(number, pair.change("seat_wins", seat), verdict)
+            name = "" if seat else trial.variants[number].name
+            rows.append((name, str(seat + 1), _cell(standing.win_share), *change))
+    show_table(["Variant", "Seat", "Wins, %", "Change, points", "Verdict"], rows)
+
+
+def _show_counters(trial: Trial) -> None:
+    rows = [
+        (
+            "" if place else trial.variants[number].name,
+            name,
+            _cell(trial.counter_changes(number)[name], 1, signed=True),
+        )
+        for number in trial.distinct[1:]
+        for place, (name, _) in enumerate(notable_counters(trial, number)[:_COUNTERS_EACH])
+    ]
+    if rows:
+        show_table(["Variant", "Counters that move most", "Change in a game"], rows, labels=2)
+
+
+def show_comparison(comparison: Comparison) -> None:
+    trial = comparison.trial
+    show_title(comparison.to_dict())
+    show_findings(comparison.findings)
+    if trial.has_subject:
+        _show_subjects(trial)
+    if trial.seat_verdict(0):
+        _show_gaps(trial)
+    if len(trial.distinct) <= _DETAILED:
+        if trial.varies_table:
+            _show_seats(trial)
+        _show_counters(trial)
+    print()
+    say(
+        "Intervals are 95%. Verdicts read wider ones, which hold for all variants together"
+        + ", and allow for the change in par" * any(pair.par_change for pair in trial.pairs)
+        + ". Every score and counter is in --json and --out."
+    )
+    show_command("To repeat this comparison:", comparison.command)

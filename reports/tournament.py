@@ -1,0 +1,54 @@
+"""A tournament, in the terminal."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ..analysis.phrases import plain_percent
+from ..analysis.tournament.result import Tournament
+from ..analysis.tournament.standings import Standings
+from .run import show_title
+from .terminal import cells, say, show_command, show_findings, show_table
+
+_RESIDENTS_ACROSS: Final = 10
+
+
+def _show_invasion(found: Standings) -> None:
+    invasion, ranked = found.invasion, list(enumerate(found.ranking, start=1))
+
+    def cell(one: int, other: int) -> str:
+        share = f"{invasion.shares[one][other].estimate * 100:.0f}" if one != other else "-"
+        return "*" * invasion.beats(one, other) + share
+
+    for first in range(0, len(ranked), _RESIDENTS_ACROSS):
+        residents = ranked[first : first + _RESIDENTS_ACROSS]
+        show_table(
+            ["Alone at a table of:", *(f"#{rank}" for rank, _ in residents)],
+            [
+                (f"#{rank} {found.labels[one]}", *(cell(one, other) for _, other in residents))
+                for rank, one in ranked
+            ],
+        )
+    say(
+        f"Win shares in percent, all within {found.invasion_margin * 100:.1f} points. "
+        f"Par is {plain_percent(invasion.par)}. * The row beats the column."
+    )
+
+
+def show_tournament(tournament: Tournament) -> None:
+    found, ratings = tournament.standings, tournament.standings.ratings.log_strengths
+    show_title(tournament.to_dict())
+    show_findings(tournament.findings)
+    show_table(
+        ["At mixed tables", "Win share", "95% interval", "Rating", "95% interval"],
+        [
+            (
+                f"#{rank} {found.labels[each]}",
+                *cells(found.win_shares[each], percent=True),
+                *cells(ratings[each], signed=True),
+            )
+            for rank, each in enumerate(found.ranking, start=1)
+        ],
+    )
+    _show_invasion(found)
+    show_command("To repeat this tournament:", tournament.command)
