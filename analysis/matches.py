@@ -29,12 +29,19 @@ PathLike = str | os.PathLike[str]
 
 
 def read_settings(
-    game: Game, preset: str | None = None, rules: PathLike | None = None, settings: Changes | None = None
+    game: Game,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    players: int | None = None,
 ) -> Settings:
+    """With `players`, settings that this many cannot play with are refused at the line that gave them."""
     # The other games are needed only to say that input was meant for one of them.
     others = all_games() if rules is not None or settings else ()
     file = None if rules is None else Path(rules)
-    return resolve_settings(game, preset=preset, rules=file, changes=settings or (), others=others)
+    return resolve_settings(
+        game, preset=preset, rules=file, changes=settings or (), others=others, players=players
+    )
 
 
 def read_count(value: Any, what: str, least: int = 1) -> int:
@@ -44,10 +51,14 @@ def read_count(value: Any, what: str, least: int = 1) -> int:
     return count
 
 
+def _count_players(model: type[Settings], players: int | str | None, named: int) -> int:
+    """As given, or else the usual number, or the number of policies named if that is more."""
+    usual = min(max(USUAL_PLAYERS, model.min_players), model.max_players)
+    return max(usual, named) if players is None else read_count(players, "the number of players")
+
+
 def read_players(settings: Settings, players: int | str | None, named: int = 0) -> int:
-    """The seats: as given, or else the usual number, or the number of policies named if that is more."""
-    usual = min(max(USUAL_PLAYERS, settings.min_players), settings.max_players)
-    count = max(usual, named) if players is None else read_count(players, "the number of players")
+    count = _count_players(type(settings), players, named)
     settings.check_players(count)
     return count
 
@@ -100,10 +111,10 @@ def read_match(
     out: PathLike | None = None,
 ) -> Match:
     found = find_game(game)
-    resolved = read_settings(found, preset, rules, settings)
     named = read_policies(found, found.default_policy if policies is None else policies)
-    lineup = fill_seats(named, read_players(resolved, players, len(named)))
-    return Match(found, resolved, lineup, read_seed(seed, out), fixed_seats)
+    count = _count_players(found.settings_type, players, len(named))
+    resolved = read_settings(found, preset, rules, settings, count)
+    return Match(found, resolved, fill_seats(named, count), read_seed(seed, out), fixed_seats)
 
 
 def shell_line(words: Sequence[Any]) -> str:

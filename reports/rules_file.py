@@ -7,7 +7,8 @@ from typing import Any, Final, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from ..analysis.inputs import FORMAT, KnownGame, format_toml
+from ..analysis.inputs import FORMAT, format_toml
+from ..sim.game import Game
 from ..sim.settings import Settings, origin_of
 
 _WIDTH: Final = 100
@@ -19,7 +20,7 @@ _ORIGINS: Final = {
 }
 
 
-def rules_file(game: KnownGame, settings: Settings) -> str:
+def rules_file(game: Game, settings: Settings) -> str:
     """Every setting with its meaning. The text is strict TOML, and reads back to equal settings."""
     lines = [
         *_comment(f"Settings for {game.title}. Edit this file and pass it with --rules."),

@@ -73,7 +73,6 @@ class Settings(Table):
     """The settings of one game. A subclass adds its fields and sets the class variables."""
 
     game_title: ClassVar[str] = "this game"
-    game_aliases: ClassVar[tuple[str, ...]] = ()
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int] = 6
 
@@ -91,4 +90,6 @@ class Settings(Table):
             raise InputError(f"{self.game_title} is for {counts} players, not {players}.")
         for seat, points in enumerate(self.handicap[players:], start=players + 1):
             if points:
-                raise InputError(f'"handicap" has {points} for seat {seat}, but there are {players} players.')
+                raise SettingError(
+                    f'"handicap" has {points} for seat {seat}, but there are {players} players.', "handicap"
+                )

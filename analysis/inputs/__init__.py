@@ -1,7 +1,7 @@
 """The one place where hand-typed input is read: files, `--set`, and numbers."""
 
 from .document import Document
-from .header import FORMAT, KnownGame, read_header, refuse_other_game
+from .header import FORMAT, read_header, refuse_other_game
 from .numbers import parse_games, parse_precision, parse_seed
 from .settings import changed_settings, resolve_settings
 from .text import read_text
@@ -12,7 +12,6 @@ from .values import format_toml, format_value, parse_change, parse_value, split_
 __all__ = [
     "FORMAT",
     "Document",
-    "KnownGame",
     "changed_settings",
     "format_toml",
     "format_value",

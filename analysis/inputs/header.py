@@ -1,13 +1,14 @@
 """The `format` and `game` keys that any of our files may begin with."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, Protocol, TypeVar
+from typing import Final
 
 from pydantic import BaseModel
 
 from ...sim.errors import InputError
+from ...sim.game import Game
+from ...sim.games import ALIASES
 from ...sim.names import choose, fold, quoted
-from ...sim.settings import Settings
 from .conform import field_types, shown
 from .document import Document
 from .numbers import whole_number
@@ -16,25 +17,9 @@ from .toml import set_twice
 FORMAT: Final = 1
 
 
-class KnownGame(Protocol):
-    """What reading input needs to know of a game."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def title(self) -> str: ...
-    @property
-    def settings_type(self) -> type[Settings]: ...
-    @property
-    def presets(self) -> Mapping[str, Mapping[str, Any]]: ...
-
-
-AnyGame = TypeVar("AnyGame", bound=KnownGame)
-
-
 def read_header(
-    document: Document, games: Sequence[AnyGame], *, expected: AnyGame | None = None, newest: int = FORMAT
-) -> tuple[AnyGame | None, Document]:
+    document: Document, games: Sequence[Game], *, expected: Game | None = None, newest: int = FORMAT
+) -> tuple[Game | None, Document]:
     """The game that the file names, if it does, and the document without its header.
 
     Refuses a format above `newest`, and a game other than the `expected` one.
@@ -86,12 +71,12 @@ def _check_format(document: Document, key: str, newest: int) -> None:
         )
 
 
-def _named_game(document: Document, key: str, games: Sequence[AnyGame]) -> AnyGame:
+def _named_game(document: Document, key: str, games: Sequence[Game]) -> Game:
     name = document.data[key]
     if not isinstance(name, str):
         raise document.error(f'"game" must be the name of a game, not {shown(name)}.', key)
     by_name = {game.name: game for game in games}
-    aliases = {alias: game.name for game in games for alias in game.settings_type.game_aliases}
+    aliases = {alias: name for alias, name in ALIASES.items() if name in by_name}
     try:
         return by_name[choose(name, by_name, "game", aliases)]
     except InputError as error:

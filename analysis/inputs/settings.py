@@ -1,34 +1,38 @@
 """Builds a game's settings from a preset, a rules file and single changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
 from ...sim.errors import InputError
+from ...sim.game import Game
 from ...sim.names import choose
 from ...sim.settings import Settings
 from .conform import shown
 from .document import Document
-from .header import KnownGame, read_header, refuse_other_game
+from .header import read_header, refuse_other_game
 from .toml import read_document
 from .validation import validate
 from .values import parse_change
 
 
 def resolve_settings(
-    game: KnownGame,
+    game: Game,
     *,
     preset: str | None = None,
     rules: str | Path | None = None,
     changes: Mapping[str, Any] | Sequence[str] = (),
     base: Settings | None = None,
-    others: Sequence[KnownGame] = (),
+    others: Sequence[Game] = (),
     option: str = "--set",
+    players: int | None = None,
 ) -> Settings:
     """`base` or the defaults, then the preset, the rules file and the changes: tables merge, lists replace.
 
     `changes` is a dict with dotted or nested keys, or `KEY=VALUE` strings, which messages ascribe to
-    `option`. `others` are the games to recognise input for, if it was meant for one of them.
+    `option`. `others` are the games to recognise input for, if it was meant for one of them. With
+    `players`, settings that this many cannot play with are refused too.
     """
     model = game.settings_type
     if base is not None and not isinstance(base, model):
@@ -45,7 +49,8 @@ def resolve_settings(
     changed = _as_documents(changes, option)
     for document in unlabelled + changed:
         refuse_other_game(document, game.title, model, {other.title: other.settings_type for other in others})
-    return validate(model, *documents, *changed, base=base or model(), what="setting")
+    check = None if players is None else methodcaller("check_players", players)
+    return validate(model, *documents, *changed, base=base or model(), what="setting", check=check)
 
 
 def _as_documents(changes: Mapping[str, Any] | Sequence[str], option: str) -> list[Document]:

@@ -1,6 +1,6 @@
 """Checks documents against a pydantic model, and turns what is wrong into one message."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from typing import Any, Final, TypeVar
 
@@ -22,32 +22,49 @@ _BOUNDS: Final = {
 }
 
 
-def validate(model: type[Model], *documents: Document, base: Model | None = None, what: str = "key") -> Model:
+def validate(
+    model: type[Model],
+    *documents: Document,
+    base: Model | None = None,
+    what: str = "key",
+    check: Callable[[Model], None] | None = None,
+) -> Model:
     """The model that the documents describe, laid in turn over `base`: tables merge, lists replace.
 
     Only the end result has to be valid. An error points at the last document that set the value at fault.
-    A validator that raises SettingError can name the keys, and the row, to point at.
+    A validator that raises SettingError can name the keys, and the row, to point at. So can `check`, which
+    is given the valid model.
     """
     layers = [conform(document, model, what) for document in documents]
     data = reduce(merged, (layer.data for layer in layers), base.model_dump(by_alias=True) if base else {})
     try:
-        return model.model_validate(data)
+        valid = model.model_validate(data)
+        if check:
+            check(valid)
     except ValidationError as invalid:
         raise _first_error(invalid.errors()[0], data, layers) from None
+    except SettingError as unplayable:
+        raise _located(str(unplayable), (), unplayable, layers) or unplayable from None
+    return valid
 
 
 def _first_error(error: Mapping[str, Any], data: Any, layers: Sequence[Document]) -> InputError:
     path = _follow(error["loc"], data)
-    cause = error.get("ctx", {}).get("error")
-    keys, row = (cause.keys, cause.row) if isinstance(cause, SettingError) else ((), None)
-    suspects = [(*path, *key.split(".")) for key in keys] or [path]
     message = _message(error, path)
+    found = _located(message, path, error.get("ctx", {}).get("error"), layers)
+    return found or (layers[-1].error(message) if layers else InputError(message))
+
+
+def _located(message: str, path: KeyPath, cause: object, layers: Sequence[Document]) -> InputError | None:
+    """The message at the line that set the value at fault, if any document did."""
+    keys, row = (cause.keys, cause.row) if isinstance(cause, SettingError) else ((), None)
+    suspects = [(*path, *(int(s) if s.isdigit() else s for s in key.split("."))) for key in keys] or [path]
     for candidates in (suspects, *([path[:n]] for n in range(len(path), 0, -1))):
         for layer in reversed(layers):
             for suspect in candidates:
                 if suspect in layer.places:
                     return layer.error(message, *suspect, row=row)
-    return layers[-1].error(message) if layers else InputError(message)
+    return None
 
 
 def _follow(location: KeyPath, data: Any) -> KeyPath:

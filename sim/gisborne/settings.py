@@ -5,7 +5,6 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from ..errors import InputError
 from ..settings import SettingError, Settings, Table, setting
 from . import limits
 from .board import LEGEND, parse_tile
@@ -182,15 +181,18 @@ class GisborneSettings(Settings):
     def check_players(self, players: int) -> None:
         super().check_players(players)
         if len(self.bonus[players]) != players:
-            raise InputError(
+            raise SettingError(
                 f'"bonus.{players}" needs an entry for each of the {players} ranks, '
-                f"but is {list(self.bonus[players])}."
+                f"but is {list(self.bonus[players])}.",
+                f"bonus.{players}",
             )
         deck = sum(self.cards.kind_counts())
         if self.start_hand * players > deck:
-            raise InputError(
+            raise SettingError(
                 f'a "start_hand" of {self.start_hand} for {players} players takes '
-                f"{self.start_hand * players} cards, but the deck has {deck}."
+                f"{self.start_hand * players} cards, but the deck has {deck}.",
+                "start_hand",
+                "cards",
             )
 
 

@@ -4,7 +4,6 @@ from typing import Annotated, Any, ClassVar, Final, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from ..errors import InputError
 from ..settings import SettingError, Settings, Table, setting
 from . import limits
 from .board import LEGEND, TILE, parse_board, tidy_board
@@ -92,7 +91,6 @@ class Backs(Table):
 
 class SurviveSettings(Settings):
     game_title: ClassVar[str] = "Survive"
-    game_aliases: ClassVar[tuple[str, ...]] = ("island", "the island")
     min_players: ClassVar[int] = limits.MIN_PLAYERS
     max_players: ClassVar[int] = limits.MAX_PLAYERS
 
@@ -164,9 +162,11 @@ class SurviveSettings(Settings):
         values = list(self.values)
         for value in self.drop.get(players, ()):
             if value not in values:
-                raise InputError(
+                raise SettingError(
                     f'"drop.{players}" leaves out {list(self.drop[players])}, '
-                    f'but "values" has no {value} to leave out.'
+                    f'but "values" has no {value} to leave out.',
+                    f"drop.{players}",
+                    "values",
                 )
             values.remove(value)
         return values * (self.two_player_colours if players == 2 else 1)
@@ -179,35 +179,46 @@ class SurviveSettings(Settings):
     def _check_explorers(self, players: int) -> None:
         own = len(self.own_values(players))
         if own == 0:
-            raise InputError(f'"drop.{players}" leaves each player without an explorer.')
+            raise SettingError(
+                f'"drop.{players}" leaves each player without an explorer.', f"drop.{players}", "values"
+            )
         if own > limits.MAX_OWN_EXPLORERS or own * players > limits.MAX_EXPLORERS:
-            raise InputError(
+            raise SettingError(
                 f"{players} players would have {own} explorers each. The limits are "
-                f"{limits.MAX_OWN_EXPLORERS} each and {limits.MAX_EXPLORERS} in all."
+                f"{limits.MAX_OWN_EXPLORERS} each and {limits.MAX_EXPLORERS} in all.",
+                "values",
+                "two_player_colours",
             )
         tiles = parse_board(self.board).letters.count(TILE)
         room = explorer_room(tiles, players)
         if own * players > room:
-            raise InputError(
+            raise SettingError(
                 f"{players} players have {own * players} explorers, but {tiles} island tiles are sure to "
-                f'have a place for only {room}. Add tiles to "board", or shorten "values".'
+                f'have a place for only {room}. Add tiles to "board", or shorten "values".',
+                "values",
+                "two_player_colours",
+                "board",
             )
 
     def _check_boats(self, players: int) -> None:
         boats = self.boats[players]
         if len(boats) != players:
-            raise InputError(
-                f'"boats.{players}" needs an entry for each of the {players} players, but is {list(boats)}.'
+            raise SettingError(
+                f'"boats.{players}" needs an entry for each of the {players} players, but is {list(boats)}.',
+                f"boats.{players}",
             )
         if sum(boats) > limits.MAX_SETUP_BOATS:
-            raise InputError(
-                f'"boats.{players}" has {sum(boats)} boats. The limit is {limits.MAX_SETUP_BOATS}.'
+            raise SettingError(
+                f'"boats.{players}" has {sum(boats)} boats. The limit is {limits.MAX_SETUP_BOATS}.',
+                f"boats.{players}",
             )
         berths = len(parse_board(self.board).berths())
         if sum(boats) > berths:
-            raise InputError(
+            raise SettingError(
                 f'"boats.{players}" has {sum(boats)} boats, but the board has room for {berths}: '
-                "each needs a sea hex beside a tile, without a serpent."
+                "each needs a sea hex beside a tile, without a serpent.",
+                f"boats.{players}",
+                "board",
             )
 
 

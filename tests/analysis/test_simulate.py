@@ -115,3 +115,18 @@ def test_a_mistake_is_named(options, message):
 def test_a_match_can_be_sent_to_another_process():
     match = read_match("survive", policies="beeline:recall=0.5,expert", seed=1, preset="rulebook")
     assert pickle.loads(pickle.dumps(match)).play(0, 8).tobytes() == match.play(0, 8).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "message"),
+    [
+        ("gisborne", "max_play = 4\nstart_hand = 40", "line 2: .*the deck has 122"),
+        ("gisborne", "[bonus]\n3 = [1, 1, 1]\n4 = [3, 2]", "line 3: .*each of the 4 ranks"),
+        ("survive", f"moves = 2\n\nvalues = {[1] * 20}", "line 3: .*80 explorers"),
+        ("survive", "\nhandicap = [0, 0, 0, 0, 1]", "line 2: .*seat 5"),
+    ],
+)
+def test_settings_that_these_players_cannot_play_are_refused_at_their_line(tmp_path, game, text, message):
+    (tmp_path / "house.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(mc.InputError, match=f"house.toml, {message}"):
+        mc.simulate(game, rules=tmp_path / "house.toml")

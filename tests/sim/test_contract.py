@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 from support import gisborne, gisborne_referee, survive, survive_referee
+from support.pig import PIG
 
 from meeplecarlo.sim.chance import Rng
 from meeplecarlo.sim.games import all_games
@@ -26,7 +27,7 @@ SETTINGS = {
         "backs": {"beach": {"dolphin": 1, "wind": 1, "whale": 1, "boat": 3, "repel_shark": 4}},
     }
 }
-GAMES = all_games()
+GAMES = [*all_games(), PIG]
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
