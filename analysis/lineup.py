@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,7 +34,7 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
     text = str(written).strip()
     if file := _FILE.fullmatch(text):
         parts = split_outside_brackets(file[3], ":") if file[3] else []
-        path = (folder or Path()) / Path(file[1]).expanduser() if "\0" not in file[1] else Path()
+        path = (folder or Path()) / _home_expanded(file[1])
         if file[2].lower() == "toml":
             from .tuned_files import read_tuned
 
@@ -47,6 +48,13 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
         name, *parts = split_outside_brackets(text, ":")
         policy = built_in_policy(game, name)
     return policy.with_params(**dict(read_change(game, policy, part, folder, depth) for part in parts))
+
+
+def _home_expanded(path: str) -> Path:
+    """A shell leaves the `~` of `a,~/bots.py` alone."""
+    if "\0" in path:
+        raise InputError(f"{quoted(path)} is not the name of a file.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 
 def _for_game(game: Game, policy: Policy) -> Policy:

@@ -6,7 +6,7 @@ import math
 from functools import partial
 from typing import Any, Final
 
-from .chance import Rng, random_bits, subkey
+from .chance import Rng, random_below, random_bits, subkey
 from .engine import ask, seat_bot
 from .game import Game, Outcome
 from .kernel import assign, clear, inline, kernel, leading, records_at, struct_at
@@ -48,8 +48,11 @@ def _shortlist(search: _Search, view: Any, options: Records[Any], left: Records[
         count = len(options) - rank
         choice = ask(search.table.minds[view.seat], view, leading(left, count)) if count > 1 else 0
         if choice < 0 or choice >= count:
-            search.table.choice = choice
-            return False
+            if rank == 0:
+                search.table.choice = choice
+                return False
+            # A policy may count on having every option, and that is no fault of its own.
+            choice = random_below(search.table.minds[view.seat].rng, count)
         clear(candidate)
         candidate.option = _original_index(search, len(options), rank, choice)
         search.taken[rank] = choice
