@@ -32,6 +32,7 @@ _OPTIONS: Final = {
     "no_cfunc_wrapper": True,
 }
 _CHANGE_FIRST_ARGUMENT: Final = (np.random.shuffle, np.fill_diagonal, np.put, np.putmask, np.copyto)
+_FORGET_READ_ONLY: Final = (np.ascontiguousarray, np.asfortranarray, np.nditer)
 _CHANGING_METHODS: Final = ("sort", "fill", "itemset", "put")
 _READ_ONLY: Final = "this changes a read-only array"
 
@@ -82,7 +83,7 @@ def _objection(statement: Any, typemap: Any) -> str | None:
     written = [argument for keyword, argument in value.kws if keyword == "out"]
     if isinstance(called, np.ufunc):
         written += value.args[called.nin :]
-    elif any(called is function for function in _CHANGE_FIRST_ARGUMENT):
+    elif any(called is function for function in (*_CHANGE_FIRST_ARGUMENT, *_FORGET_READ_ONLY)):
         written += value.args[:1]
     elif called is np.clip or called is np.round or called is np.dot:
         written += value.args[3 if called is np.clip else 2 :]

@@ -172,6 +172,15 @@ def writes_through_flat(view, option, params):
     view.hand.flat[0] = 9  # here
 
 
+def writes_through_an_alias(view, option, params):
+    np.ascontiguousarray(view.hand)[0] = 9  # here
+
+
+def writes_to_each_row(view, option, params):
+    for row in view.hand.reshape(4, 4):
+        row[0] = 9  # here
+
+
 def writes_through_out(view, option, params):
     np.add(view.hand, view.hand, view.hand)  # here
 
@@ -196,6 +205,8 @@ def writes_through_out(view, option, params):
                 adds_in_place,
                 writes_through_flat,
                 writes_through_out,
+                writes_through_an_alias,
+                writes_to_each_row,
             )
         ),
     ],
