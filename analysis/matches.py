@@ -148,3 +148,10 @@ def match_words(match: Match) -> list[str]:
 
 def command_for(command: str, match: Match, *more: Any) -> str:
     return shell_line(["meeplecarlo", command, *match_words(match), *more])
+
+
+def how_to_replay(match: Match, number: int) -> str:
+    """A command; or a call, if a policy was made in Python and so has no name that a command could load."""
+    if all(policy.strategy.built_in or policy.written for policy in match.lineup):
+        return command_for("replay", match, "--number", number)
+    return f"meeplecarlo.replay(..., seed={match.seed}, number={number}), with the same other arguments"

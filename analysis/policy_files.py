@@ -12,11 +12,12 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
+from weakref import WeakKeyDictionary
 
 from ..sim.errors import InputError
 from ..sim.frozen import settled
 from ..sim.names import match, printable, quoted, suggestion
-from ..sim.policy import Policy
+from ..sim.policy import Policy, Strategy
 from .inputs.text import read_text
 
 _MODULE_NAME = "_policy_file"
@@ -30,7 +31,17 @@ class _Loaded:
 
 
 _loaded: dict[Path, _Loaded] = {}
+_origins: WeakKeyDictionary[Strategy, tuple[Path, str]] = WeakKeyDictionary()
 _lock = threading.RLock()
+
+
+def origin_of(policy: Policy) -> tuple[Path, str] | None:
+    """The file and the name that load a user's policy. One made in a notebook has none."""
+    if policy.strategy.built_in:
+        return None
+    defined_in = Path(policy.strategy.function.__code__.co_filename)
+    is_script = defined_in.suffix == ".py" and defined_in.is_file()
+    return _origins.get(policy.strategy, (defined_in.resolve(), policy.name) if is_script else None)
 
 
 def load_policy(path: str | Path, name: str | None = None) -> Policy:
@@ -59,6 +70,8 @@ def load_policies(path: str | Path) -> dict[str, Policy]:
             or any(_contents(f) != was for f, was in known.siblings.items())
         ):
             known = _loaded[file] = _run(file, source, printable(str(path)))
+        for name, policy in known.policies.items():
+            _origins.setdefault(policy.strategy, (file, name))
     if not known.policies:
         raise InputError(
             f"{printable(str(path))} has no policy. Put @mc.heuristic(GAME) or @mc.policy(GAME) above a "

@@ -16,6 +16,7 @@ from ..sim.names import printable
 from ..sim.policy import Policy
 from .inputs import FORMAT, format_toml, read_document, read_header, validate
 from .lineup import read_policy, write_policy
+from .policy_files import origin_of
 
 # What each file held, so that a policy can be written as its file and what was changed since.
 values_as_read: dict[str, Policy] = {}
@@ -46,18 +47,11 @@ def read_tuned(game: Game, path: Path, depth: int = 0) -> Policy:
     return values_as_read[str(path)]
 
 
-def source_file(policy: Policy) -> Path | None:
-    """The file that holds a user's policy. A built-in one has none, nor has one from a notebook."""
-    path = Path(policy.strategy.function.__code__.co_filename)
-    return (
-        path.resolve() if not policy.strategy.built_in and path.suffix == ".py" and path.is_file() else None
-    )
-
-
 def tuned_text(policy: Policy, folder: Path, notes: Sequence[str] = ()) -> str:
     """The file's text. Every value is written, so that it does not depend on a release's defaults."""
     name = policy.name
-    if source := source_file(policy):
+    if origin := origin_of(policy):
+        source, name = origin
         try:
             name = f"{Path(os.path.relpath(source, folder.resolve())).as_posix()}:{name}"
         except ValueError:  # on another drive

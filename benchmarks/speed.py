@@ -15,12 +15,9 @@ from pathlib import Path
 import pyspiel
 from measuring import MEEPLECARLO, alternate, cost_of, describe_machine, header, ratios, row, spread
 
-import meeplecarlo as mc
 from meeplecarlo.analysis.matches import read_match
-from meeplecarlo.gisborne import chip_at, landing
 from meeplecarlo.sim.games import GAME_NAMES
 from meeplecarlo.sim.match import Match
-from meeplecarlo.sim.policy import built_in
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.pig import PIG
@@ -85,11 +82,6 @@ def without_jit(game: str) -> float:
     return float(subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
 
 
-def thrifty(view, option, params):
-    chip = chip_at(view, landing(view, option))
-    return option.distance + 2.0 * chip + option.refill - 0.5 * option.cards
-
-
 def kernels(rounds: int) -> None:
     goofspiel = pyspiel.load_game_as_turn_based("goofspiel(players=4,num_cards=13)")
     measures = {
@@ -101,12 +93,6 @@ def kernels(rounds: int) -> None:
         for policy in ("random", "expert"):
             measures[f"{game} {policy}"] = ours(read_match(game, policies=policy, seed=1))
         measures[f"{game} interpreted"] = partial(without_jit, game)
-    declared = {"handles": ["play"], "fallback": "random"}
-    for name, declare in (
-        ("user", mc.heuristic("gisborne", **declared)),
-        ("built in", built_in("gisborne", scores=True, **declared)),
-    ):
-        measures[name] = ours(read_match("gisborne", policies=[declare(thrifty)], seed=1))
     rates = alternate(measures, rounds)
 
     def compare(title: str, name: str, peer: str, decimals: int = 2) -> None:
@@ -126,7 +112,6 @@ def kernels(rounds: int) -> None:
     compare("Pig, `random`, games, against OpenSpiel's `pig`", "our pig", "their pig")
     for game in GAME_NAMES:
         compare(f"{game.title()}, `random`, against the JIT off", f"{game} random", f"{game} interpreted", 0)
-    compare("A user's policy, against the same one built in", "user", "built in")
 
 
 def bare_kernel(game: str, games: int) -> float:

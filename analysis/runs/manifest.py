@@ -16,7 +16,7 @@ from ...sim.match import Match
 from ...sim.names import quoted
 from ...sim.policy import Policy, built_in_policy
 from ...sim.settings import Settings
-from ..tuned_files import source_file
+from ..policy_files import load_policy, origin_of
 from .folder import MANIFEST, changed_behaviour, read_manifest
 from .signatures import signatures
 
@@ -29,9 +29,9 @@ def describe_policy(game: Game, policy: Policy) -> dict[str, Any]:
 
 
 def _files(game: Game, policy: Policy) -> dict[str, Any]:
-    source = source_file(policy)
+    file, name = origin_of(policy) or (None, None)
     uses = {name: _files(game, used) for name, used in used_by(game, policy).items()}
-    return {"file": source and str(source), "uses": uses}
+    return {"file": file and str(file), "name": name, "uses": uses}
 
 
 def describe_match(match: Match) -> dict[str, Any]:
@@ -59,6 +59,7 @@ class _StoredPolicy(BaseModel):
 
 class _Source(BaseModel):
     file: str | None = None
+    name: str | None = None
     uses: dict[str, _Source] = {}
 
 
@@ -143,11 +144,9 @@ class StoredMatch:
                 "Playing its games again runs that file. If you trust it, add --trust."
             )
         else:
-            from ..policy_files import load_policy
-
-            policy = load_policy(Path(source.file), stored.name)
-        defaults = {name: param.default for name, param in policy.accepted().items()}
-        changed = {name: value for name, value in stored.params.items() if defaults.get(name) != value}
+            policy = load_policy(Path(source.file), source.name)
+        as_loaded = describe_policy(self.design.game, policy)["params"]
+        changed = {name: value for name, value in stored.params.items() if as_loaded.get(name) != value}
         uses = {
             name: self._policy(used, source.uses.get(name, _Source()), trust)
             for name, used in stored.uses.items()

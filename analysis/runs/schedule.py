@@ -15,7 +15,7 @@ import numpy as np
 
 from ...sim.errors import PolicyError
 from ...sim.match import Match, Tallies
-from ..matches import command_for
+from ..matches import how_to_replay
 from ..progress import Watcher
 from .workers import Played, Workers
 
@@ -162,10 +162,8 @@ class Schedule:
         for future in wait(earlier, _CHUNK_SECONDS[1]).done:
             if isinstance(fault := future.exception(), PolicyError) and self._running[future][1] < first:
                 first, error = self._running[future][1], fault
-        if (number := getattr(error, "game_number", None)) is not None:
-            error.args = (
-                f"{error}\nTo see that game: {command_for('replay', job.match, '--number', number)}",
-            )
+        if error.game_number is not None:
+            error.args = (f"{error}\nTo see that game: {how_to_replay(job.match, error.game_number)}",)
         return error
 
     def stop(self, keep: bool = True) -> None:

@@ -89,7 +89,7 @@ def test_a_policys_fault_comes_back_from_a_worker(cluster):
     def wrong(view, options, params, rng):
         return 99
 
-    with pytest.raises(mc.PolicyError, match=r"(?s)99.*--number 1"):
+    with pytest.raises(mc.PolicyError, match=r"(?s)99.*number=1"):
         mc.simulate("gisborne", policies=[wrong], games=100, seed=1, cluster=cluster.address)
 
 
