@@ -24,7 +24,17 @@ from ..state import (
     Option,
     View,
 )
-from .outlook import Crew, Outlook, Weights, muster, rowing_chance, stake, stroke_chance
+from .outlook import (
+    Crew,
+    Outlook,
+    Weights,
+    muster,
+    own_worth,
+    rowing_chance,
+    stake,
+    stroke_chance,
+    swimmer_safety,
+)
 from .ranking import Leader, consider
 
 _FAR: Final = 15  # steps beyond which a creature is no nearer or farther
@@ -34,6 +44,7 @@ class Prey(Struct):
     hex = Int16()
     row = Int16()
     column = Int16()
+    exit_distance = Int16()
     loss = Float()  # to oneself, if it is caught: negative for a rival's
     dread = Float()  # the part of that which counts while a creature is only within reach
 
@@ -41,7 +52,7 @@ class Prey(Struct):
 class Quarry(Struct):
     """All that one kind of creature could catch."""
 
-    kind = Int()
+    block = Float()
     closeness = Array(Float, _FAR + 1)
     count = Int()
     prey = List(Prey, MAX_EXPLORERS, length="count")
@@ -52,12 +63,17 @@ def _add_prey(view: View, weights: Weights, quarry: Quarry, at: int, loss: float
     quarry.count += 1
     prey, here = quarry.prey[quarry.count - 1], view.hexes[at]
     prey.hex, prey.row, prey.column, prey.loss = at, here.row, here.column, loss
+    prey.exit_distance = here.exit_distance
     prey.dread = loss * (weights.guard if loss > 0 else weights.menace)
 
 
 @kernel
 def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, kind: int) -> None:
-    quarry.kind, quarry.count = kind, 0
+    quarry.block = (
+        weights.block * roll_chance(view, kind)
+        if kind == SERPENT
+        else weights.ambush * roll_chance(view, kind)
+    )
     reach, chance = view.settings.range[kind], roll_chance(view, kind)
     for steps in range(_FAR + 1):
         beyond = reach / max(steps, 1)
@@ -83,12 +99,27 @@ def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, 
 
 
 @kernel
+def add_onlookers(view: View, weights: Weights, outlook: Outlook, quarry: Quarry) -> None:
+    """One's own valuable explorers on land, who will need a clear way later."""
+    on_land = view.seats[view.seat].groups[ON_LAND]
+    while on_land:
+        explorer = view.seat * view.settings.own_explorers + lowest_bit(on_land)
+        on_land &= on_land - 1
+        worth, at = own_worth(view, weights, outlook, explorer), view.explorers[explorer].hex
+        if worth >= outlook.mean:
+            hope = rowing_chance(view, weights, outlook, view.hexes[at].exit_distance)
+            _add_prey(view, weights, quarry, at, weights.foresight * worth * hope)
+
+
+@kernel
 def pressure(view: View, quarry: Quarry, at: int) -> float:
     """What is gained by having the creature in a hex."""
     here, gain = view.hexes[at], 0.0
     for prey in quarry.prey:
         steps = steps_across(prey.row - here.row, prey.column - here.column)
-        gain -= prey.loss if steps == 0 else prey.dread * quarry.closeness[min(steps, _FAR)]
+        in_the_way = here.exit_distance + steps <= prey.exit_distance
+        closeness = quarry.closeness[min(steps, _FAR)] + quarry.block * in_the_way
+        gain -= prey.loss if steps == 0 else prey.dread * closeness
     return gain
 
 
@@ -99,6 +130,7 @@ def choose_travel(
     """Where a creature goes, by the die or by a tile."""
     leader, quarry = scratch(Leader), scratch(Quarry)
     find_quarry(view, weights, outlook, quarry, kind)
+    add_onlookers(view, weights, outlook, quarry)
     creature, before = NONE, 0.0
     for index in range(len(options)):
         option = options[index]
@@ -139,7 +171,9 @@ def choose_sinking(view: View, options: Records[Option], weights: Weights, outlo
         here = view.hexes[at]
         own, rivals = _standing(view, weights, outlook, at)
         hope = weights.topple * outlook.leisure / (1 + weights.row * here.exit_distance)
-        score = hope * harm * (rivals - weights.thrift * own)
+        danger = 1 - swimmer_safety(view, weights, outlook, at) if here.standing else 0.0
+        score = hope * (harm + weights.feed * danger) * (rivals - weights.thrift * own)
+        score += weights.outskirts * outlook.mean * here.exit_distance
         for prey in afloat.prey:
             steps = steps_across(prey.row - here.row, prey.column - here.column)
             kind = WHALE if view.hexes[prey.hex].boat != NONE else SHARK

@@ -2,7 +2,7 @@
 
 from ...policy import Policy, Strategy
 from .player import play
-from .weights import WEIGHTS
+from .weights import HABITS, WEIGHTS
 
 expert = Policy(
     Strategy(
@@ -12,6 +12,7 @@ expert = Policy(
         play,
         scores=False,
         params=WEIGHTS,
+        constants={name: param.default for name, param in WEIGHTS.items()} | HABITS,
         built_in=True,
     )
 )

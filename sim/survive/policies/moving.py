@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...chance import Rng
 from ...kernel import assign, inline, kernel, lowest_bit, scratch
 from ...structs import Records
-from ..helpers import distance
+from ..helpers import distance, steps_across
 from ..state import (
     ABOARD,
     CLIMB,
@@ -26,6 +26,7 @@ from ..state import (
     Option,
     View,
 )
+from .habits import NO_PLAN, habit, would_board
 from .outlook import (
     NO_BOAT,
     Crew,
@@ -41,7 +42,7 @@ from .outlook import (
     swimmer_safety,
     wrecks,
 )
-from .ranking import Leader, consider, might_lead
+from .ranking import HOPELESS, Leader, bar_to_pass, consider
 
 
 @inline
@@ -51,6 +52,21 @@ def _waiting(view: View) -> int:
     return waiting
 
 
+@kernel
+def find_seats(view: View, weights: Weights, outlook: Outlook) -> None:
+    """Note the boats that one might board."""
+    for boat in view.boats:
+        if would_board(view, weights, boat):
+            outlook.seat_count += 1
+            seat, here = outlook.seats[outlook.seat_count - 1], view.hexes[boat.hex]
+            seat.hex, seat.row, seat.column, seat.detour = (
+                boat.hex,
+                here.row,
+                here.column,
+                _detour(view, boat),
+            )
+
+
 @inline
 def _detour(view: View, boat: Boat) -> int:
     """Steps added to a boat that cannot be fetched."""
@@ -58,47 +74,31 @@ def _detour(view: View, boat: Boat) -> int:
 
 
 @kernel
-def find_boats(view: View, outlook: Outlook) -> None:
+def _find_boats(view: View, outlook: Outlook) -> None:
     """Note the nearest free seats for each explorer that waits for one."""
     first, waiting = view.seat * view.settings.own_explorers, _waiting(view)
     while waiting:
         own = lowest_bit(waiting)
         waiting &= waiting - 1
-        at, nearest, best, spare = view.explorers[first + own].hex, NOWHERE, NO_BOAT, NO_BOAT
-        for boat in view.boats:
-            steps = distance(view, at, boat.hex) + _detour(view, boat)
-            steps += NO_BOAT * (boat.aboard == view.settings.boat_seats)
-            nearest = boat.hex if steps < best else nearest
+        here, best, spare = view.hexes[view.explorers[first + own].hex], NO_BOAT, NO_BOAT
+        for seat in outlook.seats:
+            steps = steps_across(seat.row - here.row, seat.column - here.column) + seat.detour
             best, spare = min(best, steps), min(spare, max(best, steps))
-        outlook.boat_hex[own], outlook.boat_steps[own], outlook.spare_steps[own] = nearest, best, spare
-
-
-@kernel
-def _steps_to_a_seat(view: View, at: int) -> int:
-    best = NO_BOAT
-    for boat in view.boats:
-        full = boat.aboard == view.settings.boat_seats
-        best = min(best, distance(view, at, boat.hex) + _detour(view, boat) + NO_BOAT * full)
-    return best
+        outlook.boat_steps[own], outlook.spare_steps[own] = best, spare
 
 
 @inline
-def _steps_after_a_step(view: View, outlook: Outlook, own: int, origin: int, target: int) -> int:
-    """`_steps_to_a_seat` from a neighbour of the explorer's hex. Mostly only one boat can be the nearest."""
-    steps: int = outlook.boat_steps[own]
-    if steps == NO_BOAT:
-        return steps
-    if outlook.spare_steps[own] <= steps + 1:
-        return _steps_to_a_seat(view, target)
-    return (
-        steps + distance(view, target, outlook.boat_hex[own]) - distance(view, origin, outlook.boat_hex[own])
-    )
+def _steps_to_a_seat(view: View, outlook: Outlook, at: int) -> int:
+    here, best = view.hexes[at], NO_BOAT
+    for seat in outlook.seats:
+        best = min(best, steps_across(seat.row - here.row, seat.column - here.column) + seat.detour)
+    return best
 
 
 @kernel
 def swimmer_chance(view: View, weights: Weights, outlook: Outlook, at: int) -> float:
-    calm = calm_water_chance(view, weights, outlook, at, _steps_to_a_seat(view, at))
-    return calm * swimmer_safety(view, outlook, at)
+    calm = calm_water_chance(view, weights, outlook, at, _steps_to_a_seat(view, outlook, at))
+    return calm * swimmer_safety(view, weights, outlook, at)
 
 
 @kernel
@@ -147,10 +147,10 @@ def voyage(
 
 
 @kernel
-def _clients(view: View, outlook: Outlook, boat: Boat) -> int:
+def _clients(view: View, weights: Weights, outlook: Outlook, boat: Boat) -> int:
     """A bit for each waiting explorer whose way to a seat one stroke of this boat could change."""
     first, clients = view.seat * view.settings.own_explorers, 0
-    waiting = _waiting(view) * (boat.aboard < view.settings.boat_seats)
+    waiting = _waiting(view) * would_board(view, weights, boat)
     while waiting:
         own = lowest_bit(waiting)
         waiting &= waiting - 1
@@ -206,75 +206,23 @@ def _holding(view: View, weights: Weights, outlook: Outlook, explorer: int, crew
     return (
         worth
         * calm_water_chance(view, weights, outlook, piece.hex, steps)
-        * swimmer_safety(view, outlook, piece.hex)
+        * swimmer_safety(view, weights, outlook, piece.hex)
     )
 
 
-@inline
+@kernel
 def _boarding(
-    view: View, weights: Weights, outlook: Outlook, option: Option, held: float, crew: Crew
+    view: View, weights: Weights, outlook: Outlook, explorer: int, at: int, plan: tuple[float, int]
 ) -> float:
-    muster(view, weights, outlook, view.boats[view.hexes[option.target].boat], crew)
-    before = held + boat_worth(view, weights, outlook, option.target, crew)
-    change_crew(crew, own_worth(view, weights, outlook, option.piece), 1)
-    gain = voyage(view, weights, outlook, option.target, crew, (before, view.moves_left - 1))
-    if view.explorers[option.piece].place != ABOARD and not wrecks(view.hexes[option.target]):
+    """Taking a seat in the boat in a hex. `plan` is as for `voyage`."""
+    crew = scratch(Crew)
+    muster(view, weights, outlook, view.boats[view.hexes[at].boat], crew)
+    before = plan[0] + (boat_worth(view, weights, outlook, at, crew) if crew.count + crew.most else 0.0)
+    change_crew(crew, own_worth(view, weights, outlook, explorer), 1)
+    gain = voyage(view, weights, outlook, at, crew, (before, plan[1]))
+    if view.explorers[explorer].place != ABOARD and not wrecks(view.hexes[at]):
         gain += outlook.mean * outlook.leisure * (weights.claim if crew.count == 1 else weights.seat)
     return gain
-
-
-@kernel
-def choose_move(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
-    find_boats(view, outlook)
-    leader, crew = scratch(Leader), scratch(Crew)
-    first = view.seat * view.settings.own_explorers
-    explorer = boat = NONE  # the piece of the last option: a piece's options come together
-    held = worth = 0.0
-    clients = crowd = 0
-    for index in range(len(options)):
-        option = options[index]
-        action, target = option.action, option.target
-        if action == PASS:
-            score = 0.0
-        elif action == ROW:
-            if option.piece != boat:
-                explorer, boat = NONE, option.piece
-                muster(view, weights, outlook, view.boats[boat], crew)
-                held = boat_worth(view, weights, outlook, option.origin, crew) if crew.count else 0.0
-                clients = _clients(view, outlook, view.boats[boat])
-                crowd = _crowd(view, option.origin) * (view.hexes[option.origin].free_seats > 0)
-            score = _fetching(view, weights, outlook, option, clients)
-            if crowd and (crew.count or not clients):
-                score += weights.deny * outlook.mean * (crowd - _crowd(view, target))
-            if crew.count:
-                onward = view.hexes[target].exit_distance <= view.hexes[option.origin].exit_distance
-                score += voyage(view, weights, outlook, target, crew, (held, (view.moves_left - 1) * onward))
-        else:
-            if option.piece != explorer:
-                explorer, boat = option.piece, NONE
-                worth = own_worth(view, weights, outlook, explorer)
-                held = _holding(view, weights, outlook, explorer, crew)
-            if action == LAND:
-                score = worth - held + weights.bank * outlook.mean
-            elif action == JUMP:
-                score = worth * swimmer_chance(view, weights, outlook, target) - held
-            elif action in (WALK, CLIMB, DIVE, SWIM):
-                # Most of these cannot win even at their best, and are dropped before the costly part.
-                ashore, nearest = (
-                    view.hexes[target].terrain != SEA,
-                    max(outlook.boat_steps[explorer - first] - 1, 0),
-                )
-                if not might_lead(
-                    leader, worth * _calm_chance(view, weights, outlook, target, nearest) - held
-                ):
-                    continue
-                steps = _steps_after_a_step(view, outlook, explorer - first, option.origin, target)
-                safety = 1.0 if ashore else swimmer_safety(view, outlook, target)
-                score = worth * safety * _calm_chance(view, weights, outlook, target, steps) - held
-            else:
-                score = _boarding(view, weights, outlook, option, held, crew)
-        consider(leader, rng, index, score)
-    return leader.choice
 
 
 @inline
@@ -282,3 +230,110 @@ def _calm_chance(view: View, weights: Weights, outlook: Outlook, at: int, boat_s
     if view.hexes[at].terrain == SEA:
         return calm_water_chance(view, weights, outlook, at, boat_steps)
     return land_chance(view, weights, outlook, at, boat_steps)
+
+
+@inline
+def _stepping(
+    view: View, weights: Weights, outlook: Outlook, option: Option, held: float, bar: float
+) -> float:
+    """A walk, climb, dive or swim. One that cannot reach `bar` is not worked out in full."""
+    here, worth = view.hexes[option.target], own_worth(view, weights, outlook, option.piece)
+    steps = max(outlook.boat_steps[option.piece - view.seat * view.settings.own_explorers] - 1, 0)
+    may_embark = (here.terrain != SEA) & (view.moves_left > 1) & view.settings.land_to_boat
+    sides = here.seat_sides * may_embark * (steps > 0)
+    gain = worth * _calm_chance(view, weights, outlook, option.target, steps) - held
+    if gain >= bar:
+        steps = _steps_to_a_seat(view, outlook, option.target)
+        safety = swimmer_safety(view, weights, outlook, option.target) if here.terrain == SEA else 1.0
+        gain = worth * safety * _calm_chance(view, weights, outlook, option.target, steps) - held
+    while sides:
+        at = here.neighbours[lowest_bit(sides)]
+        sides &= sides - 1
+        if weights.approach * (worth - held) >= bar and would_board(
+            view, weights, view.boats[view.hexes[at].boat]
+        ):
+            boarding = _boarding(view, weights, outlook, option.piece, at, (held, view.moves_left - 2))
+            gain = max(gain, weights.approach * boarding)
+    return gain
+
+
+@inline
+def _picking_up(
+    view: View, weights: Weights, outlook: Outlook, option: Option, crew: Crew, clients: int
+) -> float:
+    """The worth of a boat that is rowed to a waiting explorer who then boards, less what that one held."""
+    first, best, joined = view.seat * view.settings.own_explorers, -HOPELESS, scratch(Crew)
+    while clients:
+        own = lowest_bit(clients)
+        clients &= clients - 1
+        piece = view.explorers[first + own]
+        if piece.place == ON_LAND:
+            boards = view.settings.land_to_boat and distance(view, piece.hex, option.target) == 1
+            boards = boards and distance(view, piece.hex, option.origin) > 1
+        else:
+            boards = piece.hex == option.target and (view.swum >> own) & 1 == 0
+        if boards:
+            held = _holding(view, weights, outlook, first + own, joined)
+            assign(joined, crew)
+            change_crew(joined, own_worth(view, weights, outlook, first + own), 1)
+            best = max(best, boat_worth(view, weights, outlook, option.target, joined) - held)
+    return best
+
+
+@inline
+def _choose_among_strokes(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
+    crew, boat, held, clients, crowd = scratch(Crew), NONE, 0.0, 0, 0
+    for index in range(len(options)):
+        option = options[index]
+        if option.action != ROW:
+            continue
+        origin, target = option.origin, option.target
+        if option.piece != boat:  # a piece's options come together
+            boat = option.piece
+            muster(view, weights, outlook, view.boats[boat], crew)
+            held = boat_worth(view, weights, outlook, origin, crew) if crew.count else 0.0
+            clients = _clients(view, weights, outlook, view.boats[boat])
+            crowd = _crowd(view, origin) * (view.hexes[origin].free_seats > 0)
+        score = _fetching(view, weights, outlook, option, clients)
+        if crowd and (crew.count or not clients):
+            score += weights.deny * outlook.mean * (crowd - _crowd(view, target))
+        if crew.count:
+            onward = view.hexes[target].exit_distance <= view.hexes[origin].exit_distance
+            score += voyage(view, weights, outlook, target, crew, (held, (view.moves_left - 1) * onward))
+        if clients and view.moves_left > 1:
+            score = max(
+                score, weights.collect * (_picking_up(view, weights, outlook, option, crew, clients) - held)
+            )
+        if weights.plan != NO_PLAN:
+            score += habit(view, weights, outlook, option)
+        consider(leader, rng, index, score)
+
+
+@kernel
+def choose_move(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
+    _find_boats(view, outlook)
+    leader, crew, explorer, held = scratch(Leader), scratch(Crew), NONE, 0.0
+    _choose_among_strokes(view, options, weights, outlook, leader, rng)
+    for index in range(len(options)):
+        option = options[index]
+        action = option.action
+        if action == PASS:
+            consider(leader, rng, index, 0.0)
+        if action in (PASS, ROW):
+            continue
+        if option.piece != explorer:
+            explorer, held = option.piece, _holding(view, weights, outlook, option.piece, crew)
+        score = habit(view, weights, outlook, option) if weights.plan != NO_PLAN else 0.0
+        if action == LAND:
+            score += own_worth(view, weights, outlook, explorer) - held + weights.bank * outlook.mean
+        elif action == JUMP:
+            chance = swimmer_chance(view, weights, outlook, option.target)
+            score += own_worth(view, weights, outlook, explorer) * chance - held
+        elif action in (WALK, CLIMB, DIVE, SWIM):
+            score += _stepping(view, weights, outlook, option, held, bar_to_pass(leader) - score)
+        else:
+            score += _boarding(view, weights, outlook, explorer, option.target, (held, view.moves_left - 1))
+        consider(leader, rng, index, score)
+    return leader.choice

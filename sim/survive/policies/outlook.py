@@ -19,11 +19,9 @@ from ..helpers import (
     steps_across,
     unseen_backs,
 )
-from ..limits import MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS, MAX_SERPENTS, MAX_TILES
+from ..limits import MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS, MAX_SERPENTS, MAX_SETUP_BOATS, MAX_TILES
 from ..state import (
     ABOARD,
-    BEACH,
-    FOREST,
     MOUNTAIN,
     REPEL_SHARK,
     REPEL_WHALE,
@@ -55,6 +53,13 @@ class _Prowler(Struct):
     first_bit = Int16()
 
 
+class _Seat(Struct):
+    hex = Int16()
+    row = Int16()
+    column = Int16()
+    detour = Int16()
+
+
 class Outlook(Struct):
     """What is worked out once for a decision."""
 
@@ -62,18 +67,21 @@ class Outlook(Struct):
     forgotten = Float()  # the mean of one's own forgotten values
     rivalry = Array(Float, MAX_PLAYERS)  # what a point of each seat's is worth to deny
     order_step = Float()
+    focus = Float()
     deadline = Float()  # in sinkings: the chance that the game goes on falls in a line, to 0 here
     fade = Float()
     sinkings_a_move = Float()
     leisure = Float()  # from 0, with no time left, towards 1
-    whirl = Float()
-    stay = Array(Float, MOUNTAIN + 1)
+    lowest = Int()  # the terrain that sinks next
+    whirl = Float()  # the risk from each tile of it beside a hex
+    slip = Array(Float, MOUNTAIN + 1)  # the chance lost by standing on each terrain
     risk = Array(Float, 3, _BITS)  # of an attack before the next turn, by kind and rolls needed
     prowler_count = Int()
     prowlers = List(_Prowler, MAX_SERPENTS + MAX_TILES, length="prowler_count")
     threats = Array(Int16, MAX_HEXES + 1)  # `_threats` of each hex, or 0 until it is needed
-    # For each of one's own explorers that waits for a boat: the nearest, and the steps to it and to the next.
-    boat_hex = Array(Int16, MAX_OWN_EXPLORERS)
+    seat_count = Int()
+    seats = List(_Seat, MAX_SETUP_BOATS + MAX_TILES, length="seat_count")  # the boats that one might board
+    # For each of one's own explorers that waits for a boat: the steps to the nearest, and to the next.
     boat_steps = Array(Int16, MAX_OWN_EXPLORERS)
     spare_steps = Array(Int16, MAX_OWN_EXPLORERS)
 
@@ -124,14 +132,13 @@ def survey(view: View, weights: Weights, outlook: Outlook) -> None:
     outlook.sinkings_a_move = view.players / max(rules.moves, 1)
     turns = (sure + more) / view.players
     outlook.leisure = turns / (turns + weights.haste)
-    lowest = lowest_terrain(view)
+    outlook.focus = weights.focus * outlook.leisure - weights.headcount
+    lowest = outlook.lowest = lowest_terrain(view)
     sinking = min(view.players / max(view.tiles_left[lowest], 1), 1.0)
     whirlpools = unseen_backs(view, lowest, WHIRLPOOL) / max(view.tiles_left[lowest], 1)
     outlook.whirl = min(weights.whirl * whirlpools * sinking, 0.9)
-    for terrain in range(BEACH, MOUNTAIN + 1):
-        outlook.stay[terrain] = 1.0
-    outlook.stay[min(lowest + 1, MOUNTAIN)] = 1 - weights.subside * weights.footing * (lowest <= FOREST)
-    outlook.stay[lowest] = 1 - weights.footing * (1 + sinking) / 2
+    outlook.slip[min(lowest + 1, MOUNTAIN)] = weights.subside * weights.footing * sinking
+    outlook.slip[lowest] = min(weights.footing * (1 + sinking) / 2 + weights.undertow * whirlpools, 0.95)
     _weigh_risk(view, weights, outlook, SERPENT, weights.serpent)
     _weigh_risk(view, weights, outlook, SHARK, weights.shark * _exposure(view, weights, REPEL_SHARK))
     _weigh_risk(view, weights, outlook, WHALE, weights.whale * _exposure(view, weights, REPEL_WHALE))
@@ -161,7 +168,8 @@ def _weigh_risk(view: View, weights: Weights, outlook: Outlook, kind: int, fear:
 @inline
 def own_worth(view: View, weights: Weights, outlook: Outlook, explorer: int) -> float:
     value = view.value[explorer]
-    worth: float = (outlook.forgotten if value == UNKNOWN else value) + weights.headcount * outlook.mean
+    worth: float = outlook.forgotten if value == UNKNOWN else value
+    worth += (worth - outlook.mean) * outlook.focus
     return max(worth, 0.01)
 
 
@@ -272,7 +280,8 @@ def land_chance(view: View, weights: Weights, outlook: Outlook, at: int, boat_st
     here = view.hexes[at]
     alone = weights.ashore * stroke_chance(view, weights, outlook, here.exit_distance)
     by_boat = boarding_chance(view, weights, outlook, at, max(boat_steps - view.settings.land_to_boat, 0))
-    chance: float = outlook.stay[here.terrain] * (alone + (1 - alone) * by_boat)
+    exposed = 1.0 if here.sea_sides else 1 - weights.shelter
+    chance: float = (1 - outlook.slip[here.terrain] * exposed) * (alone + (1 - alone) * by_boat)
     return chance
 
 
@@ -288,10 +297,33 @@ def calm_water_chance(view: View, weights: Weights, outlook: Outlook, at: int, b
 
 
 @inline
-def swimmer_safety(view: View, outlook: Outlook, at: int) -> float:
+def _clear_of_whirlpools(view: View, outlook: Outlook, here: Hex) -> float:
+    spared, sides = 1.0, here.land_sides * (outlook.whirl > 0)
+    while sides:
+        spared *= 1 - outlook.whirl * (
+            view.hexes[here.neighbours[lowest_bit(sides)]].terrain == outlook.lowest
+        )
+        sides &= sides - 1
+    return spared
+
+
+@inline
+def _is_blocked(view: View, here: Hex) -> bool:
+    """Whether land, boats and creatures bar every stroke towards an exit."""
+    sides = here.sea_sides & ~here.boat_sides
+    while sides:
+        beside = view.hexes[here.neighbours[lowest_bit(sides)]]
+        sides &= sides - 1
+        if beside.exit_distance < here.exit_distance and not wrecks(beside):
+            return False
+    return here.exit_distance > 0
+
+
+@inline
+def swimmer_safety(view: View, weights: Weights, outlook: Outlook, at: int) -> float:
     threats = _threats(view, outlook, at)
     spared = (1 - _risk(outlook, threats, SERPENT)) * (1 - _risk(outlook, threats, SHARK))
-    return spared * (1 - outlook.whirl * (view.hexes[at].land_sides != 0))
+    return spared * _clear_of_whirlpools(view, outlook, view.hexes[at])
 
 
 @inline
@@ -317,12 +349,14 @@ def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Cr
     """What a boat with this crew is worth if the turn ends with it in this hex."""
     here = view.hexes[at]
     if wrecks(here):
-        afloat = calm_water_chance(view, weights, outlook, at, NO_BOAT) * swimmer_safety(view, outlook, at)
+        afloat = calm_water_chance(view, weights, outlook, at, NO_BOAT) * swimmer_safety(
+            view, weights, outlook, at
+        )
         return (crew.own - crew.rivals) * afloat
     threats = _threats(view, outlook, at)
     hostile = 1 - weights.company * crew.colours / (view.players - 1)
     spared = (1 - hostile * _risk(outlook, threats, SERPENT)) * (1 - hostile * _risk(outlook, threats, WHALE))
-    spared *= 1 - outlook.whirl * (here.land_sides != 0)
+    spared *= _clear_of_whirlpools(view, outlook, here) * (1 - weights.blocked * _is_blocked(view, here))
     chance = rowing_chance(view, weights, outlook, here.exit_distance + 2 * here.inland)
     worth: float = spared * chance * crew_stake(view, weights, here, crew)
     return worth

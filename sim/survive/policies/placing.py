@@ -17,11 +17,11 @@ class _Needs(Struct):
 
 
 @kernel
-def choose_pick(options: Records[Option], rng: Rng) -> int:
-    """The highest value, while the best tiles are still free."""
-    best = 0
+def choose_pick(view: View, options: Records[Option], weights: Weights) -> int:
+    """The highest value, while the best tiles are still free; for a feint, the lowest."""
+    best, sign = 0, -1 if view.seats[view.seat].picked + 0.5 < weights.feint else 1
     for index in range(len(options)):
-        if options[index].value > options[best].value:
+        if sign * options[index].value > sign * options[best].value:
             best = index
     return best  # explorers of one value are alike, so there is no tie to break
 

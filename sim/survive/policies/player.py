@@ -22,7 +22,7 @@ from ..state import (
     View,
 )
 from .hunting import choose_sinking, choose_travel
-from .moving import choose_move
+from .moving import choose_move, find_seats
 from .outlook import Outlook, Weights, stake, survey
 from .placing import choose_berth, choose_pick, choose_place
 from .ranking import Leader, consider
@@ -43,13 +43,15 @@ def _choose_rescue(view: View, options: Records[Option], weights: Weights, outlo
 def play(view: View, options: Records[Option], weights: Weights, rng: Rng) -> int:
     decision = view.decision
     if decision == PICK:
-        return choose_pick(options, rng)
+        return choose_pick(view, options, weights)
     if decision == PLACE:
         return choose_place(view, options, weights, rng)
     if decision == REPEL:  # S15: always, since the chance seldom comes twice
         return len(options) - 1 if options[0].action == PASS else 0
     outlook = scratch(Outlook)
     survey(view, weights, outlook)
+    if decision in (MOVE, TILE, TARGET):
+        find_seats(view, weights, outlook)
     if decision == MOVE:
         return choose_move(view, options, weights, outlook, rng)
     if decision == SINK:

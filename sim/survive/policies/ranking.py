@@ -8,6 +8,7 @@ from ...chance import Rng, random_below
 from ...kernel import inline
 from ...structs import Float, Int, Struct
 
+HOPELESS: Final = 1e12  # more than any score can lose
 _TIE: Final = 1e-9  # sums in another order differ by rounding, which must not favour a direction
 
 
@@ -18,13 +19,14 @@ class Leader(Struct):
 
 
 @inline
-def might_lead(leader: Leader, score: float) -> bool:
-    return (score >= leader.score - _TIE) | (leader.ties == 0)
+def bar_to_pass(leader: Leader) -> float:
+    """The score below which an option need not be considered."""
+    return leader.score - _TIE if leader.ties else -HOPELESS
 
 
 @inline
 def consider(leader: Leader, rng: Rng, index: int, score: float) -> None:
-    if not might_lead(leader, score):
+    if score < bar_to_pass(leader):
         return
     if leader.ties == 0 or score > leader.score + _TIE:
         leader.score, leader.choice, leader.ties = score, index, 1

@@ -21,7 +21,7 @@ from ..state import (
     Option,
     View,
 )
-from .hunting import Quarry, find_quarry, pressure
+from .hunting import Quarry, add_onlookers, find_quarry, pressure
 from .moving import next_stroke, swimmer_chance, voyage
 from .outlook import Crew, Outlook, Weights, boat_worth, muster, own_worth
 from .ranking import Leader, consider
@@ -97,6 +97,7 @@ def _relocation_gain(view: View, weights: Weights, outlook: Outlook, kind: int) 
     """About the most to be gained by taking a creature from where it does least good to a rival's side."""
     quarry = scratch(Quarry)
     find_quarry(view, weights, outlook, quarry, kind)
+    add_onlookers(view, weights, outlook, quarry)
     relief, threat, found = 0.0, 0.0, False
     for creature in view.creatures:
         if creature.kind == kind:
