@@ -1,8 +1,8 @@
 """The built-in ways to play Survive."""
 
 from ...reference import random_policy
-from .library import expert
+from .library import PLANS, expert
 from .reference import beeline
 
-POLICIES = {policy.name: policy for policy in (random_policy("survive"), beeline, expert)}
+POLICIES = {policy.name: policy for policy in (random_policy("survive"), beeline, *PLANS, expert)}
 DEFAULT = "expert"

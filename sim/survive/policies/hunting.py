@@ -59,12 +59,19 @@ class Quarry(Struct):
 
 
 @inline
-def _add_prey(view: View, weights: Weights, quarry: Quarry, at: int, loss: float) -> None:
+def _rolls_before(view: View, seat: int) -> float:
+    between = seat - view.seat - 1
+    return (between + view.players * (between < 0)) / (view.players - 1)
+
+
+@inline
+def _add_prey(view: View, weights: Weights, quarry: Quarry, at: int, loss: float, rolls: float) -> None:
+    """`rolls` is the share of the other players who roll before its owner can move it."""
     quarry.count += 1
     prey, here = quarry.prey[quarry.count - 1], view.hexes[at]
     prey.hex, prey.row, prey.column, prey.loss = at, here.row, here.column, loss
     prey.exit_distance = here.exit_distance
-    prey.dread = loss * (weights.guard if loss > 0 else weights.menace)
+    prey.dread = loss * (weights.guard if loss > 0 else weights.menace + weights.timing * rolls)
 
 
 @kernel
@@ -83,10 +90,13 @@ def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, 
         if kind != SHARK and boat.aboard:
             muster(view, weights, outlook, boat, crew)
             here = view.hexes[boat.hex]
-            loss = (crew.own - crew.rivals) * rowing_chance(view, weights, outlook, here.exit_distance)
+            hope, rolls = rowing_chance(view, weights, outlook, here.exit_distance), 0.0
             if kind == WHALE and not here.creatures[SHARK]:
-                loss *= weights.capsize
-            _add_prey(view, weights, quarry, boat.hex, loss)
+                swim = stroke_chance(view, weights, outlook, here.exit_distance)
+                hope = weights.capsize * max(hope - weights.tread * swim, 0.1 * hope)
+            for seat in range(view.players):
+                rolls += boat.crew[seat] * _rolls_before(view, seat)
+            _add_prey(view, weights, quarry, boat.hex, (crew.own - crew.rivals) * hope, rolls / boat.aboard)
     for seat in range(view.players if kind != WHALE else 0):
         swimmers = view.seats[seat].groups[SWIMMING]
         while swimmers:
@@ -95,7 +105,8 @@ def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, 
             at = view.explorers[seat * view.settings.own_explorers + placed].hex
             hope = stroke_chance(view, weights, outlook, view.hexes[at].exit_distance)
             hope = weights.bite * (hope + weights.straggler * outlook.leisure)
-            _add_prey(view, weights, quarry, at, hope * stake(view, weights, outlook, seat, placed))
+            loss = hope * stake(view, weights, outlook, seat, placed)
+            _add_prey(view, weights, quarry, at, loss, _rolls_before(view, seat))
 
 
 @kernel
@@ -108,7 +119,7 @@ def add_onlookers(view: View, weights: Weights, outlook: Outlook, quarry: Quarry
         worth, at = own_worth(view, weights, outlook, explorer), view.explorers[explorer].hex
         if worth >= outlook.mean:
             hope = rowing_chance(view, weights, outlook, view.hexes[at].exit_distance)
-            _add_prey(view, weights, quarry, at, weights.foresight * worth * hope)
+            _add_prey(view, weights, quarry, at, weights.foresight * worth * hope, 1.0)
 
 
 @kernel
@@ -173,7 +184,7 @@ def choose_sinking(view: View, options: Records[Option], weights: Weights, outlo
         hope = weights.topple * outlook.leisure / (1 + weights.row * here.exit_distance)
         danger = 1 - swimmer_safety(view, weights, outlook, at) if here.standing else 0.0
         score = hope * (harm + weights.feed * danger) * (rivals - weights.thrift * own)
-        score += weights.outskirts * outlook.mean * here.exit_distance
+
         for prey in afloat.prey:
             steps = steps_across(prey.row - here.row, prey.column - here.column)
             kind = WHALE if view.hexes[prey.hex].boat != NONE else SHARK

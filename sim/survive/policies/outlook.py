@@ -113,6 +113,10 @@ def appraise(view: View, weights: Weights, outlook: Outlook) -> None:
         while safe:
             score += 1 + weights.order - outlook.order_step * lowest_bit(safe)
             safe &= safe - 1
+        afloat = view.seats[seat].groups[ABOARD]
+        while afloat:
+            score += weights.prospect * (1 + weights.order - outlook.order_step * lowest_bit(afloat))
+            afloat &= afloat - 1
         outlook.rivalry[seat] = score
         scores += score * (seat != view.seat)
     spite = outlook.mean * (weights.spite + (weights.duel - weights.spite) * (3 / rivals - 1) / 2)
@@ -158,6 +162,7 @@ def _exposure(view: View, weights: Weights, repel: int) -> float:
 @inline
 def _weigh_risk(view: View, weights: Weights, outlook: Outlook, kind: int, fear: float) -> None:
     chance, never, once = roll_chance(view, kind), 1.0, 0.0
+    fear *= 1 - weights.nerve * (1 - 2 * outlook.leisure)
     for _ in range(view.players - 1):
         never, once = never * (1 - chance), once * (1 - chance) + never * chance
     outlook.risk[kind, 0] = 1.0
@@ -250,10 +255,12 @@ def in_time(outlook: Outlook, sinkings: float) -> float:
 
 
 @inline
-def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
+def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: float) -> float:
     """Of getting out from a boat so far from an exit, creatures aside."""
     sinkings = max((steps + weights.margin) * outlook.sinkings_a_move, view.players)
-    chance: float = weights.afloat * in_time(outlook, sinkings) / (1 + weights.row * steps)
+    chance: float = (
+        weights.afloat * in_time(outlook, sinkings) / (1 + (weights.row + weights.bend * steps) * steps)
+    )
     return chance
 
 
@@ -355,8 +362,12 @@ def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Cr
         return (crew.own - crew.rivals) * afloat
     threats = _threats(view, outlook, at)
     hostile = 1 - weights.company * crew.colours / (view.players - 1)
-    spared = (1 - hostile * _risk(outlook, threats, SERPENT)) * (1 - hostile * _risk(outlook, threats, WHALE))
+    hostile *= 1 + weights.bulk * (crew.count - 1) / view.settings.boat_seats
+    stranded = (here.exit_distance + 0.5) / (here.exit_distance + 2)
+    spared = max(1 - hostile * _risk(outlook, threats, SERPENT), 0.0)
+    spared *= max(1 - hostile * stranded * _risk(outlook, threats, WHALE), 0.0)
     spared *= _clear_of_whirlpools(view, outlook, here) * (1 - weights.blocked * _is_blocked(view, here))
-    chance = rowing_chance(view, weights, outlook, here.exit_distance + 2 * here.inland)
+    steps = (here.exit_distance + 2 * here.inland) * (1 - weights.lift * (crew.most >= max(crew.count, 1)))
+    chance = rowing_chance(view, weights, outlook, steps + weights.load * max(crew.count - 1, 0))
     worth: float = spared * chance * crew_stake(view, weights, here, crew)
     return worth

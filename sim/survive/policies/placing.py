@@ -7,7 +7,7 @@ from ...kernel import inline, kernel, lowest_bit, scratch
 from ...structs import Array, Float, Records, Struct
 from ..helpers import distance
 from ..limits import MAX_EXPLORERS
-from ..state import FOREST, MOUNTAIN, Option, View
+from ..state import FOREST, MOUNTAIN, SIDES, Option, View
 from .outlook import Outlook, Weights, stake
 from .ranking import Leader, consider
 
@@ -52,6 +52,8 @@ def choose_place(view: View, options: Records[Option], weights: Weights, rng: Rn
         score += weights.coast * (berths > 0) + weights.cape * berths + weights.outlet * (ahead > 0)
         height = weights.forest * (here.terrain == FOREST) + weights.mountain * (here.terrain == MOUNTAIN)
         score += height * (1 + weights.late_height * late)
+        for side in range(SIDES):
+            score -= weights.elbow_room * view.hexes[here.neighbours[side]].standing
         for earlier in range(min(placed, 4)):
             steps = distance(view, at, view.explorers[first + earlier].hex)
             score += weights.cluster * ((steps <= 1) + 0.5 * (steps == 2))
@@ -64,7 +66,7 @@ def choose_berth(view: View, options: Records[Option], weights: Weights, outlook
     leader, needs, own = scratch(Leader), scratch(_Needs), view.settings.own_explorers
     for index, explorer in enumerate(view.explorers):
         need = stake(view, weights, outlook, explorer.owner, index - explorer.owner * own) / outlook.mean
-        need *= need if need > 0 else weights.grudge
+        need *= need if need > 0 else weights.grudge + weights.precedence * (explorer.owner < view.seat)
         if view.hexes[explorer.hex].boat_sides:
             need *= weights.second_boat
         needs.boat[index] = need
