@@ -156,9 +156,7 @@ def speed(games: int, seed: int) -> None:
     began = time.thread_time()
     decisions = match.play(0, games)["decisions"].sum()
     spent = time.thread_time() - began
-    print(
-        f"\nFour experts: {decisions / spent:,.0f} decisions a CPU second, {1e6 * spent / games:.0f} µs a game"
-    )
+    print(f"\nFour experts: {decisions / spent:,.0f} decisions/CPU s, {1e6 * spent / games:.0f} µs a game")
 
 
 def main() -> None:

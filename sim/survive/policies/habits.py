@@ -62,12 +62,18 @@ def _nearest(view: View, place: int, at: int) -> int:
 
 
 @inline
+def _is_on_route(view: View, at: int) -> bool:
+    """Whether a hex lies off an exit where one's explorers have landed."""
+    return _nearest(view, SAFE, at) <= view.hexes[at].exit_distance + 1
+
+
+@inline
 def _is_way_back(view: View, option: Option) -> bool:
     """Whether a stroke takes an empty boat from where one's explorers landed to those who wait."""
     origin, target = option.origin, option.target
     if view.boats[option.piece].aboard or view.seats[view.seat].groups[ABOARD]:
         return False
-    if _nearest(view, SAFE, origin) > view.hexes[origin].exit_distance + 1:
+    if not _is_on_route(view, origin):
         return False
     return 1 <= _nearest(view, ON_LAND, target) < _nearest(view, ON_LAND, origin)
 
@@ -92,5 +98,7 @@ def habit(view: View, weights: Weights, outlook: Outlook, option: Option) -> flo
         boat = view.boats[view.hexes[option.target].boat]
         if not would_board(view, weights, boat):
             return _RULED_OUT
+        if plan == FERRY:
+            return zeal * _is_on_route(view, option.target)
         return zeal * (boat.aboard > 0) if plan in (CAPTAIN, PASSENGER) else 0.0
     return 0.0

@@ -92,8 +92,7 @@ def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, 
             here = view.hexes[boat.hex]
             hope, rolls = rowing_chance(view, weights, outlook, here.exit_distance), 0.0
             if kind == WHALE and not here.creatures[SHARK]:
-                swim = stroke_chance(view, weights, outlook, here.exit_distance)
-                hope = weights.capsize * max(hope - weights.tread * swim, 0.1 * hope)
+                hope *= weights.capsize
             for seat in range(view.players):
                 rolls += boat.crew[seat] * _rolls_before(view, seat)
             _add_prey(view, weights, quarry, boat.hex, (crew.own - crew.rivals) * hope, rolls / boat.aboard)

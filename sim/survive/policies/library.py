@@ -73,8 +73,8 @@ highlander = _strategy(
 ferry = _strategy(
     "ferry",
     "Runs one boat at a time: loads it, lands its explorers, and rows it back for more.",
-    {"zeal": Param(0.8, 0.5, 3, "A bonus for each stroke back to those who wait.")}
-    | _weights(cluster=(0.7, 0.3, 3), fill=1.4, seat=0.0, fetch=(1.0, 0.8, 4), serpent=0.5),
+    {"zeal": Param(0.8, 0.5, 3, "A bonus for each stroke back to those who wait, and for loading again.")}
+    | _weights(cluster=(2, 1.5, 5), fill=1.4, seat=0.0, fetch=(1.0, 0.8, 4), serpent=0.5),
     plan=FERRY,
 )
 
@@ -82,12 +82,12 @@ hunter = _strategy(
     "hunter",
     "Hunts its rivals with the creatures, its tiles and the sinking, even at a cost to its own explorers.",
     _weights(
-        spite=(2.5, 2, 5),
-        duel=(2.5, 2, 5),
-        guard=(0.5, 0, 1),
-        menace=(2, 1.5, 4),
-        topple=(1, 0.8, 3),
-        envy=0.3,
+        malice=(4, 3, 8),
+        straggler=(0.4, 0.3, 1),
+        menace=(0.8, 0.5, 2),
+        guard=(1, 0, 2),
+        capsize=(1, 0.9, 1.5),
+        topple=(0.8, 0.5, 2),
     ),
     keep_serpent=0,
     keep_creature=0,

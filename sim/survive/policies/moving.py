@@ -221,12 +221,8 @@ def _boarding(
     change_crew(crew, own_worth(view, weights, outlook, explorer), 1)
     gain = voyage(view, weights, outlook, at, crew, (before, plan[1]))
     if view.explorers[explorer].place != ABOARD and not wrecks(view.hexes[at]):
-        gain += outlook.mean * outlook.leisure * (weights.claim if crew.count == 1 else weights.seat)
-        gain += (
-            outlook.mean
-            * outlook.leisure
-            * (weights.share * (crew.most > 0) + weights.contest * (_crowd(view, at) > 1))
-        )
+        bonus = weights.claim if crew.count == 1 else weights.seat
+        gain += outlook.mean * outlook.leisure * (bonus + weights.contest * (_crowd(view, at) > 1))
     return gain
 
 

@@ -22,12 +22,15 @@ from ..helpers import (
 from ..limits import MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS, MAX_SERPENTS, MAX_SETUP_BOATS, MAX_TILES
 from ..state import (
     ABOARD,
+    CREATURE,
     MOUNTAIN,
+    MOVE_SERPENT,
     REPEL_SHARK,
     REPEL_WHALE,
     SAFE,
     SERPENT,
     SHARK,
+    SINK,
     UNKNOWN,
     WHALE,
     WHIRLPOOL,
@@ -113,13 +116,11 @@ def appraise(view: View, weights: Weights, outlook: Outlook) -> None:
         while safe:
             score += 1 + weights.order - outlook.order_step * lowest_bit(safe)
             safe &= safe - 1
-        afloat = view.seats[seat].groups[ABOARD]
-        while afloat:
-            score += weights.prospect * (1 + weights.order - outlook.order_step * lowest_bit(afloat))
-            afloat &= afloat - 1
         outlook.rivalry[seat] = score
         scores += score * (seat != view.seat)
     spite = outlook.mean * (weights.spite + (weights.duel - weights.spite) * (3 / rivals - 1) / 2)
+    if view.decision in (CREATURE, SINK) or view.tile >= MOVE_SERPENT:
+        spite *= weights.malice
     for seat in range(view.players):
         lead = outlook.rivalry[seat] - scores / rivals
         outlook.rivalry[seat] = max(spite, 0.0) * min(max(1 + weights.envy * lead, 0.2), 3.0)
@@ -136,7 +137,7 @@ def survey(view: View, weights: Weights, outlook: Outlook) -> None:
     outlook.sinkings_a_move = view.players / max(rules.moves, 1)
     turns = (sure + more) / view.players
     outlook.leisure = turns / (turns + weights.haste)
-    outlook.focus = weights.focus * outlook.leisure - weights.headcount
+    outlook.focus = weights.focus * outlook.leisure
     lowest = outlook.lowest = lowest_terrain(view)
     sinking = min(view.players / max(view.tiles_left[lowest], 1), 1.0)
     whirlpools = unseen_backs(view, lowest, WHIRLPOOL) / max(view.tiles_left[lowest], 1)
@@ -162,7 +163,6 @@ def _exposure(view: View, weights: Weights, repel: int) -> float:
 @inline
 def _weigh_risk(view: View, weights: Weights, outlook: Outlook, kind: int, fear: float) -> None:
     chance, never, once = roll_chance(view, kind), 1.0, 0.0
-    fear *= 1 - weights.nerve * (1 - 2 * outlook.leisure)
     for _ in range(view.players - 1):
         never, once = never * (1 - chance), once * (1 - chance) + never * chance
     outlook.risk[kind, 0] = 1.0
@@ -255,7 +255,7 @@ def in_time(outlook: Outlook, sinkings: float) -> float:
 
 
 @inline
-def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: float) -> float:
+def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
     """Of getting out from a boat so far from an exit, creatures aside."""
     sinkings = max((steps + weights.margin) * outlook.sinkings_a_move, view.players)
     chance: float = (
@@ -344,10 +344,7 @@ def crew_stake(view: View, weights: Weights, here: Hex, crew: Crew) -> float:
     """What the boat's arrival would gain, allowing for who steers it."""
     lead = crew.count - crew.most
     lack = 0.0 if lead > 0 else weights.tied if lead == 0 else weights.outvoted
-    under_way = here.exit_distance > 0
-    worth: float = crew.own * (1 - lack * under_way) - crew.rivals * (
-        1 - weights.captive * (lead > 0) * under_way
-    )
+    worth: float = crew.own * (1 - lack * (here.exit_distance > 0)) - crew.rivals
     return worth
 
 
@@ -362,12 +359,10 @@ def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Cr
         return (crew.own - crew.rivals) * afloat
     threats = _threats(view, outlook, at)
     hostile = 1 - weights.company * crew.colours / (view.players - 1)
-    hostile *= 1 + weights.bulk * (crew.count - 1) / view.settings.boat_seats
     stranded = (here.exit_distance + 0.5) / (here.exit_distance + 2)
     spared = max(1 - hostile * _risk(outlook, threats, SERPENT), 0.0)
     spared *= max(1 - hostile * stranded * _risk(outlook, threats, WHALE), 0.0)
     spared *= _clear_of_whirlpools(view, outlook, here) * (1 - weights.blocked * _is_blocked(view, here))
-    steps = (here.exit_distance + 2 * here.inland) * (1 - weights.lift * (crew.most >= max(crew.count, 1)))
-    chance = rowing_chance(view, weights, outlook, steps + weights.load * max(crew.count - 1, 0))
+    chance = rowing_chance(view, weights, outlook, here.exit_distance + 2 * here.inland)
     worth: float = spared * chance * crew_stake(view, weights, here, crew)
     return worth
