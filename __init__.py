@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from .analysis.simulate import simulate as simulate
     from .analysis.tournament.result import Tournament as Tournament
     from .analysis.tune import tune as tune
+    from .analysis.worth import Worth as Worth
     from .reports.experiments import compare as compare
     from .reports.experiments import tournament as tournament
+    from .reports.experiments import worth as worth
     from .sim.authoring import heuristic as heuristic
     from .sim.authoring import policy as policy
     from .sim.authoring import random_below as random_below
@@ -40,6 +42,7 @@ _HOMES = {
     "PolicyError": ".sim.errors",
     "Run": ".analysis.run",
     "Tournament": ".analysis.tournament.result",
+    "Worth": ".analysis.worth",
     "check_policy": ".analysis.check_policy",
     "compare": ".reports.experiments",
     "gisborne": ".gisborne",
@@ -52,6 +55,7 @@ _HOMES = {
     "survive": ".survive",
     "tournament": ".reports.experiments",
     "tune": ".analysis.tune",
+    "worth": ".reports.experiments",
 }
 __all__ = sorted(_HOMES)
 

@@ -18,6 +18,7 @@ from meeplecarlo.commands import (
     simulate,
     tournament,
     tune,
+    worth,
 )
 from meeplecarlo.commands.running import INTERRUPTED
 from meeplecarlo.sim.errors import InputError
@@ -33,6 +34,7 @@ app = typer.Typer(
 app.command()(simulate.simulate)
 app.command()(tournament.tournament)
 app.command()(compare.compare)
+app.command()(worth.worth)
 app.command()(tune.tune)
 app.command()(replay.replay)
 app.command()(rules.rules)

@@ -12,8 +12,10 @@ import polars as pl
 from ..sim.errors import InputError
 from ..sim.match import Tallies
 from .matches import PathLike
+from .measures import HOW_TO_RECORD, Measures
 from .run import Run
 from .runs.chunks import ChunkFile, list_chunks
+from .runs.details import stored_pieces
 from .runs.manifest import StoredMatch
 from .runs.schedule import Stream, block_ends
 from .summary import Summary
@@ -79,4 +81,12 @@ def load(path: PathLike) -> Run:
         raise InputError(problem or f"{path} holds no games.")
     if problem:
         warnings.warn(problem, stacklevel=2)
-    return Run(summary, partial(scan, games.sound, games.deals), stored.manifest.command, problem is not None)
+    rows, folder = partial(scan, games.sound, games.deals), stored.path.resolve()
+
+    def measures() -> Measures:
+        pieces, damaged = stored_pieces(folder)
+        if damaged:
+            warnings.warn(f"{damaged[0]} is damaged. {HOW_TO_RECORD}", stacklevel=2)
+        return Measures.of(stored.design, rows(), pieces, games.deals)
+
+    return Run(summary, rows, measures, stored.manifest.command, problem is not None)

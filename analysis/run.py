@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from .findings import findings, policy_verdicts, seat_verdict
@@ -14,14 +15,21 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
+    from .measures import Measures
+
 
 class Run:
     """The games of one line-up, and what they show. `simulate` and `load` make one."""
 
     def __init__(
-        self, summary: Summary, rows: Callable[[], pl.LazyFrame], command: str, partial: bool
+        self,
+        summary: Summary,
+        rows: Callable[[], pl.LazyFrame],
+        measures: Callable[[], Measures],
+        command: str,
+        partial: bool,
     ) -> None:
-        self._summary, self._rows = summary, rows
+        self._summary, self._rows, self._read_measures = summary, rows, measures
         self.command = command
         """The command line that repeats the run."""
         self.partial = partial
@@ -59,6 +67,20 @@ class Run:
         from .runs.columns import by_seat
 
         return by_seat(self._summary.design, self._rows())
+
+    @cached_property
+    def _measures(self) -> Measures:
+        return self._read_measures()
+
+    @property
+    def measures(self) -> dict[str, pl.DataFrame]:
+        """Tables of how the recorded games went, by name: drama, leaders, starts, and the game's own."""
+        return dict(self._measures.tables)
+
+    @property
+    def details(self) -> dict[str, pl.DataFrame]:
+        """The rows behind `measures`, such as each play or each explorer, of the run's first games."""
+        return dict(self._measures.details)
 
     def to_pandas(self) -> pd.DataFrame:
         """`games`, in memory."""

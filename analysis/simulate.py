@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -17,6 +17,7 @@ from .inputs.numbers import MAX_GAMES
 from .lineup import PolicyLike
 from .matches import Changes, PathLike, command_for, read_match
 from .run import Run
+from .runs.details import Details, deals_to_record
 from .runs.interrupts import Interrupted
 from .runs.manifest import Design
 from .runs.schedule import joined
@@ -26,6 +27,8 @@ from .summary import Summary
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from .measures import Measures
 
 USUAL_GAMES: Final = 20_000
 _GAMES_KEPT: Final = 250_000  # in memory, by a run that is not stored
@@ -83,12 +86,18 @@ def simulate(
         out=out,
     )
     with Session(workers=workers, cluster=cluster, out=out) as session:
-        return _play(session, match, amount)
+        if amount.precision is None:
+            session.watcher.expect(amount.deals(match.rotations) * match.rotations)
+        return play_run(session, match, amount, record=out is not None)
 
 
-def _play(session: Session, match: Match, amount: Amount) -> Run:
+def play_run(session: Session, match: Match, amount: Amount, name: str = "games", record: bool = True) -> Run:
+    """One match, in a session that the caller owns. Its details are recorded now, or else when first read."""
+    match = replace(match, recorded_deals=deals_to_record(match) if record else 0)
     summary, deals = Summary(Design.of(match)), amount.deals(match.rotations)
-    folder = session.folder.path.resolve() if session.folder else None
+    stored = session.run_folder(name)
+    folder = stored.path.resolve() if stored else None
+    details = Details(match.rotations, stored) if match.recorded_deals else None
     kept: list[Tallies] = []
     keeping = folder is None and (amount.precision is not None or amount.games <= _GAMES_KEPT)
 
@@ -106,16 +115,28 @@ def _play(session: Session, match: Match, amount: Amount) -> Run:
         rows = (
             partial(_stored_rows, folder, summary) if folder else cache(partial(_rows, match, summary, kept))
         )
-        return Run(summary, rows, command_for("simulate", match, "--games", summary.games), is_partial)
+        measures = partial(_measures, match, summary, rows, details)
+        return Run(
+            summary, rows, measures, command_for("simulate", match, "--games", summary.games), is_partial
+        )
 
-    if amount.precision is None:
-        session.watcher.expect(deals * match.rotations)
     try:
-        session.play({"games": match}, deals, hear, open_ended=amount.precision is not None)
+        session.play({name: match}, deals, hear, open_ended=amount.precision is not None, details=details)
     except Interrupted as interrupted:
         interrupted.partial = result(is_partial=True) if summary.games else None
         raise
     return result(is_partial=False)
+
+
+def _measures(
+    match: Match, summary: Summary, rows: Callable[[], pl.LazyFrame], details: Details | None
+) -> Measures:
+    from .measures import Measures
+
+    if details is None and (deals := min(deals_to_record(match), summary.moments.deals)):
+        with Session() as session:
+            return play_run(session, match, Amount(deals * match.rotations, None))._measures
+    return Measures.of(summary.design, rows(), details.pieces() if details else [], summary.moments.deals)
 
 
 def _stored_rows(folder: Path, summary: Summary) -> pl.LazyFrame:

@@ -5,9 +5,12 @@ Each is `exporting(analysis function, its charts)`, and the package's `__init__`
 
 from ..analysis.compare.play import compare as _compare
 from ..analysis.tournament.play import tournament as _tournament
+from ..analysis.worth import worth as _worth
 from .charts.comparison import comparison_charts
 from .charts.tournament import tournament_charts
+from .charts.worth import worth_charts
 from .export import exporting
 
 compare = exporting(_compare, comparison_charts)
 tournament = exporting(_tournament, tournament_charts)
+worth = exporting(_worth, worth_charts)

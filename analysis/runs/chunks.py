@@ -48,12 +48,18 @@ class ChunkFile:
             return None
 
 
+def named_files(folder: Path) -> list[ChunkFile]:
+    named = [(_NAME.fullmatch(path.name), path) for path in folder.glob("*.parquet")]
+    return [ChunkFile(int(name[1]) - 1, int(name[2]), int(name[3], 16), path) for name, path in named if name]
+
+
+def file_name(first: int, end: int, content: bytes) -> str:
+    return f"{first + 1:013}-{end:013}-{zlib.crc32(content):08x}.parquet"
+
+
 def list_chunks(run: Path) -> tuple[list[ChunkFile], list[ChunkFile]]:
     """The files in order of their deals; and any that repeat earlier deals, which a kill can leave."""
-    named = [(_NAME.fullmatch(path.name), path) for path in (run / GAMES).glob("*.parquet")]
-    files = [
-        ChunkFile(int(name[1]) - 1, int(name[2]), int(name[3], 16), path) for name, path in named if name
-    ]
+    files = named_files(run / GAMES)
     chunks: list[ChunkFile] = []
     repeats: list[ChunkFile] = []
     for file in sorted(files, key=lambda file: (file.first, -file.end)):
@@ -68,7 +74,7 @@ def write_chunk(folder: Folder, design: Design, first: int, tallies: Tallies) ->
         buffer, compression="zstd", compression_level=1, statistics=False
     )
     content, last = buffer.getvalue(), first + len(tallies) // design.rotations
-    folder.write(f"{GAMES}/{first + 1:013}-{last:013}-{zlib.crc32(content):08x}.parquet", content)
+    folder.write(f"{GAMES}/{file_name(first, last, content)}", content)
 
 
 def trim(folder: Folder, design: Design, deals: int) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from ...sim import restricted
 from ...sim.bots import used_by
 from ...sim.errors import InputError
 from ...sim.game import MAX_SEATS, Game
@@ -132,7 +133,9 @@ class StoredMatch:
         self.design = Design(game, settings, tuple(labels), manifest.rotations, manifest.seed)
 
     def _policy(self, stored: _StoredPolicy, source: _Source, trust: bool) -> Policy:
-        if stored.built_in:
+        if stored.built_in and stored.name == restricted.NAME:
+            policy = restricted.restricting(self.design.game)
+        elif stored.built_in:
             policy = built_in_policy(self.design.game, stored.name)
         elif source.file is None:
             raise InputError(

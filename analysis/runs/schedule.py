@@ -17,6 +17,7 @@ from ...sim.errors import PolicyError
 from ...sim.match import Match, Tallies
 from ..matches import how_to_replay
 from ..progress import Watcher
+from .details import DEALS_AT_ONCE, Details
 from .workers import Played, Workers
 
 if TYPE_CHECKING:
@@ -67,9 +68,9 @@ class Stream:
 class Job(Stream):
     """The stream of one match, with how far it has been asked for and how fast it plays."""
 
-    def __init__(self, match: Match, store: Store | None) -> None:
+    def __init__(self, match: Match, store: Store | None, details: Details | None = None) -> None:
         super().__init__(match.rotations)
-        self.match, self.store = match, store
+        self.match, self.store, self.details = match, store, details
         self.asked = self.timed_deals = 0
         self.seconds = 0.0
 
@@ -106,6 +107,24 @@ class Schedule:
                 return
             yield self._take(min(end, self._ready()))
 
+    def complete_details(self, pressed: list[int]) -> None:
+        """Play again the deals whose games were on disk without their details."""
+        for job in self._jobs:
+            if job.details is None:
+                continue
+            pending = {
+                self._workers.submit(job.match, first, min(DEALS_AT_ONCE, end - first)): first
+                for start, end in job.details.gaps(min(job.match.recorded_deals, self.handed_on))
+                for first in range(start, end, DEALS_AT_ONCE)
+            }
+            while pending and not pressed:
+                for future in wait(pending, _POLL_SECONDS).done:
+                    rows = future.result().rows
+                    assert rows is not None
+                    job.details.add(pending.pop(future), rows)
+            if pending:
+                self._workers.stop()
+
     def _ready(self) -> int:
         return min(self._deals, *(job.ready for job in self._jobs))
 
@@ -135,6 +154,8 @@ class Schedule:
             room = min(self._deals, self._deals if stored is None else stored) - job.asked
             size = min(job.deals_for(seconds), room, max(share, job.deals_for(shortest / 10)))
             size = min(size, max(_SMALLEST_BLOCK, _GAMES_AT_ONCE // games_per_deal))
+            if job.asked < job.match.recorded_deals:
+                size = min(size, job.match.recorded_deals - job.asked, DEALS_AT_ONCE)
             self._running[self._workers.submit(job.match, job.asked, size)] = job, job.asked
             job.asked += size
 
@@ -148,7 +169,9 @@ class Schedule:
 
     def _keep(self, future: Future[Played]) -> None:
         job, first = self._running.pop(future)
-        tallies, seconds = future.result()
+        tallies, seconds, rows = future.result()
+        if job.details and rows is not None and len(rows):
+            job.details.add(first, rows)
         if job.store and len(tallies):
             job.store.add(first, tallies)
         job.add(first, tallies)

@@ -15,6 +15,7 @@ from ...sim.policy import Policy
 from ...sim.settings import Settings
 from ..matches import PathLike, read_count
 from ..progress import Watcher, watcher
+from .details import Details
 from .folder import Folder, claimed
 from .interrupts import Interrupted, noting_ctrl_c
 from .schedule import Job, Schedule
@@ -102,12 +103,15 @@ class Session:
         self.watcher.advance(games)
         return value
 
+    def run_folder(self, name: str) -> Folder | None:
+        """Where the match of this name is stored."""
+        return self.folder and (self.folder if self._identity is None else self.folder.within("runs", name))
+
     def _store(self, name: str, match: Match, deals: int | None) -> Store | None:
-        if self.folder is None:
+        if (folder := self.run_folder(name)) is None:
             return None
         from .store import Store
 
-        folder = self.folder if self._identity is None else self.folder.within("runs", name)
         return Store(folder, match, self.signatures(match), deals)
 
     def play(
@@ -118,17 +122,22 @@ class Session:
         *,
         open_ended: bool = False,
         keep: bool = True,
+        details: Details | None = None,
     ) -> None:
         """Play the first `deals` deals of every match, and pass each block of them to `hear`, in order.
 
         A block has the same deals of each match. `hear` returns True to end there; if that is the plan, say
         `open_ended`. With `keep`, a match is stored under its key, which must be safe as a file name.
+        `details` takes the rows of a lone match's `recorded_deals`.
         After Ctrl-C `hear` gets what was finished, and `Interrupted` is raised.
         """
         planned = None if open_ended else deals
         jobs = [
-            Job(match, self._store(name, match, planned) if keep else None) for name, match in matches.items()
+            Job(match, self._store(name, match, planned) if keep else None, details)
+            for name, match in matches.items()
         ]
+        if details:
+            details.resume()
         schedule = Schedule(jobs, deals, self._workers, self.watcher)
         with noting_ctrl_c() as pressed:
             try:
@@ -137,6 +146,8 @@ class Session:
                         break
             finally:
                 schedule.stop(keep=False)
+            if not pressed:
+                schedule.complete_details(pressed)
             if pressed:
                 raise Interrupted
         for job in jobs:

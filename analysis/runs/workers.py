@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple, Protocol
 
 from ...sim.engine import Control
 from ...sim.match import Match, Room, Tallies, engine_entry
+from ...sim.recording import Rows, play_recorded
 
 MAX_WORKERS: Final = 1024
 _local = threading.local()
@@ -19,6 +20,7 @@ _local = threading.local()
 class Played(NamedTuple):
     tallies: Tallies  # whole deals: fewer than were asked for, after a stop
     seconds: float
+    rows: Rows | None = None  # the details of deals that are recorded
 
 
 class Workers(Protocol):
@@ -45,8 +47,13 @@ def play_chunk(match: Match, first_deal: int, deals: int, control: Control | Non
         engine_entry(match.game)
         rooms[match] = match.new_room()
     start = time.perf_counter()
-    tallies = match.play(first_deal * match.rotations, deals * match.rotations, control, rooms[match])
-    return Played(tallies[: len(tallies) - len(tallies) % match.rotations], time.perf_counter() - start)
+    games = (first_deal * match.rotations, deals * match.rotations, control, rooms[match])
+    is_recorded = first_deal < match.recorded_deals
+    tallies, rows = play_recorded(match, *games) if is_recorded else (match.play(*games), None)
+    tallies = tallies[: len(tallies) - len(tallies) % match.rotations]
+    if rows is not None:
+        rows = rows[: rows["game"].searchsorted(games[0] + len(tallies))]
+    return Played(tallies, time.perf_counter() - start, rows)
 
 
 class Threads:

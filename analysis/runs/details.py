@@ -1,0 +1,108 @@
+"""The rows of detail about a run's first games: in memory, or in files beside those of the games."""
+
+from __future__ import annotations
+
+import io
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+import numpy as np
+
+from ...sim.match import Match
+from ...sim.recording import Rows
+from .folder import Folder
+
+if TYPE_CHECKING:
+    import polars as pl
+
+DETAILS: Final = "details"
+RECORDED_GAMES: Final = 20_000
+DEALS_AT_ONCE: Final = 2_000
+_MOST_ROWS: Final = 22_000_000  # if every game were as long as its settings allow
+log = logging.getLogger("meeplecarlo.runs")
+
+
+class Piece(NamedTuple):
+    """The rows of the deals from `first`, which counts from 0, up to `end`."""
+
+    first: int
+    end: int
+    parquet: bytes
+
+
+def deals_to_record(match: Match) -> int:
+    """It follows from the match alone, so that the same deals are recorded however a run is made."""
+    if match.game.recorder is None:
+        return 0
+    games = min(RECORDED_GAMES, _MOST_ROWS // match.game.recorder.most_rows(match.settings, match.players))
+    return -(-games // match.rotations)
+
+
+def stored_pieces(run: Path) -> tuple[list[Piece], list[Path]]:
+    """The sound files' contents, and the files that are damaged."""
+    from .chunks import named_files
+
+    contents = [(file, file.content()) for file in named_files(run / DETAILS)]
+    sound = [Piece(file.first, file.end, content) for file, content in contents if content is not None]
+    return sound, [file.path for file, content in contents if content is None]
+
+
+def joined_rows(pieces: list[Piece], rotations: int) -> pl.DataFrame | None:
+    """Each game once and in order, although a resumed run's pieces may overlap. Games count from 1."""
+    import polars as pl
+
+    frames, done = [], 0
+    for first, end, parquet in sorted(pieces):
+        if end > done:
+            frames.append(pl.read_parquet(parquet).filter(pl.col("game") > max(first, done) * rotations))
+            done = end
+    return pl.concat(frames) if frames else None
+
+
+class Details:
+    """Takes in a match's rows while it is played."""
+
+    def __init__(self, rotations: int, folder: Folder | None) -> None:
+        self._rotations, self._folder = rotations, folder
+        self._kept: list[Piece] = []
+        self._spans: list[tuple[int, int]] = []
+
+    def resume(self) -> None:
+        """Call it once the folder is known to hold this match."""
+        sound, damaged = stored_pieces(self._folder.path) if self._folder else ([], [])
+        self._spans += [(piece.first, piece.end) for piece in sound]
+        for path in damaged:
+            log.warning("%s is damaged, so its games are played again.", path)
+            path.unlink(missing_ok=True)
+
+    def add(self, first: int, rows: Rows) -> None:
+        import polars as pl
+
+        from .chunks import file_name
+
+        end = int(rows["game"][-1]) // self._rotations + 1
+        if not any(gap_end > first for _, gap_end in self.gaps(end)):
+            return
+        frame = pl.DataFrame({name: np.ascontiguousarray(rows[name]) for name in rows.dtype.names or ()})
+        frame.with_columns(pl.col("game") + 1).write_parquet(
+            buffer := io.BytesIO(), compression="zstd", compression_level=1, statistics=False
+        )
+        content = buffer.getvalue()
+        if self._folder is None:
+            self._kept.append(Piece(first, end, content))
+        else:
+            self._folder.write(f"{DETAILS}/{file_name(first, end, content)}", content)
+        self._spans.append((first, end))
+
+    def gaps(self, deals: int) -> list[tuple[int, int]]:
+        """The stretches of the first deals whose rows are not here."""
+        gaps, done = [], 0
+        for first, end in sorted([*self._spans, (deals, deals)]):
+            if done < min(first, deals):
+                gaps.append((done, min(first, deals)))
+            done = max(done, end)
+        return gaps
+
+    def pieces(self) -> list[Piece]:
+        return self._kept if self._folder is None else stored_pieces(self._folder.path)[0]

@@ -1,0 +1,46 @@
+"""The result of `worth`, in the terminal."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from ..analysis.statistics.estimate import Estimate
+from ..analysis.worth import Worth
+from .run import show_title
+from .terminal import cells, say, show_command, show_findings, show_table
+
+_VERDICTS = {"outside": "matters", "within": "small", "undecided": "undecided"}
+_MOST_ROWS = 12
+
+
+def show_worth(worth: Worth) -> None:
+    data = worth.to_dict()
+    show_title(data)
+    show_findings(data["findings"])
+    for effects in worth._groups.values():
+        group = effects[0].group
+        ranked = sorted(effects, key=lambda effect: -effect.change.estimate)
+        rows: list[tuple[str, ...]] = [
+            (
+                each.intervention.name,
+                *cells(each.change, percent=True, signed=True),
+                _VERDICTS[each.verdict.outcome],
+                *cells(each.score_change, signed=True),
+            )
+            for each in ranked
+        ]
+        if group.on_board and len(rows) > _MOST_ROWS:
+            half = _MOST_ROWS // 2
+            rows[half:-half] = [(f"({len(rows) - _MOST_ROWS} more)", *[""] * 5)]
+        show_table([group.name.capitalize(), "Change", "Interval", "Verdict", "Score", "Interval"], rows)
+        say(f"Against {effects[0].intervention.against.words}; {effects[0].games:,} games each.")
+    if data["side_effects"]:
+        side_rows = []
+        for name, alike in groupby(data["side_effects"], lambda row: row["intervention"]):
+            for index, row in enumerate(alike):
+                figure = cells(Estimate(**row["change"]), row["measure"] == "seat_gap", signed=True)
+                side_rows.append((name * (index == 0), row["measure"], *figure))
+        show_table(["For the whole table", "Measure", "Change", "Interval"], side_rows, labels=2)
+    print()
+    say("Changes of win share are in points. The intervals of a column hold together, 95 times in 100.")
+    show_command("To repeat this experiment:", worth.command)

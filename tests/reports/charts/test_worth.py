@@ -1,0 +1,20 @@
+import pytest
+from support.charts import layout_faults, svg_texts
+
+from meeplecarlo.analysis.worth import worth
+from meeplecarlo.reports.charts.worth import worth_charts
+from meeplecarlo.reports.worth import show_worth
+
+LABEL = "<b>$x$[red]"
+
+
+@pytest.mark.parametrize(("game", "groups"), [("gisborne", 4), ("survive", 5)])
+def test_every_group_is_drawn_and_printed_with_the_label_as_text(game, groups, capsys):
+    result = worth(game, policies=f'random:label="{LABEL}"', games=40, seed=1)
+    charts = worth_charts(result)
+    assert len(charts) == groups
+    assert sum(len(chart.table) for chart in charts) == len(result.changes)
+    assert [fault for chart in charts for fault in layout_faults(chart)] == []
+    assert LABEL in " ".join(svg_texts(charts[1].svg()))
+    show_worth(result)
+    assert LABEL in capsys.readouterr().out
