@@ -25,12 +25,16 @@ def _change(number: int, figure: Estimate, verdict: str | None, scale: float = 1
     return (_cell(figure, scale, signed=True), verdict or "") if number else ("", "")
 
 
+def _change_header(trial: Trial) -> str:
+    return "Change over par" if any(pair.par_change for pair in trial.pairs) else "Change, points"
+
+
 def _show_subjects(trial: Trial) -> None:
     rows = []
     for number, (variant, pair) in enumerate(zip(trial.variants, trial.pairs, strict=True)):
-        change = _change(number, pair.change("policy_wins", 0), change_word(trial.share_verdict(number)))
+        change = _change(number, pair.gain(), change_word(trial.share_verdict(number)))
         rows.append((variant.name, _cell(pair.variant.policy_share(0)), *change))
-    show_table(["Variant", "Subject's wins, %", "Change, points", "Verdict"], rows)
+    show_table(["Variant", "Subject's wins, %", _change_header(trial), "Verdict"], rows)
 
 
 def _show_gaps(trial: Trial) -> None:
@@ -50,10 +54,10 @@ def _show_seats(trial: Trial) -> None:
             change = ("", "")
             if seat in pair.seats:
                 verdict = change_word(trial.share_verdict(number, "seat_wins", seat))
-                change = _change(number, pair.change("seat_wins", seat), verdict)
+                change = _change(number, pair.gain("seat_wins", seat), verdict)
             name = "" if seat else trial.variants[number].name
             rows.append((name, str(seat + 1), _cell(standing.win_share), *change))
-    show_table(["Variant", "Seat", "Wins, %", "Change, points", "Verdict"], rows)
+    show_table(["Variant", "Seat", "Wins, %", _change_header(trial), "Verdict"], rows)
 
 
 def _show_counters(trial: Trial) -> None:
@@ -84,8 +88,7 @@ def show_comparison(comparison: Comparison) -> None:
         _show_counters(trial)
     print()
     say(
-        "Intervals are 95%. Verdicts read wider ones, which hold for all variants together"
-        + ", and allow for the change in par" * any(pair.par_change for pair in trial.pairs)
-        + ". Every score and counter is in --json and --out."
+        "Intervals are 95%. Verdicts read wider ones, which hold for all variants together. "
+        "Every score and counter is in --json and --out."
     )
     show_command("To repeat this comparison:", comparison.command)

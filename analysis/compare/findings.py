@@ -56,7 +56,7 @@ def about_gap(trial: Trial, number: int) -> str:
 def about_subject(trial: Trial, number: int) -> str:
     pair, verdict = trial.pairs[number], trial.share_verdict(number)
     subject, before = pair.variant.design.lineup[0], pair.baseline.design.lineup[0]
-    change = pair.subject_gain()
+    change = pair.gain()
     opening = f"{_setting(trial, number)}, {subject} wins {phrases.percent(pair.variant.policy_share(0))}"
     other = f"{before + ' ' if before != subject else ''}in the baseline"
     other += ", once the change in par is allowed for" * (pair.par_change != 0)
@@ -72,12 +72,14 @@ def about_subject(trial: Trial, number: int) -> str:
     )
 
 
-def _largest(trial: Trial, effect: Callable[[int], float], about: Callable[[Trial, int], str]) -> list[str]:
+def _largest(
+    trial: Trial, what: str, effect: Callable[[int], float], about: Callable[[Trial, int], str]
+) -> list[str]:
     numbers = sorted(trial.distinct[1:], key=lambda number: -abs(effect(number)))
     if len(numbers) <= _MOST_SENTENCES:
         return [about(trial, number) for number in numbers]
     shown = numbers[: _MOST_SENTENCES // 2]
-    rest = f"The other {len(numbers) - len(shown)} variants change it by less, and are in the table."
+    rest = f"The other {len(numbers) - len(shown)} variants move {what} less."
     return [*(about(trial, number) for number in shown), rest]
 
 
@@ -129,13 +131,20 @@ def _about_counters(trial: Trial) -> list[str]:
 def findings(trial: Trial, fresh: Trial | None) -> list[str]:
     found, numbers = [], range(len(trial.variants))
     if trial.has_subject:
-        found += _largest(trial, lambda number: trial.share_verdict(number).effect.estimate, about_subject)
+        found += _largest(
+            trial,
+            "the subject's win share",
+            lambda number: trial.share_verdict(number).effect.estimate,
+            about_subject,
+        )
     if any(trial.seat_verdict(number) is None for number in trial.distinct):
         found.append("The policies kept their seats, so their shares include what those seats are worth.")
     elif (trial.varies_table or not trial.has_subject) and (verdict := trial.seat_verdict(0)):
         sentence = about_seats(trial.summaries[0], verdict)
         found.append(f"In the baseline, {sentence[0].lower()}{sentence[1:]}")
-        found += _largest(trial, lambda number: trial.pairs[number].gap_change().estimate, about_gap)
+        found += _largest(
+            trial, "the seat gap", lambda number: trial.pairs[number].gap_change().estimate, about_gap
+        )
     if fresh is not None:
         found.append(about_fairest(trial, fresh))
     found += _about_counters(trial)

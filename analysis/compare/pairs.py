@@ -64,9 +64,9 @@ class Pair:
         column = self._column[kind, number]
         return difference(self.moments, column, reach=reach, identical=self.identical, family=family)
 
-    def subject_gain(self) -> Estimate:
-        """The change in the subject's win share, beyond that of par."""
-        change, par = self.change("policy_wins", 0), self.par_change
+    def gain(self, kind: str = "policy_wins", number: int = 0) -> Estimate:
+        """The change in a win share, by default the subject's, beyond that of par."""
+        change, par = self.change(kind, number), self.par_change
         return Estimate(change.estimate - par, change.low - par, change.high - par)
 
     def gap_change(self, family: int = 1) -> Estimate:

@@ -55,7 +55,7 @@ def seat_gap_chart(comparison: Comparison, name: str = "seat-gaps") -> Chart:
 
 def subject_chart(comparison: Comparison, name: str = "subject") -> Chart:
     trial = comparison.trial
-    changes = [pair.subject_gain() for pair in trial.pairs]
+    changes = [pair.gain() for pair in trial.pairs]
     numbers, cut = _shown(trial, [-change.estimate for change in changes])
     most = max(range(1, len(changes)), key=lambda number: abs(changes[number].estimate))
     outcomes = {trial.share_verdict(number).outcome for number in range(1, len(changes))}

@@ -1,12 +1,15 @@
 import json
 import shlex
+from functools import partial
 
 import pytest
 from support.charts import layout_faults, svg_texts
+from support.circle import CIRCLE, THROWS
 from support.pig import EXACT, PIG
 from typer.testing import CliRunner
 
 import meeplecarlo as mc
+from meeplecarlo.analysis.compare import trial
 from meeplecarlo.analysis.compare.play import play_comparison
 from meeplecarlo.analysis.compare.variants import usual_variants, variants_of
 from meeplecarlo.analysis.inputs.vary import read_axes
@@ -76,10 +79,6 @@ def test_a_subject_that_joins_the_field_is_at_par_and_a_label_is_never_shared():
 
 
 def test_a_true_effect_right_at_the_tolerance_is_rarely_decided(monkeypatch):
-    from functools import partial
-
-    from meeplecarlo.analysis.compare import trial
-
     effect = EXACT[20, 20] - EXACT[10, 20]
     monkeypatch.setattr(trial, "judge", partial(trial.judge, tolerance=effect))
     results = [compare(PIG, 1000, seed, vary="policy.at=10", fixed_seats=True) for seed in range(100)]
@@ -87,10 +86,10 @@ def test_a_true_effect_right_at_the_tolerance_is_rarely_decided(monkeypatch):
 
 
 def test_a_fair_game_is_not_called_unfair():
-    # Gisborne's plays are simultaneous, and random players leave its seats all but level.
-    for seed in range(15):
-        result = compare("gisborne", 500, seed, policies="random", vary="river_limit=5..7")
-        assert "unfair" not in result.variants["seat_verdict"].to_list()
+    # The game is symmetric. At most 5% of runs may call any of its variants unfair.
+    vary = {"policy.noise": [0.4, 0.6, 0.8, 1]}
+    results = [compare(CIRCLE, 200, seed, policies=THROWS[0], vary=vary) for seed in range(60)]
+    assert sum("unfair" in result.variants["seat_verdict"] for result in results) <= 3
 
 
 def test_a_planted_handicap_is_found_with_its_sign_and_the_fix_is_confirmed_on_fresh_deals():
