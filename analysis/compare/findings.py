@@ -37,14 +37,16 @@ def about_gap(trial: Trial, number: int) -> str:
     verdict, seats = trial.gap_verdict(number), trial.seat_verdict(number)
     assert verdict and seats
     change, gap = trial.pairs[number].gap_change(), phrases.points(trial.summaries[number].seat_gap())
-    opening = f"{_setting(trial, number)} the seat gap is {gap}, and {_fairness(seats)}."
+    shares = [seat.win_share.estimate for seat in trial.summaries[number].seats()]
+    state = (
+        f"seat {shares.index(max(shares)) + 1} is favoured"
+        if seats.outcome == "outside"
+        else _fairness(seats)
+    )
+    opening = f"{_setting(trial, number)} the seat gap is {gap}, and {state}."
     if verdict.outcome == "outside":
         way = "wider" if verdict.direction > 0 else "narrower"
-        shares = [seat.win_share.estimate for seat in trial.summaries[number].seats()]
-        best = f", and seat {shares.index(max(shares)) + 1} is favoured" * (seats.outcome == "outside")
-        return (
-            f"{opening} The gap is {phrases.points(phrases.size(change))} {way} than in the baseline{best}."
-        )
+        return f"{opening} The gap is {phrases.points(phrases.size(change))} {way} than in the baseline."
     moved = f"{opening} The gap changes by {phrases.points(change, signed=True)}"
     return (
         f"{moved}: {_no_matter(verdict)}."
