@@ -32,6 +32,7 @@ from ..matches import (
 from ..runs.manifest import describe_policy
 from ..runs.session import Session
 from ..statistics.equilibrium import equilibrium
+from ..statistics.estimate import Estimate
 from ..statistics.intervals import share
 from ..statistics.invasion import Invasion
 from ..statistics.ratings import rate
@@ -134,6 +135,14 @@ def tournament(
         return play_tournament(session, entry, count)
 
 
+def _win_share(sittings: Sequence[Sitting], policy: int) -> Estimate:
+    """For each seat held. A policy that always holds two seats can win no more than half in each."""
+    own = [sitting for sitting in sittings if policy in sitting.lineup]
+    seats = min(sitting.lineup.count(policy) for sitting in own)
+    together = share(reduce(add, (sitting.of(policy) for sitting in own)).scaled(seats))
+    return Estimate(together.estimate / seats, together.low / seats, together.high / seats)
+
+
 def play_tournament(session: Session, entry: Entry, games: int, *, prefix: str = "") -> Tournament:
     """It plays `entry.games_in_all(games)` games. The names of what it stores begin with `prefix`."""
     players, everyone, (deals, mixed_deals) = entry.players, range(len(entry.pool)), entry.deals(games)
@@ -162,10 +171,7 @@ def play_tournament(session: Session, entry: Entry, games: int, *, prefix: str =
         labels=[policy.label for policy in entry.pool],
         ranking=ranking,
         ratings=ratings,
-        win_shares=[
-            share(reduce(add, (sitting.of(policy) for sitting in mixed if policy in sitting.lineup)))
-            for policy in everyone
-        ],
+        win_shares=[_win_share(mixed, policy) for policy in everyone],
         invasion=Invasion.of(cells, players),
         strongest=strongest,
         equilibrium=equilibrium(

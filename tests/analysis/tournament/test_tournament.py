@@ -89,3 +89,9 @@ def test_the_printed_command_repeats_the_tournament_and_labels_stay_text():
     printed = CliRunner().invoke(app, words, catch_exceptions=False).stdout
     assert " <b>$x$[red] " in printed
     assert CliRunner().invoke(app, shlex.split(printed.splitlines()[-1])[1:]).stdout == printed
+
+
+def test_a_policy_with_two_seats_wins_at_most_half_in_each():
+    ratings = tournament("gisborne", "expert,random", 40).ratings
+    assert ratings["win_share"].sum() == pytest.approx(0.5)
+    assert ratings["win_share_high"].max() <= 0.5
