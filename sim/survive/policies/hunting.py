@@ -7,7 +7,7 @@ from typing import Final
 from ...chance import Rng
 from ...kernel import inline, kernel, lowest_bit, scratch
 from ...structs import Array, Float, Int, Int16, List, Records, Struct
-from ..helpers import back_chance, roll_chance, steps_across
+from ..helpers import back_chance, distance, roll_chance, steps_across
 from ..limits import MAX_EXPLORERS
 from ..state import (
     NEW_BOAT,
@@ -25,6 +25,7 @@ from ..state import (
     View,
 )
 from .outlook import (
+    APART,
     Crew,
     Outlook,
     Weights,
@@ -69,19 +70,15 @@ def _add_prey(view: View, weights: Weights, quarry: Quarry, at: int, loss: float
     """`rolls` is the share of the other players who roll before its owner can move it."""
     quarry.count += 1
     prey, here = quarry.prey[quarry.count - 1], view.hexes[at]
-    prey.hex, prey.row, prey.column, prey.loss = at, here.row, here.column, loss
+    prey.hex, prey.row, prey.column, prey.loss = at, here.row + APART * here.inland, here.column, loss
     prey.exit_distance = here.exit_distance
     prey.dread = loss * (weights.guard if loss > 0 else weights.menace + weights.timing * rolls)
 
 
 @kernel
 def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, kind: int) -> None:
-    quarry.block = (
-        weights.block * roll_chance(view, kind)
-        if kind == SERPENT
-        else weights.ambush * roll_chance(view, kind)
-    )
     reach, chance = view.settings.range[kind], roll_chance(view, kind)
+    quarry.block = chance * (weights.block if kind == SERPENT else weights.ambush)
     for steps in range(_FAR + 1):
         beyond = reach / max(steps, 1)
         quarry.closeness[steps] = chance * (1.0 if steps <= reach else weights.stalk * beyond * beyond)
@@ -125,8 +122,9 @@ def add_onlookers(view: View, weights: Weights, outlook: Outlook, quarry: Quarry
 def pressure(view: View, quarry: Quarry, at: int) -> float:
     """What is gained by having the creature in a hex."""
     here, gain = view.hexes[at], 0.0
+    row = here.row + APART * here.inland
     for prey in quarry.prey:
-        steps = steps_across(prey.row - here.row, prey.column - here.column)
+        steps = steps_across(prey.row - row, prey.column - here.column)
         in_the_way = here.exit_distance + steps <= prey.exit_distance
         closeness = quarry.closeness[min(steps, _FAR)] + quarry.block * in_the_way
         gain -= prey.loss if steps == 0 else prey.dread * closeness
@@ -183,9 +181,8 @@ def choose_sinking(view: View, options: Records[Option], weights: Weights, outlo
         hope = weights.topple * outlook.leisure / (1 + weights.row * here.exit_distance)
         danger = 1 - swimmer_safety(view, weights, outlook, at) if here.standing else 0.0
         score = hope * (harm + weights.feed * danger) * (rivals - weights.thrift * own)
-
         for prey in afloat.prey:
-            steps = steps_across(prey.row - here.row, prey.column - here.column)
+            steps = distance(view, prey.hex, at)
             kind = WHALE if view.hexes[prey.hex].boat != NONE else SHARK
             spawn = (whale if kind == WHALE else shark) * (steps <= view.settings.range[kind])
             score -= prey.loss * (whirlpool * (steps == 1) + weights.spawn * spawn)

@@ -39,6 +39,7 @@ from .outlook import (
     land_chance,
     muster,
     own_worth,
+    stroke_chance,
     swimmer_safety,
     wrecks,
 )
@@ -111,7 +112,7 @@ def next_stroke(view: View, weights: Weights, outlook: Outlook, at: int, crew: C
         sides &= sides - 1
         if view.hexes[to].exit_distance < here.exit_distance and not wrecks(view.hexes[to]):
             worth = boat_worth(view, weights, outlook, to, crew)
-            if best == NOWHERE or worth > best_worth:
+            if best == NOWHERE or worth + outlook.lean > best_worth:
                 best, best_worth = to, worth
     return best, best_worth
 
@@ -171,8 +172,9 @@ def _fetching(view: View, weights: Weights, outlook: Outlook, option: Option, cl
         after = min(distance(view, explorer.hex, option.target) + detour, outlook.spare_steps[own])
         if after != before:
             ashore = (explorer.place == ON_LAND) & view.settings.land_to_boat
-            change = boarding_chance(view, weights, outlook, explorer.hex, max(after - ashore, 0))
-            change -= boarding_chance(view, weights, outlook, explorer.hex, max(before - ashore, 0))
+            away = view.hexes[explorer.hex].exit_distance
+            change = boarding_chance(view, weights, outlook, away, max(after - ashore, 0))
+            change -= boarding_chance(view, weights, outlook, away, max(before - ashore, 0))
             change *= own_worth(view, weights, outlook, first + own)
             change *= 1.0 if explorer.place == ON_LAND else weights.lifeline
             gain = max(gain, change) + weights.queue * max(min(gain, change), 0.0)
@@ -231,6 +233,16 @@ def _calm_chance(view: View, weights: Weights, outlook: Outlook, at: int, boat_s
     if view.hexes[at].terrain == SEA:
         return calm_water_chance(view, weights, outlook, at, boat_steps)
     return land_chance(view, weights, outlook, at, boat_steps)
+
+
+@inline
+def _best_step(view: View, weights: Weights, outlook: Outlook, explorer: int) -> float:
+    """The most that an explorer could hold after one step, on land or in the water."""
+    away = max(view.hexes[view.explorers[explorer].hex].exit_distance - 1, 0)
+    steps = max(outlook.boat_steps[explorer - view.seat * view.settings.own_explorers] - 2, 0)
+    alone = max(weights.ashore, 1.0) * stroke_chance(view, weights, outlook, away)
+    chance: float = alone + max(1 - alone, 0.0) * boarding_chance(view, weights, outlook, away, steps)
+    return chance * own_worth(view, weights, outlook, explorer)
 
 
 @inline
@@ -315,7 +327,7 @@ def _choose_among_strokes(
 @kernel
 def choose_move(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
     _find_boats(view, outlook)
-    leader, crew, explorer, held = scratch(Leader), scratch(Crew), NONE, 0.0
+    leader, crew, explorer, held, ceiling = scratch(Leader), scratch(Crew), NONE, 0.0, 0.0
     _choose_among_strokes(view, options, weights, outlook, leader, rng)
     for index in range(len(options)):
         option = options[index]
@@ -326,6 +338,7 @@ def choose_move(view: View, options: Records[Option], weights: Weights, outlook:
             continue
         if option.piece != explorer:
             explorer, held = option.piece, _holding(view, weights, outlook, option.piece, crew)
+            ceiling = _best_step(view, weights, outlook, explorer) - held
         score = habit(view, weights, outlook, option) if weights.plan != NO_PLAN else 0.0
         if action == LAND:
             score += own_worth(view, weights, outlook, explorer) - held + weights.bank * outlook.mean
@@ -333,6 +346,9 @@ def choose_move(view: View, options: Records[Option], weights: Weights, outlook:
             chance = swimmer_chance(view, weights, outlook, option.target)
             score += own_worth(view, weights, outlook, explorer) * chance - held
         elif action in (WALK, CLIMB, DIVE, SWIM):
+            to_a_boat = (action in (WALK, CLIMB)) & (view.hexes[option.target].seat_sides != 0)
+            if score + ceiling < bar_to_pass(leader) and not to_a_boat:
+                continue
             score += _stepping(view, weights, outlook, option, held, bar_to_pass(leader) - score)
         else:
             score += _boarding(view, weights, outlook, explorer, option.target, (held, view.moves_left - 1))

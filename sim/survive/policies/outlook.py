@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from ...chance import Rng, random_bits
 from ...kernel import inline, kernel, lowest_bit
 from ...structs import Array, Float, Int, Int16, List, Struct
 from ..helpers import (
@@ -45,7 +46,7 @@ NO_BOAT: Final = 10_000  # steps, when there is no boat to go to
 _OUT_OF_REACH: Final = 4  # rolls of the die
 _BITS: Final = _OUT_OF_REACH + 1
 _NO_CREATURES: Final = sum(1 << (kind * _BITS + _OUT_OF_REACH) for kind in (SERPENT, SHARK, WHALE))
-_APART: Final = 2 * MAX_HEXES  # rows that are put between the inland seas and the open sea
+APART: Final = 2 * MAX_HEXES  # rows that are put between the inland seas and the open sea
 _LAST_HOPE: Final = 0.02  # keeps an order among plans that will all come too late
 
 
@@ -71,6 +72,7 @@ class Outlook(Struct):
     rivalry = Array(Float, MAX_PLAYERS)  # what a point of each seat's is worth to deny
     order_step = Float()
     focus = Float()
+    lean = Float()  # a speck, of random sign, that settles ties met while looking ahead
     deadline = Float()  # in sinkings: the chance that the game goes on falls in a line, to 0 here
     fade = Float()
     sinkings_a_move = Float()
@@ -101,7 +103,7 @@ class Crew(Struct):
 
 
 @kernel
-def appraise(view: View, weights: Weights, outlook: Outlook) -> None:
+def _appraise(view: View, weights: Weights, outlook: Outlook) -> None:
     """Work out what explorers are worth."""
     own, total = view.settings.own_explorers, 0
     for index in range(own):
@@ -127,9 +129,10 @@ def appraise(view: View, weights: Weights, outlook: Outlook) -> None:
 
 
 @kernel
-def survey(view: View, weights: Weights, outlook: Outlook) -> None:
+def survey(view: View, weights: Weights, outlook: Outlook, rng: Rng) -> None:
     """Work out what explorers are worth, how much time is left, and what threatens them."""
-    appraise(view, weights, outlook)
+    _appraise(view, weights, outlook)
+    outlook.lean = 1e-12 if random_bits(rng) < 0 else -1e-12
     rules = view.settings
     sure, more = sinkings_to_come(view)
     outlook.deadline = sure + 2 * more + view.seat * rules.finish_round * (not view.ending)
@@ -151,7 +154,7 @@ def survey(view: View, weights: Weights, outlook: Outlook) -> None:
     outlook.prowler_count = len(view.creatures)
     for index, creature in enumerate(view.creatures):
         prowler, here = outlook.prowlers[index], view.hexes[creature.hex]
-        prowler.row, prowler.column = here.row + _APART * here.inland, here.column
+        prowler.row, prowler.column = here.row + APART * here.inland, here.column
         prowler.range, prowler.first_bit = rules.range[creature.kind], creature.kind * _BITS
 
 
@@ -179,7 +182,7 @@ def own_worth(view: View, weights: Weights, outlook: Outlook, explorer: int) -> 
 
 
 @inline
-def rival_worth(weights: Weights, outlook: Outlook, seat: int, placed: int) -> float:
+def _rival_worth(weights: Weights, outlook: Outlook, seat: int, placed: int) -> float:
     """What it is worth to stop a rival's explorer. Those placed early tend to be the valuable ones."""
     worth: float = outlook.rivalry[seat] * (1 + weights.order - outlook.order_step * placed)
     return worth
@@ -190,7 +193,7 @@ def stake(view: View, weights: Weights, outlook: Outlook, seat: int, placed: int
     """What the escape of a seat's explorer gains; a rival's is a loss."""
     if seat == view.seat:
         return own_worth(view, weights, outlook, seat * view.settings.own_explorers + placed)
-    return -rival_worth(weights, outlook, seat, placed)
+    return -_rival_worth(weights, outlook, seat, placed)
 
 
 @kernel
@@ -225,7 +228,7 @@ def change_crew(crew: Crew, worth: float, count: int) -> None:
 
 @kernel
 def _find_threats(outlook: Outlook, here: Hex) -> int:
-    row, found = here.row + _APART * here.inland, _NO_CREATURES
+    row, found = here.row + APART * here.inland, _NO_CREATURES
     for prowler in outlook.prowlers:
         steps, reach = steps_across(prowler.row - row, prowler.column - here.column), prowler.range
         rolls = int(steps > 0) + int(steps > reach) + int(steps > 2 * reach) + int(steps > 3 * reach)
@@ -249,7 +252,7 @@ def _risk(outlook: Outlook, threats: int, kind: int) -> float:
 
 
 @inline
-def in_time(outlook: Outlook, sinkings: float) -> float:
+def _in_time(outlook: Outlook, sinkings: float) -> float:
     """The chance that the game outlasts so many sinkings."""
     return min(max((outlook.deadline - sinkings) * outlook.fade, _LAST_HOPE), 1.0)
 
@@ -258,9 +261,8 @@ def in_time(outlook: Outlook, sinkings: float) -> float:
 def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
     """Of getting out from a boat so far from an exit, creatures aside."""
     sinkings = max((steps + weights.margin) * outlook.sinkings_a_move, view.players)
-    chance: float = (
-        weights.afloat * in_time(outlook, sinkings) / (1 + (weights.row + weights.bend * steps) * steps)
-    )
+    slowed = 1 + (weights.row + weights.bend * steps) * steps
+    chance: float = weights.afloat * _in_time(outlook, sinkings) / slowed
     return chance
 
 
@@ -268,17 +270,16 @@ def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) ->
 def stroke_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
     """Of getting out by swimming alone, at a hex a turn, creatures aside."""
     slowed = 1 + weights.stroke * steps
-    chance: float = weights.swim * in_time(outlook, (steps + 1) * view.players) / (slowed * slowed)
+    chance: float = weights.swim * _in_time(outlook, (steps + 1) * view.players) / (slowed * slowed)
     return chance
 
 
 @inline
-def boarding_chance(view: View, weights: Weights, outlook: Outlook, at: int, steps: int) -> float:
-    """Of getting out by a boat that is so many moves from being boarded."""
-    away = view.hexes[at].exit_distance
+def boarding_chance(view: View, weights: Weights, outlook: Outlook, away: int, steps: int) -> float:
+    """Of getting out from `away` hexes off an exit, by a boat that is `steps` moves from being boarded."""
     sinkings = (away + steps + weights.margin) * outlook.sinkings_a_move
     slowed = (1 + weights.row * away) * (1 + weights.walk * steps)
-    chance: float = weights.berth * outlook.leisure * in_time(outlook, sinkings) / slowed
+    chance: float = weights.berth * outlook.leisure * _in_time(outlook, sinkings) / slowed
     return chance
 
 
@@ -286,7 +287,9 @@ def boarding_chance(view: View, weights: Weights, outlook: Outlook, at: int, ste
 def land_chance(view: View, weights: Weights, outlook: Outlook, at: int, boat_steps: int) -> float:
     here = view.hexes[at]
     alone = weights.ashore * stroke_chance(view, weights, outlook, here.exit_distance)
-    by_boat = boarding_chance(view, weights, outlook, at, max(boat_steps - view.settings.land_to_boat, 0))
+    by_boat = boarding_chance(
+        view, weights, outlook, here.exit_distance, max(boat_steps - view.settings.land_to_boat, 0)
+    )
     exposed = 1.0 if here.sea_sides else 1 - weights.shelter
     chance: float = (1 - outlook.slip[here.terrain] * exposed) * (alone + (1 - alone) * by_boat)
     return chance
@@ -297,9 +300,8 @@ def calm_water_chance(view: View, weights: Weights, outlook: Outlook, at: int, b
     """A swimmer's chance if there were no creatures."""
     here = view.hexes[at]
     alone = stroke_chance(view, weights, outlook, here.exit_distance + here.inland)
-    chance: float = alone + (1 - alone) * weights.pickup * boarding_chance(
-        view, weights, outlook, at, boat_steps
-    )
+    by_boat = boarding_chance(view, weights, outlook, here.exit_distance, boat_steps)
+    chance: float = alone + (1 - alone) * weights.pickup * by_boat
     return chance
 
 
@@ -307,9 +309,8 @@ def calm_water_chance(view: View, weights: Weights, outlook: Outlook, at: int, b
 def _clear_of_whirlpools(view: View, outlook: Outlook, here: Hex) -> float:
     spared, sides = 1.0, here.land_sides * (outlook.whirl > 0)
     while sides:
-        spared *= 1 - outlook.whirl * (
-            view.hexes[here.neighbours[lowest_bit(sides)]].terrain == outlook.lowest
-        )
+        beside = view.hexes[here.neighbours[lowest_bit(sides)]]
+        spared *= 1 - outlook.whirl * (beside.terrain == outlook.lowest)
         sides &= sides - 1
     return spared
 
@@ -340,7 +341,7 @@ def wrecks(here: Hex) -> bool:
 
 
 @inline
-def crew_stake(view: View, weights: Weights, here: Hex, crew: Crew) -> float:
+def _crew_stake(weights: Weights, here: Hex, crew: Crew) -> float:
     """What the boat's arrival would gain, allowing for who steers it."""
     lead = crew.count - crew.most
     lack = 0.0 if lead > 0 else weights.tied if lead == 0 else weights.outvoted
@@ -353,10 +354,8 @@ def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Cr
     """What a boat with this crew is worth if the turn ends with it in this hex."""
     here = view.hexes[at]
     if wrecks(here):
-        afloat = calm_water_chance(view, weights, outlook, at, NO_BOAT) * swimmer_safety(
-            view, weights, outlook, at
-        )
-        return (crew.own - crew.rivals) * afloat
+        calm = calm_water_chance(view, weights, outlook, at, NO_BOAT)
+        return (crew.own - crew.rivals) * calm * swimmer_safety(view, weights, outlook, at)
     threats = _threats(view, outlook, at)
     hostile = 1 - weights.company * crew.colours / (view.players - 1)
     stranded = (here.exit_distance + 0.5) / (here.exit_distance + 2)
@@ -364,5 +363,5 @@ def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Cr
     spared *= max(1 - hostile * stranded * _risk(outlook, threats, WHALE), 0.0)
     spared *= _clear_of_whirlpools(view, outlook, here) * (1 - weights.blocked * _is_blocked(view, here))
     chance = rowing_chance(view, weights, outlook, here.exit_distance + 2 * here.inland)
-    worth: float = spared * chance * crew_stake(view, weights, here, crew)
+    worth: float = spared * chance * _crew_stake(weights, here, crew)
     return worth

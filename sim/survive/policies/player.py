@@ -49,7 +49,7 @@ def play(view: View, options: Records[Option], weights: Weights, rng: Rng) -> in
     if decision == REPEL:  # S15: always, since the chance seldom comes twice
         return len(options) - 1 if options[0].action == PASS else 0
     outlook = scratch(Outlook)
-    survey(view, weights, outlook)
+    survey(view, weights, outlook, rng)
     if decision in (MOVE, TILE, TARGET):
         find_seats(view, weights, outlook)
     if decision == MOVE:

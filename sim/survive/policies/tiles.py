@@ -59,7 +59,7 @@ def _dolphin_gain(view: View, weights: Weights, outlook: Outlook) -> float:
                 to = here.neighbours[side]
                 if view.hexes[to].terrain == SEA and view.hexes[to].exit_distance < here.exit_distance:
                     there = _ride_chance(view, weights, outlook, to)
-                    if there > chance:
+                    if there > 0 and there + outlook.lean > chance:
                         onward, chance = to, there
             if onward == NOWHERE:
                 break
