@@ -6,10 +6,19 @@ from ..words import counted, listed, seat_name
 from .board import SPACES
 from .rules import points
 from .settings import GisborneSettings
-from .state import BEACH, BOX, COLOURS, DISCARD, JETTY, SWAMP, VILLAGE, WOLF, Event, Option, State
+from .state import BEACH, BOX, COLOURS, DISCARD, JETTY, SWAMP, VILLAGE, WOLF, Event, Option, State, View
 
 _SPACES_TO_A_LINE = 60
 _TERRAIN_WORDS = {VILLAGE: "a village", SWAMP: "a swamp", WOLF: "a wolf"}
+
+
+def cards_in_words(view: View, counts: list[int]) -> str:
+    """Such as "bronze 1 1 2 + gold 4"."""
+    by_colour: dict[str, list[str]] = {}
+    for kind, count in zip(view.settings.kinds, counts, strict=False):
+        if count:
+            by_colour.setdefault(COLOURS[kind.colour], []).extend([str(kind.value)] * count)
+    return " + ".join(" ".join([colour, *values]) for colour, values in by_colour.items())
 
 
 class Notation:
@@ -17,12 +26,7 @@ class Notation:
         self.state, self.settings = state, settings
 
     def cards(self, counts: list[int]) -> str:
-        """Such as "bronze 1 1 2 + gold 4"."""
-        by_colour: dict[str, list[str]] = {}
-        for kind, count in zip(self.state.settings.kinds, counts, strict=False):
-            if count:
-                by_colour.setdefault(COLOURS[kind.colour], []).extend([str(kind.value)] * count)
-        return " + ".join(" ".join([colour, *values]) for colour, values in by_colour.items())
+        return cards_in_words(self.state, counts)
 
     def option(self, option: Option) -> str:
         if self.state.decision == BOX:

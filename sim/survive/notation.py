@@ -21,7 +21,7 @@ _MOVES = {
     s.LAND: ("land", "{who} from {origin}"),
     s.ROW: ("row", "the boat from {origin} to {target}"),
 }
-_PASSES = {s.TILE: "play no tile", s.MOVE: "stop", s.CREATURE: "move no creature", s.REPEL: "do not repel"}
+PASSES = {s.TILE: "play no tile", s.MOVE: "stop", s.CREATURE: "move no creature", s.REPEL: "do not repel"}
 _BACK_EFFECTS = {
     s.NEW_SHARK: "a shark appears",
     s.NEW_WHALE: "a whale appears",
@@ -72,7 +72,7 @@ class Notation:
     def option(self, option: Option) -> str:
         decision = self.state.decision
         if option.action == s.PASS:
-            return _PASSES[decision]
+            return PASSES[decision]
         match decision:
             case s.PICK:
                 return f"pick a {option.value}"
@@ -135,7 +135,7 @@ class Notation:
         text = creatures + f"({owners(s.ABOARD)})" * (here.boat != s.NONE) + owners(s.ON_LAND, s.SWIMMING)
         return text if len(text) < _CELL else text[: _CELL - 2] + "+"
 
-    def _board(self) -> list[str]:
+    def board_lines(self) -> list[str]:
         """Two lines to a row: each hex's name and terrain, then its pieces."""
         lines = [""] * 2 * (self.board.cells[-1][0] + 1)
         for at, (row, column) in enumerate(self.board.cells, start=1):
@@ -143,10 +143,10 @@ class Notation:
             mark = "x" if here.exit_distance == 0 else " ~bfm"[here.terrain]
             for line, text in enumerate((self.hex(at) + mark, self._pieces(at)), start=2 * row):
                 lines[line] = lines[line].ljust(column * _CELL // 2) + text
-        return [line.rstrip() for line in lines]
+        return [*(line.rstrip() for line in lines), *_LEGEND]
 
     def draw(self) -> str:
-        state, lines = self.state, [*self._board(), *_LEGEND]
+        state, lines = self.state, self.board_lines()
         for seat, player in enumerate(state.seats):
             own = [(e.place, state.true_value[i]) for i, e in enumerate(state.explorers) if e.owner == seat]
             safe = sum(value for place, value in own if place == s.SAFE)

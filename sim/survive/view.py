@@ -41,7 +41,7 @@ def unseen_backs(view: View, terrain: int, back: int) -> int:
 
 
 @kernel
-def _pile_backs(state: State, size: int, terrain: int, first: int, end: int) -> int:
+def pile_backs(state: State, size: int, terrain: int, first: int, end: int) -> int:
     for back in range(first, end):
         for _ in range(unseen_backs(state, terrain, back)):
             state.pile[size] = back
@@ -52,12 +52,12 @@ def _pile_backs(state: State, size: int, terrain: int, first: int, end: int) -> 
 @kernel
 def _deal_unseen_backs(state: State, terrain: int, rng: Rng) -> None:
     """The hands come first, since they can hold only the backs that are kept."""
-    size = _pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
+    size = pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
     for seat in range(state.players):
         for _ in range(0 if seat == state.seat else state.seats[seat].held[terrain]):
             state.hands[seat, terrain, take_random(rng, state.pile, size)] += 1
             size -= 1
-    size = _pile_backs(state, size, terrain, 0, DOLPHIN)
+    size = pile_backs(state, size, terrain, 0, DOLPHIN)
     for tile in range(state.settings.tile_count):
         at = state.settings.island[tile]
         if state.hexes[at].terrain == terrain:
