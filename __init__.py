@@ -10,10 +10,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import gisborne as gisborne
     from . import survive as survive
+    from .analysis.advice import Advice as Advice
+    from .analysis.advise import advise as advise
     from .analysis.check_policy import PolicyCheck as PolicyCheck
     from .analysis.check_policy import check_policy as check_policy
     from .analysis.compare.result import Comparison as Comparison
     from .analysis.load import load as load
+    from .analysis.replay import Replay as Replay
+    from .analysis.replay import replay as replay
     from .analysis.run import Run as Run
     from .analysis.simulate import simulate as simulate
     from .analysis.tournament.result import Tournament as Tournament
@@ -34,15 +38,18 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Advice": ".analysis.advice",
     "Comparison": ".analysis.compare.result",
     "InputError": ".sim.errors",
     "Param": ".sim.policy",
     "Policy": ".sim.policy",
     "PolicyCheck": ".analysis.check_policy",
     "PolicyError": ".sim.errors",
+    "Replay": ".analysis.replay",
     "Run": ".analysis.run",
     "Tournament": ".analysis.tournament.result",
     "Worth": ".analysis.worth",
+    "advise": ".analysis.advise",
     "check_policy": ".analysis.check_policy",
     "compare": ".reports.experiments",
     "gisborne": ".gisborne",
@@ -51,6 +58,7 @@ _HOMES = {
     "policy": ".sim.authoring",
     "random_below": ".sim.authoring",
     "random_unit": ".sim.chance",
+    "replay": ".analysis.replay",
     "simulate": ".analysis.simulate",
     "survive": ".survive",
     "tournament": ".reports.experiments",

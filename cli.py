@@ -9,6 +9,7 @@ import typer
 
 from meeplecarlo import __version__
 from meeplecarlo.commands import (
+    advise,
     check_policy,
     compare,
     new_policy,
@@ -37,6 +38,7 @@ app.command()(compare.compare)
 app.command()(worth.worth)
 app.command()(tune.tune)
 app.command()(replay.replay)
+app.command()(advise.advise)
 app.command()(rules.rules)
 app.command()(policies.policies)
 app.command()(new_policy.new_policy)

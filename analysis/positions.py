@@ -43,7 +43,10 @@ class Situation:
 
 
 def read_position(
-    position: PathLike, preset: str | None = None, rules: PathLike | None = None, changes: Changes | None = None
+    position: PathLike,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    changes: Changes | None = None,
 ) -> Situation:
     """From a file, or from a file's text. The other arguments are laid over its own settings."""
     is_text = isinstance(position, str) and "\n" in position
@@ -60,8 +63,9 @@ def read_position(
         raise body.error('this is not a position: it has neither "you" nor a [seat.1] table.')
     typed = validate(guide.position, body)
     settings = validate(game.settings_type, own_settings, base=game.settings_type(), what="setting")
+    file = None if rules is None else str(rules)
     settings = resolve_settings(
-        game, base=settings, preset=preset, rules=rules and str(rules), changes=changes or (), others=games
+        game, base=settings, preset=preset, rules=file, changes=changes or (), others=games
     )
     try:
         players = typed.count_players()
@@ -107,7 +111,9 @@ def write_position(game: Game, settings: Settings, view: Any, comments: Sequence
     tables = {f"seat.{number}": table for number, table in keys.pop("seat").items()}
     if changed := changed_settings(settings):
         tables["settings"] = changed
-    lines = [f"# {printable(comment)}" for comment in comments] + [_assignment(*pair) for pair in keys.items()]
+    lines = [f"# {printable(comment)}" for comment in comments] + [
+        _assignment(*pair) for pair in keys.items()
+    ]
     for name, table in tables.items():
         lines += ["", f"[{name}]", *(_assignment(*pair) for pair in table.items())]
     return "\n".join(lines) + "\n"

@@ -1,13 +1,38 @@
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from . import options as o
 
 
 def replay(
-    game: o.Game,
-    number: Annotated[str, Option(metavar="N", help="Which game. The first is 1.")] = "1",
+    game: Annotated[str, Argument(metavar="GAME|RUN", help="gisborne, survive, or a stored run's folder.")],
+    number: Annotated[
+        str | None, Option(metavar="N", help="Which game. Default: the first, which is 1.")
+    ] = None,
+    find: Annotated[
+        str | None, Option(metavar="KIND", help="Pick the game: closest, comeback, longest or blowout.")
+    ] = None,
+    games: Annotated[
+        str | None,
+        Option(metavar="N", help="Games for --find to look through, without a run. Default: 10,000."),
+    ] = None,
+    position: Annotated[
+        str | None, Option(metavar="K", help="Give decision K as a position file, as that seat saw it.")
+    ] = None,
+    out: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="A new file: a page to step through (.html), or with --position that position.",
+        ),
+    ] = None,
+    playouts: Annotated[
+        str | None,
+        Option(
+            metavar="N", help="Games behind each point of the page's chart. Default: a few seconds' worth."
+        ),
+    ] = None,
     players: o.Players = None,
     policies: o.Policies = None,
     seed: o.Seed = None,
@@ -15,23 +40,39 @@ def replay(
     preset: o.Preset = None,
     rules: o.Rules = None,
     settings: o.Set = None,
+    trust: o.Trust = False,
+    workers: o.Workers = None,
+    as_json: o.Json = False,
 ) -> None:
     """What happened in this game?"""
-    from ..analysis.inputs import parse_games
-    from ..analysis.matches import read_match
-    from ..analysis.story import story
-    from ..reports.progress import notices
+    from ..analysis.matches import read_count
+    from ..analysis.replay import replay as play
+    from ..reports.progress import watching
+    from ..reports.replay import check_out, present, present_partial
+    from ..sim.errors import PolicyError
 
-    match = read_match(
-        game,
-        policies=policies,
-        players=players,
-        seed=seed,
-        fixed_seats=fixed_seats,
-        preset=preset,
-        rules=rules,
-        settings=settings,
-    )
-    with notices():
-        for line in story(match, parse_games(number)):
-            print(line)
+    decision = None if position is None else read_count(position, "the number of a decision")
+    file = None if out is None else check_out(out, page=position is None)
+    try:
+        with watching():
+            result = play(
+                game,
+                number=number,
+                find=find,
+                games=games,
+                policies=policies,
+                players=players,
+                seed=seed,
+                fixed_seats=fixed_seats,
+                preset=preset,
+                rules=rules,
+                settings=settings,
+                playouts=playouts,
+                trust=trust,
+                workers=workers,
+            )
+    except (PolicyError, KeyboardInterrupt) as error:
+        if partial := getattr(error, "partial", None):
+            present_partial(partial, decision, file, as_json)
+        raise
+    present(result, decision, file, as_json)

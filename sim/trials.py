@@ -45,7 +45,13 @@ def _entry(game: Game) -> Entry:
     guide, play_out = guide_for(game), engine_for(game).play_out
     fill_gaps, redraw, goes_on = guide.fill_gaps, guide.redraw, guide.goes_on
     state_layout, view_layout, option_layout = game.state, game.view, game.option
-    sample, equip, show, list_options, apply = game.sample, game.equip, game.show, game.list_options, game.apply
+    sample, equip, show, list_options, apply = (
+        game.sample,
+        game.equip,
+        game.show,
+        game.list_options,
+        game.apply,
+    )
 
     @kernel
     def begin(trial: _Trial, start: Any, spare: Any, state: Any, key: int) -> None:
@@ -75,7 +81,9 @@ def _entry(game: Game) -> Entry:
                     break
                 choice = 0
                 if count > 1:
-                    choice = ask(trial.table.minds[seat], as_view(state, view_layout), leading(options, count))
+                    choice = ask(
+                        trial.table.minds[seat], as_view(state, view_layout), leading(options, count)
+                    )
                 if choice < 0 or choice >= count:
                     trial.table.choice = choice
                     return False
@@ -93,7 +101,7 @@ def _entry(game: Game) -> Entry:
         trial: _Trial, start: Any, spare: Any, taken: Records[Any], results: Records[Any], control: Control
     ) -> int:
         """Fill the results. Returns how many were finished before any stop or fault."""
-        state = struct_at(trial.state, state_layout)
+        state: Any = struct_at(trial.state, state_layout)
         options = records_at(trial.options, option_layout, trial.option_count)
         for index in range(len(results)):
             if control.stop:
@@ -107,7 +115,9 @@ def _entry(game: Game) -> Entry:
         return len(results)
 
     arguments = (
-        *map(Argument, (_Trial, game.state, game.state)),
+        Argument(_Trial),
+        Argument(game.state),
+        Argument(game.state),
         Argument(game.option, many=True),
         Argument(game.tally, many=True),
         Argument(Control),
@@ -157,7 +167,10 @@ class Trials:
         trial, results = self._trial, new_records(self._game.tally, count)
         trial.key, trial.first, trial.steps = key, first, len(choices)
         trial.choices[: len(choices)] = choices
-        if call(self._entry.address, (trial, start, self._spare, self._taken, results, self._control)) < count:
+        if (
+            call(self._entry.address, (trial, start, self._spare, self._taken, results, self._control))
+            < count
+        ):
             self._explain()
         return as_array(results)
 
@@ -170,7 +183,9 @@ class Trials:
         if fault is None:
             options = records_at(trial.options, game.option, trial.option_count)
             legal = leading(options, game.list_options(state, options))
-            fault = diagnose(game, policy, as_view(state, game.view), legal, trial.table.minds[state.seat], choice)
+            fault = diagnose(
+                game, policy, as_view(state, game.view), legal, trial.table.minds[state.seat], choice
+            )
         fault = fault or unexplained(game, policy, choice)
         when = f"in a {quoted(game.decisions[state.decision])} decision of a playout"
         raise PolicyError(

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import wait
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -26,6 +27,12 @@ if TYPE_CHECKING:
     from .store import Store
 
 T = TypeVar("T")
+
+
+def _awaited(future: Future[T]) -> T:
+    while not wait([future], 0.1).done:
+        pass
+    return future.result()
 
 
 class Session:
@@ -82,11 +89,17 @@ class Session:
 
     def off_thread(self, function: Callable[..., T], *arguments: Any) -> T:
         """Call what may compile or play. On the main thread it would make Ctrl-C wait."""
-        future = self._threads.call(function, *arguments)
-        while not wait([future], 0.1).done:
-            pass
-        result: T = future.result()
-        return result
+        future: Future[T] = self._threads.call(function, *arguments)
+        return _awaited(future)
+
+    def each_off_thread(self, function: Callable[[Any], T], jobs: Iterable[Any]) -> Iterator[T]:
+        """The function of each job, in order, from all the threads. Few results wait at any time."""
+        waiting: deque[Future[T]] = deque()
+        for job in jobs:
+            waiting.append(self._threads.call(function, job))
+            if len(waiting) > 4 * self._count:
+                yield _awaited(waiting.popleft())
+        yield from map(_awaited, waiting)
 
     def signatures(self, match: Match) -> dict[str, Any]:
         return self.off_thread(signatures, match)

@@ -80,6 +80,6 @@ GUIDE = Guide(
     fill_gaps=fill_gaps,
     redraw=redraw,
     goes_on=goes_on,
-    effort=8_000_000,
+    effort=4_000_000,
     finalists=12,
 )

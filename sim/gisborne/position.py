@@ -74,7 +74,9 @@ def _lay_course(state: State, position: Position, settings: GisborneSettings) ->
             raise Impossible("no tile can follow the goal tile.", "tiles", index)
         if state.tiles_to_come == 1:
             if text not in ("GOAL", course.goal):
-                raise Impossible(f'after {counted(index, "tile")} comes the goal: write "goal".', "tiles", index)
+                raise Impossible(
+                    f'after {counted(index, "tile")} comes the goal: write "goal".', "tiles", index
+                )
             free = [last]
         if not free:
             raise Impossible(_why_no_tile(text, settings), "tiles", index)
@@ -135,7 +137,9 @@ def _rank_pawns(state: State, position: Position) -> None:
             raise Impossible(f'"order" must list the seats from front to back, such as {example}.', "order")
         order = given
     elif ashore > 1:
-        raise Impossible('several pawns are on the beach: give "order", the seats from front to back.', "seat")
+        raise Impossible(
+            'several pawns are on the beach: give "order", the seats from front to back.', "seat"
+        )
     for rank, seat in enumerate(order):
         state.order[rank], state.seats[seat].rank = seat, rank
 
@@ -214,7 +218,9 @@ def _write_play(view: View, play: Option, counts: Sequence[int], terrain: int, *
     if sum(counts) > settings.max_play:
         raise Impossible(f"a play has at most {counted(settings.max_play, 'card')}.", *path)
     if len(colours) > 1 and terrain != s.VILLAGE:
-        raise Impossible('colours mix only from a village. After the move, say played_from = "village".', *path)
+        raise Impossible(
+            'colours mix only from a village. After the move, say played_from = "village".', *path
+        )
     if not kinds:
         assign(play, settings.camp)
         return
@@ -231,7 +237,10 @@ def _reveal_plays(state: State, position: Position) -> None:
         at_river = state.decision == s.DISCARD and number == position.you
         if player.waiting and (state.decision != s.DISCARD or at_river or number - 1 in _on_beach(state)):
             raise Impossible(
-                'only a rival who has yet to move, in a "discard" decision, is "waiting".', "seat", number, "waiting"
+                'only a rival who has yet to move, in a "discard" decision, is "waiting".',
+                "seat",
+                number,
+                "waiting",
             )
         if (player.waiting or at_river) and not player.played:
             raise Impossible(f'seat {number} needs "played": the cards that it revealed, or "camp".', *path)
@@ -239,7 +248,9 @@ def _reveal_plays(state: State, position: Position) -> None:
             camped = [word for word, _ in p.words(player.played)] == ["camp"]
             began = {"plain": s.PLAIN, "village": s.VILLAGE, "swamp": s.SWAMP}[player.played_from]
             terrain = state.spaces[seat.space].terrain if player.waiting else began
-            _write_play(state, seat.last_play, [] if camped else _cards(state, player.played, *path), terrain, *path)
+            _write_play(
+                state, seat.last_play, [] if camped else _cards(state, player.played, *path), terrain, *path
+            )
         seat.to_move = player.waiting
 
 
@@ -297,7 +308,10 @@ def _laid_tiles(view: View, settings: GisborneSettings) -> list[str]:
     layouts, tiles, texts = view.settings.layouts, view.settings.tiles, ("", *settings.course.tiles)
     course = [(space.terrain, space.rivers) for space in view.spaces]
     shapes = {
-        text: ([(layouts[at].terrain, layouts[at].rivers) for at in range(t.first, t.first + t.length)], t.rivers)
+        text: (
+            [(layouts[at].terrain, layouts[at].rivers) for at in range(t.first, t.first + t.length)],
+            t.rivers,
+        )
         for text, t in zip(texts, tiles, strict=False)
     }
     goal = tiles[len(tiles) - 1]
@@ -317,7 +331,9 @@ def _laid_tiles(view: View, settings: GisborneSettings) -> list[str]:
         return None
 
     laid = sorted(text for index, text in enumerate(texts) if index and view.tile_laid[index])
-    return (fit(1 + tiles[0].length, tiles[0].rivers, tuple(laid)) or []) + ["goal"] * (view.tiles_to_come == 0)
+    return (fit(1 + tiles[0].length, tiles[0].rivers, tuple(laid)) or []) + ["goal"] * (
+        view.tiles_to_come == 0
+    )
 
 
 def _describe_player(view: View, number: int) -> dict[str, Any]:
@@ -349,7 +365,9 @@ def describe(view: View, settings: GisborneSettings) -> dict[str, Any]:
     return keys | {
         "hand": cards_in_words(view, view.hand.tolist()),
         "tiles": _laid_tiles(view, settings),
-        "chips": {at: space.chip for at, space in enumerate(view.spaces) if space.chip and space.terrain == s.MAP},
+        "chips": {
+            at: space.chip for at, space in enumerate(view.spaces) if space.chip and space.terrain == s.MAP
+        },
         "lost_chips": sorted(chip for chip in out.elements() if chip),
         "discards": cards_in_words(view, view.discards.tolist()),
         "seat": {seat + 1: _describe_player(view, seat) for seat in range(view.players)},

@@ -14,7 +14,20 @@ from . import state as s
 from .notation import PASSES, Notation, back_name
 from .opening import seed_chance
 from .settings import SurviveSettings
-from .state import BACK_COUNT, BEACH, DOLPHIN, MOUNTAIN, MOVE, PICK, RESCUE, TARGET, VOLCANO, Event, Option, State
+from .state import (
+    BACK_COUNT,
+    BEACH,
+    DOLPHIN,
+    MOUNTAIN,
+    MOVE,
+    PICK,
+    RESCUE,
+    TARGET,
+    VOLCANO,
+    Event,
+    Option,
+    State,
+)
 from .view import pile_backs
 
 
@@ -106,6 +119,6 @@ GUIDE = Guide(
     fill_gaps=fill_gaps,
     redraw=redraw,
     goes_on=goes_on,
-    effort=3_500_000,
+    effort=2_000_000,
     finalists=6,
 )

@@ -16,7 +16,16 @@ from .board import parse_board
 from .notation import back_name
 from .opening import set_up
 from .options import in_hand, list_options
-from .position_keys import LANDS, SET_UP, Position, TypedExplorer, hex_number, read_explorers, read_hexes, read_tiles
+from .position_keys import (
+    LANDS,
+    SET_UP,
+    Position,
+    TypedExplorer,
+    hex_number,
+    read_explorers,
+    read_hexes,
+    read_tiles,
+)
 from .settings import SurviveSettings
 from .state import BACK_COUNT, State, View
 from .tables import most_options
@@ -113,7 +122,9 @@ class _Builder:
     def _at_sea(self, at: int, what: str, path: p.Path) -> s.Hex:
         here = self.state.hexes[at]
         if here.terrain != s.SEA:
-            raise Impossible(f"{self.name(at)} is a {s.TERRAINS[here.terrain]}, so no {what} is there.", *path)
+            raise Impossible(
+                f"{self.name(at)} is a {s.TERRAINS[here.terrain]}, so no {what} is there.", *path
+            )
         return here
 
     def _add_boat(self, at: int, path: p.Path) -> None:
@@ -178,13 +189,18 @@ class _Builder:
                 self._add_boat(one.hex, one.path)
             if not here.free_seats:
                 seats = counted(self.rules.boat_seats, "seat")
-                raise Impossible(f"too many are in the boat at {self.name(one.hex)}, which has {seats}.", *one.path)
+                raise Impossible(
+                    f"too many are in the boat at {self.name(one.hex)}, which has {seats}.", *one.path
+                )
         return one.place or (s.SWIMMING if here.terrain == s.SEA else s.ON_LAND)
 
     def remember_values(self) -> None:
         state, position, own = self.state, self.position, self.rules.own_explorers
         first, picked = state.seat * own, state.seats[state.seat].picked
-        values, placed = self.rules.values[:own].tolist(), state.remembered[state.seat, first : first + picked].tolist()
+        values, placed = (
+            self.rules.values[:own].tolist(),
+            state.remembered[state.seat, first : first + picked].tolist(),
+        )
         if position.placing is not None:
             placed[-1] = position.placing
         known = Counter(value for value in [*placed, *(position.unplaced or ())] if value != s.UNKNOWN)
@@ -198,7 +214,9 @@ class _Builder:
         if unplaced is None:
             unplaced = tuple((Counter(values) - known).elements()) if picked < own else ()
         if len(unplaced) != own - picked:
-            raise Impossible(f'"unplaced" must list the values of your {own - picked} unplaced explorers.', "unplaced")
+            raise Impossible(
+                f'"unplaced" must list the values of your {own - picked} unplaced explorers.', "unplaced"
+            )
         state.remembered[state.seat, first : first + picked] = placed
         clear(state.to_pick[state.seat])
         state.to_pick[state.seat, : len(unplaced)] = unplaced
@@ -209,11 +227,15 @@ class _Builder:
             if number == self.position.you and back is None:
                 raise Impossible(f'name the back of your tile, as in "{s.TERRAINS[land]} dolphin".', *path)
             if number != self.position.you and back is not None:
-                raise Impossible(f"you cannot know the backs of seat {number}. Give the terrains alone.", *path)
+                raise Impossible(
+                    f"you cannot know the backs of seat {number}. Give the terrains alone.", *path
+                )
             if back is not None and back < s.DOLPHIN:
                 raise Impossible(f"a {back_name(back)} tile acts at once, and is never held.", *path)
             if seat.hand_size == self.sunk:
-                raise Impossible(f"only {counted(self.sunk, 'tile')} can be in hands: no more have sunk.", *path)
+                raise Impossible(
+                    f"only {counted(self.sunk, 'tile')} can be in hands: no more have sunk.", *path
+                )
             if back is not None:
                 state.hands[number - 1, land, back] += 1
             seat.held[land] += 1
@@ -229,12 +251,18 @@ class _Builder:
         if any(piece.place != s.ON_LAND for piece in placed):
             raise Impossible("in the set-up every explorer stands on a tile.", "seat")
         if any(not rules.empty_board[one.hex].creatures[one.kind] for one in state.creatures):
-            raise Impossible("in the set-up the only creatures are the serpents, where they start.", "creatures")
+            raise Impossible(
+                "in the set-up the only creatures are the serpents, where they start.", "creatures"
+            )
         if (len(placed) == state.explorer_count) != (state.decision == s.MOOR):
-            raise Impossible('the decision is "moor" once all explorers are placed, and no sooner.', "decision")
+            raise Impossible(
+                'the decision is "moor" once all explorers are placed, and no sooner.', "decision"
+            )
         most = rules.boat_count - 1 if state.decision == s.MOOR else 0
         if state.boat_count > most:
-            raise Impossible(f"at this point of the set-up no boat is to be moored after {max(most, 0)}.", "boats")
+            raise Impossible(
+                f"at this point of the set-up no boat is to be moored after {max(most, 0)}.", "boats"
+            )
         for boat in state.boats:
             if boat.hex not in rules.berths[: rules.berth_count].tolist():
                 raise Impossible(f"{self.name(boat.hex)} is not beside a tile, or has a serpent.", "boats")
@@ -242,7 +270,9 @@ class _Builder:
         state.setup_first = (state.seat - steps) % players
         turns = [(state.setup_first + step) % players for step in range(len(placed))]
         if Counter(turns) != Counter(piece.owner for piece in placed):
-            raise Impossible("the seats place in turn, so these numbers of explorers do not make it yours.", "you")
+            raise Impossible(
+                "the seats place in turn, so these numbers of explorers do not make it yours.", "you"
+            )
         self._check_sharing([(piece.hex, piece.owner) for piece in placed], turns)
 
     def _check_sharing(self, placed: list[tuple[int, int]], turns: list[int]) -> None:
@@ -255,7 +285,9 @@ class _Builder:
             or len(standing) != min(len(placed), tiles)
             or alone - Counter(turns[:tiles])
         ):
-            raise Impossible("in the set-up a tile is shared only once none is empty, by two colours.", "seat")
+            raise Impossible(
+                "in the set-up a tile is shared only once none is empty, by two colours.", "seat"
+            )
 
     def find_turn(self) -> None:
         """Every turn sinks a tile, so the island says whose turn it is."""
@@ -269,10 +301,14 @@ class _Builder:
         state.mover = (state.turn - 1) % players
         if state.ending:
             if not self.rules.finish_round or state.seat <= state.mover:
-                raise Impossible("a last turn needs finish_round, and a seat that is a turn short.", "last_turn")
+                raise Impossible(
+                    "a last turn needs finish_round, and a seat that is a turn short.", "last_turn"
+                )
             state.turn, state.mover = state.turn + state.seat - state.mover, state.seat
         elif self.sunk == self.rules.tile_count and state.decision != s.RESCUE:
-            raise Impossible('no tile is left, so the game is over. List them in "beach", "forest" and "mountain".')
+            raise Impossible(
+                'no tile is left, so the game is over. List them in "beach", "forest" and "mountain".'
+            )
         if state.decision == s.REPEL and state.mover == state.seat:
             raise Impossible("this is your own turn, and only other players repel.", "you")
         if state.decision != s.REPEL and state.mover != state.seat:
@@ -295,12 +331,14 @@ class _Builder:
             state.moves_left = self.rules.moves if position.moves_left is None else position.moves_left
             if not 1 <= state.moves_left <= self.rules.moves - state.swum.bit_count():
                 raise Impossible(
-                    f'a turn has {counted(self.rules.moves, "move")}, and each swim took one. '
+                    f"a turn has {counted(self.rules.moves, 'move')}, and each swim took one. "
                     '"moves_left" must be what remains, and at least 1.',
                     "moves_left",
                 )
         elif state.decision == s.RESCUE and not here.swimmers > here.free_seats > 0:
-            raise Impossible(f"{self.name(state.focus)} needs a boat with fewer free seats than swimmers.", "at")
+            raise Impossible(
+                f"{self.name(state.focus)} needs a boat with fewer free seats than swimmers.", "at"
+            )
         elif state.decision == s.REPEL:
             self._begin_repel(here)
 
@@ -309,15 +347,22 @@ class _Builder:
         state, name = self.state, self.name(self.state.focus)
         if state.rolled == s.SERPENT:
             raise Impossible("a serpent cannot be repelled.", "rolled")
-        creature, back = s.CREATURES[state.rolled], s.REPEL_SHARK if state.rolled == s.SHARK else s.REPEL_WHALE
+        creature, back = (
+            s.CREATURES[state.rolled],
+            s.REPEL_SHARK if state.rolled == s.SHARK else s.REPEL_WHALE,
+        )
         if here.creatures[state.rolled] != 1:
             raise Impossible(f'"creatures" must have the one {creature} that attacks in {name}.', "at")
         if not in_hand(state, back):
             raise Impossible(f"you hold no {back_name(back)} tile.", "seat", self.position.you, "tiles")
         if state.rolled == s.WHALE:
-            if not (pieces.has_occupied_boat(state, here) and pieces.controls(state.boats[here.boat], state.seat)):
+            if not (
+                pieces.has_occupied_boat(state, here) and pieces.controls(state.boats[here.boat], state.seat)
+            ):
                 raise Impossible(f"you control no occupied boat in {name}.", "at")
-        elif (state.seat, s.SWIMMING, state.focus) not in ((e.owner, e.place, e.hex) for e in state.explorers):
+        elif (state.seat, s.SWIMMING, state.focus) not in (
+            (e.owner, e.place, e.hex) for e in state.explorers
+        ):
             raise Impossible(f"you have no swimmer in {name}.", "at")
         state.attacker = [(one.kind, one.hex) for one in state.creatures].index((state.rolled, state.focus))
 
@@ -327,7 +372,9 @@ class _Builder:
         for index, one in enumerate(state.creatures):
             here = state.hexes[one.hex]
             swimmer = here.swimmers and one.kind != s.WHALE
-            if index != state.attacker and (swimmer or (pieces.has_occupied_boat(state, here) and one.kind != s.SHARK)):
+            if index != state.attacker and (
+                swimmer or (pieces.has_occupied_boat(state, here) and one.kind != s.SHARK)
+            ):
                 raise Impossible(
                     f"the {s.CREATURES[one.kind]} in {self.name(one.hex)} would already have attacked the "
                     f"{'swimmer' if swimmer else 'occupied boat'} there.",
@@ -352,7 +399,9 @@ class _Builder:
         self._must_have_seen(s.NEW_WHALE, self._creatures(s.WHALE), "the whales on the board", "creatures")
         self._must_have_seen(s.NEW_BOAT, state.boat_count - self.rules.boat_count, "the boats", "boats")
         missing = self._creatures(s.SERPENT) < self.serpents
-        self._must_have_seen(s.WHIRLPOOL, missing, f"fewer than {counted(self.serpents, 'serpent')}", "creatures")
+        self._must_have_seen(
+            s.WHIRLPOOL, missing, f"fewer than {counted(self.serpents, 'serpent')}", "creatures"
+        )
         if state.decision == s.TARGET:
             self._must_have_seen(state.tile, 1, "the tile being played", "playing")
 
@@ -366,9 +415,13 @@ class _Builder:
                 raise Impossible(f"the game has only {have} with a {back_name(back)}.", *path)
         if (unnamed := unnamed_backs(state, land)) < 0:
             sunk = int(self.rules.backs[land].sum()) - state.tiles_left[land]
-            raise Impossible(f"{sunk - unnamed} {name} tiles are seen or held, but only {sunk} have sunk.", name)
+            raise Impossible(
+                f"{sunk - unnamed} {name} tiles are seen or held, but only {sunk} have sunk.", name
+            )
         if self._spare(land) < 0:
-            raise Impossible(f"the others hold more {name} tiles than are left of the kinds that are kept.", "seat")
+            raise Impossible(
+                f"the others hold more {name} tiles than are left of the kinds that are kept.", "seat"
+            )
         if not state.ending and unseen_backs(state, land, s.VOLCANO) > state.tiles_left[land]:
             raise Impossible(f"so many {name} tiles have sunk that the volcano has ended the game.", name)
 

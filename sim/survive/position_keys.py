@@ -79,11 +79,15 @@ def read_explorers(board: Board, texts: Words, number: int) -> Iterator[TypedExp
         names = [w for w in phrase if p.number_in(w) is None and w not in (*_PLACES, *_FILLERS, "swum")]
         for name in names:
             if name.isalpha():
-                raise Impossible(f"unknown word {quoted(name)}. {suggestion(name, [*_PLACES, 'swum'])}", *path)
+                raise Impossible(
+                    f"unknown word {quoted(name)}. {suggestion(name, [*_PLACES, 'swum'])}", *path
+                )
         if max(len(values), len(places), len(names)) > 1 or (not names and places in ([], [s.ABOARD])):
             raise Impossible(f"{quoted(' '.join(phrase))} is not one explorer. {_EXAMPLE}.", *path)
         at = hex_number(board, names[0], *path) if names else s.NOWHERE
-        yield TypedExplorer(min(values, default=s.UNKNOWN), min(places, default=None), at, "swum" in phrase, path)
+        yield TypedExplorer(
+            min(values, default=s.UNKNOWN), min(places, default=None), at, "swum" in phrase, path
+        )
 
 
 def read_tiles(texts: Words, *path: str | int) -> Iterator[tuple[int, int | None, Path]]:
@@ -100,7 +104,9 @@ def read_tiles(texts: Words, *path: str | int) -> Iterator[tuple[int, int | None
 
 
 def _tiles_in_words(counts: Numbers) -> list[str]:
-    named = {land: [back_name(back) for back, n in enumerate(counts[land]) for _ in range(n)] for land in LANDS}
+    named = {
+        land: [back_name(back) for back, n in enumerate(counts[land]) for _ in range(n)] for land in LANDS
+    }
     return [" ".join([s.TERRAINS[land], *backs]) for land, backs in named.items() if backs]
 
 
@@ -110,7 +116,12 @@ def _describe_player(view: View, names: tuple[str, ...], seat: int) -> dict[str,
     for own in range(player.picked):
         piece, value = view.explorers[first + own], view.value[first + own]
         swum = seat == view.seat and view.swum >> own & 1
-        parts = (str(value) * (value != s.UNKNOWN), place_words.get(piece.place), names[piece.hex], "swum" * swum)
+        parts = (
+            str(value) * (value != s.UNKNOWN),
+            place_words.get(piece.place),
+            names[piece.hex],
+            "swum" * swum,
+        )
         if piece.place != s.UNPLACED:
             explorers.append(" ".join(filter(None, parts)))
     lands = [s.TERRAINS[land] for land in LANDS for _ in range(player.held[land])]

@@ -1,0 +1,64 @@
+"use strict";
+const byId = (id) => document.getElementById(id);
+const { steps, layers, points } = JSON.parse(byId("game").textContent);
+const last = steps.length - 1;
+let current = 0;
+
+function headingFrom(step, direction) {
+  while (step > 0 && step < last && !steps[step].heading) step += direction;
+  return step;
+}
+
+function showChances() {
+  const index = points.findLastIndex((point) => point.step <= current);
+  const [point, next] = [points[index], points[index + 1]];
+  const x = next ? point.x + ((next.x - point.x) * (current - point.step)) / (next.step - point.step) : point.x;
+  for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, x);
+  document.querySelectorAll(".chance").forEach((cell, seat) => (cell.textContent = point.shares[seat]));
+}
+
+function show(wanted) {
+  current = Math.max(0, Math.min(last, wanted));
+  const step = steps[current];
+  // The layers are the program's own drawing. All other text goes in as text.
+  byId("board").innerHTML = step.layers.map((layer) => layers[layer]).join("");
+  byId("heading").textContent = steps[headingFrom(current, -1)].lines[0];
+  byId("count").textContent = `step ${current + 1} of ${steps.length}`;
+  byId("lines").textContent = step.lines.slice(step.heading ? 1 : 0).join("\n");
+  document.querySelectorAll("tbody").forEach((rows, seat) => {
+    [rows.querySelector(".points").textContent, rows.querySelector(".holdings").textContent] = step.seats[seat];
+  });
+  showChances();
+  byId("slider").value = current;
+  for (const id of ["first", "earlier", "back"]) byId(id).disabled = current === 0;
+  for (const id of ["next", "later", "last"]) byId(id).disabled = current === last;
+}
+
+const targets = {
+  first: () => 0,
+  earlier: () => headingFrom(current - 1, -1),
+  back: () => current - 1,
+  next: () => current + 1,
+  later: () => headingFrom(current + 1, 1),
+  last: () => last,
+};
+for (const [id, target] of Object.entries(targets)) byId(id).addEventListener("click", () => show(target()));
+byId("slider").addEventListener("input", (event) => show(Number(event.target.value)));
+for (const button of document.querySelectorAll(".turning")) {
+  button.addEventListener("click", () => {
+    show(Number(button.dataset.step));
+    byId("table").scrollIntoView({ block: "nearest" });
+  });
+}
+byId("chart").addEventListener("click", (event) => {
+  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(byId("chart").getScreenCTM().inverse());
+  show(points.reduce((best, point) => (Math.abs(point.x - x) < Math.abs(best.x - x) ? point : best)).step);
+});
+document.addEventListener("keydown", (event) => {
+  const [ArrowLeft, ArrowRight] = event.shiftKey ? ["earlier", "later"] : ["back", "next"];
+  const target = targets[{ ArrowLeft, ArrowRight, Home: "first", End: "last" }[event.key]];
+  if (!target || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(target());
+});
+show(0);
