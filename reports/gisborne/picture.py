@@ -16,7 +16,7 @@ from .. import svg
 from ..svg import Point
 
 _COLUMNS: Final = 10
-_WIDE, _TALL = 50.0, 52.0
+_WIDE, _TALL = 52.0, 58.0
 _NAMES: Final = ("plain", "map", "village", "swamp", "wolf", "entrance", "exit", "jetty", "beach")
 _WORDS: Final = {"plain": "", "entrance": "shortcut", "exit": "way out"}
 
@@ -28,7 +28,7 @@ def _centre(at: int) -> Point:
 
 def _square(kind: str, at: int) -> Markup:
     x, y = _centre(at)
-    return svg.tag("rect", kind, x=x - 22, y=y - 22, width=44, height=44, rx=7)
+    return svg.tag("rect", kind, x=x - 23, y=y - 25, width=46, height=50, rx=7)
 
 
 class Picture:
@@ -40,8 +40,8 @@ class Picture:
 
     def _space(self, state: s.State, at: int) -> Markup:
         (x, y), name = _centre(at), _NAMES[state.spaces[at].terrain]
-        parts = [_square(f"space {name}", at), svg.text("name", (x, y - 14), at or "", 11)]
-        parts.append(svg.text("word", (x, y + 15), _WORDS.get(name, name), 10))
+        parts = [_square(f"space {name}", at), svg.text("name", (x, y - 17), at or "", 13)]
+        parts.append(svg.text("word", (x, y + 17), _WORDS.get(name, name), 10.5))
         if at and state.spaces[at].rivers > state.spaces[at - 1].rivers:
             (left, top), turns = _centre(at - 1), at % _COLUMNS == 0
             across = [((x + left) / 2 + way * turns, (y + top) / 2 + way * (not turns)) for way in (-22, 22)]
@@ -68,7 +68,7 @@ class Picture:
             (x, y), index = _centre(player.space), sharing.index(seat)
             if len(sharing) > 1:
                 x, y = x + (index % 3 - (min(len(sharing), 3) - 1) / 2) * 15, y + index // 3 * 15 - 12
-            yield svg.token(f"seat{seat}", (x, y), 8 if len(sharing) > 1 else 12, seat + 1)
+            yield svg.token(f"seat{seat}", (x, y), 8 if len(sharing) > 1 else 11, seat + 1)
 
     def standing(self, state: s.State, seat: int) -> tuple[int, str]:
         """A seat's points, and what else it has."""

@@ -44,7 +44,7 @@ class Picture:
 
     def _draw_hex(self, at: int, kind: str) -> Markup:
         x, y = self._centres[at]
-        return self._outline(at, f"hex {kind}") + svg.text("name", (x, y - 18), self._board.names[at - 1], 11)
+        return self._outline(at, f"hex {kind}") + svg.text("name", (x, y - 17), self._board.names[at - 1], 13)
 
     def _row(self, pieces: list[_Piece], x: float, y: float, rows: int) -> Markup:
         """Pieces shrink to fit their hex."""
@@ -80,7 +80,7 @@ class Picture:
             )
         for at, pieces in loose.items():
             x, y = self._centres[at]
-            yield self._row(pieces, x, y - 5, 1) if at in aboard else self._row(pieces, x, y + 4, 2)
+            yield self._row(pieces, x, y - 5, 1) if at in aboard else self._row(pieces, x, y + 5, 2)
 
     def _marks(self, before: s.State, state: s.State, events: list[Any]) -> Iterator[Markup]:
         for event, first, second, third in events:

@@ -69,7 +69,7 @@ def goes_on(state: State, decision: int, seat: int) -> bool:
 def effect(decision: int, taken: Sequence[Option], state: State, seat: int) -> Hashable:
     """Where the pieces stand, whichever of two equal ones it is and whatever the order of the moves."""
     if decision in (s.SINK, s.CREATURE, s.REPEL):  # what follows these turns on hidden things
-        return taken[0].action, taken[0].origin, taken[0].target
+        return tuple((option.action, option.origin, option.target) for option in taken)
     pieces = zip(as_array(state.explorers).tolist(), state.remembered[seat].tolist(), strict=False)
     first, swum = seat * state.settings.own_explorers, state.swum
     explorers = (
