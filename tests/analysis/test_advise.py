@@ -106,7 +106,7 @@ def test_a_policy_that_fails_in_a_playout_is_named():
     def broken(view, options, params, rng):
         return 1 // 0
 
-    with pytest.raises(mc.PolicyError, match=r'of a playout, the policy "broken" .*ZeroDivisionError'):
+    with pytest.raises(mc.PolicyError, match=r'of a playout, the policy "broken" divided by zero'):
         advise(BEFORE_THE_BEACH, policies=["expert", broken])
 
 
