@@ -20,8 +20,9 @@ def _opening(words: str) -> str:
 def _about_alternatives(effects: Sequence[Effect]) -> str:
     ranked = sorted(effects, key=lambda effect: effect.change.estimate)
     low, high, one = ranked[0], ranked[-1], effects[0]
-    if one.intervention.control is None:
-        figures, against = (low.change, high.change), ""
+    if not one.group.on_board:
+        control = one.intervention.control
+        figures, against = (low.change, high.change), f", as against {control.words}," if control else ""
     else:
         assert low.relative and high.relative
         figures, against = (low.relative, high.relative), f", against the average of all {len(effects)},"

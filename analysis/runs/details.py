@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     import polars as pl
 
 DETAILS: Final = "details"
-RECORDED_GAMES: Final = 20_000
+RECORDED_GAMES: Final = 10_000
 DEALS_AT_ONCE: Final = 2_000
-_MOST_ROWS: Final = 22_000_000  # if every game were as long as its settings allow
+_MOST_ROWS: Final = 11_000_000  # if every game were as long as its settings allow
 log = logging.getLogger("meeplecarlo.runs")
 
 

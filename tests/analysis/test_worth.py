@@ -69,6 +69,11 @@ def test_swimming_is_worth_most_of_the_game_where_there_are_no_boats():
     assert "Never swimming by choice costs expert" in result.findings[0]
 
 
+def test_nobody_is_said_to_lose_more_than_they_had():
+    result = worth("gisborne", only="never_gold", games=400, seed=1)
+    assert -0.25 <= result.changes["change_low"].item() < -0.2
+
+
 def test_forgetting_costs_nothing_to_a_policy_that_never_looks():
     assert changes(worth("survive", only="forget_values", policies="beeline", games=200, seed=1)) == {
         "forget_values": 0

@@ -15,7 +15,8 @@ from meeplecarlo.sim.survive.board import parse_board
 
 
 def changed(game, name, policies="random"):
-    match = read_match(game, policies=policies, seed=4)
+    roomy = {"boat_seats": 8} if policies == "beeline" else None  # so that boats are often shared
+    match = read_match(game, policies=policies, seed=4, settings=roomy)
     return (interventions_for(match, name)[0] if name else BASELINE).applied(match)
 
 
@@ -71,7 +72,7 @@ BARRED = {
 
 @pytest.mark.parametrize(("game", "name"), BARRED)
 def test_what_is_barred_is_done_in_free_play_and_not_under_the_ban(game, name):
-    policy = "expert" if name in ("never_share", "never_majority") else "random"
+    policy = "beeline" if name in ("never_share", "never_majority") else "random"
     barred = BARRED[game, name]
     number = next(
         number
