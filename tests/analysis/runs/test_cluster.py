@@ -70,6 +70,17 @@ def test_a_worker_killed_in_mid_run_changes_no_figure(cluster, tmp_path):
     assert json.loads(out) == local
 
 
+def test_restricted_play_and_recorded_details_are_the_same_on_a_cluster(cluster, tmp_path):
+    asked = {**LINEUP, "games": 200}
+    far, near = (
+        mc.worth("gisborne", only="never_box,boxed_card", cluster=at, **asked)
+        for at in (cluster.address, None)
+    )
+    assert far.to_dict() == near.to_dict()
+    stored = mc.simulate("gisborne", cluster=cluster.address, out=tmp_path, **asked)
+    assert stored.details["plays"].equals(mc.simulate("gisborne", **asked).details["plays"])
+
+
 def test_a_users_policy_travels_to_the_workers(cluster):
     thrift = 0.7
 
