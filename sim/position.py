@@ -21,6 +21,7 @@ Count = Annotated[int, Field(ge=0, le=10_000)]
 SeatNumber = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 Words = tuple[str, ...]  # one text or a list of them
 
+MAX_WORDS: Final = 5_000  # under one key: twice the largest deck, and more
 _COMMA: Final = re.compile("[,;+\n\u3001]")
 
 
@@ -62,6 +63,8 @@ class Position(Part):
 
 def phrases(texts: Words, *path: str | int) -> Iterator[tuple[list[str], Path]]:
     """The words between commas, in one spelling, with the path to their text."""
+    if sum(len(_COMMA.sub(" ", text).split()) for text in texts) > MAX_WORDS:
+        raise Impossible(f"there are more words than the limit of {MAX_WORDS:,}.", *path)
     for index, text in enumerate(texts):
         for phrase in _COMMA.split(unicodedata.normalize("NFKC", text)):
             if found := [fold(word) for word in phrase.split()]:
@@ -80,7 +83,7 @@ def groups(
     for word, where in words(texts, *path):
         if head := match(word, heads, {f"{head}s": head for head in heads}):
             found.append((heads.index(head), [], where))
-        elif close := nearest(word, heads):
+        elif word.isalpha() and (close := nearest(word, heads)):
             raise Impossible(f"unknown word {quoted(word)}. Did you mean {quoted(close)}?", *where)
         elif not found:
             raise Impossible(f'{quoted(word)} must follow {" or ".join(heads)}, as in "{example}".', *where)

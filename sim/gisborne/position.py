@@ -10,7 +10,7 @@ from pydantic import Field
 
 from .. import position as p
 from ..kernel import assign, clear
-from ..names import fold, nearest, quoted
+from ..names import nearest, quoted
 from ..position import Count, Impossible, SeatNumber, Words
 from ..words import counted
 from . import rules
@@ -67,19 +67,17 @@ def build(state: State, position: Position, settings: GisborneSettings) -> None:
 
 def _lay_course(state: State, position: Position, settings: GisborneSettings) -> None:
     course, last = settings.course, state.settings.tile_count - 1
-    for index, typed in enumerate(position.tiles):
-        text = fold(typed).upper()
+    for index, (typed, path) in enumerate(p.words(position.tiles, "tiles")):
+        text = typed.upper()
         free = [n for n, tile in enumerate(course.tiles, start=1) if tile == text and not state.tile_laid[n]]
         if state.tiles_to_come == 0:
-            raise Impossible("no tile can follow the goal tile.", "tiles", index)
+            raise Impossible("no tile can follow the goal tile.", *path)
         if state.tiles_to_come == 1:
             if text not in ("GOAL", course.goal):
-                raise Impossible(
-                    f'after {counted(index, "tile")} comes the goal: write "goal".', "tiles", index
-                )
+                raise Impossible(f'after {counted(index, "tile")} comes the goal: write "goal".', *path)
             free = [last]
         if not free:
-            raise Impossible(_why_no_tile(text, settings), "tiles", index)
+            raise Impossible(_why_no_tile(text, settings), *path)
         state.tiles_to_come -= 1
         rules.lay_tile(state, free[0])
         if state.settings.tiles[free[0]].map_space >= 0 and state.chips_in_stack:

@@ -13,6 +13,7 @@ from . import position, position_keys
 from . import state as s
 from .notation import PASSES, Notation, back_name
 from .opening import seed_chance
+from .position_backs import held_by_rivals, unnamed_backs
 from .settings import SurviveSettings
 from .state import (
     BACK_COUNT,
@@ -36,11 +37,11 @@ def fill_gaps(state: State, rng: Rng) -> None:
     """The backs of the sunk tiles that the position does not name. None was the volcano, if play goes on."""
     for terrain in range(BEACH, MOUNTAIN + 1):
         size = pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
-        for _ in range(position.held_by_rivals(state, terrain)):
+        for _ in range(held_by_rivals(state, terrain)):
             take_random(rng, state.pile, size)
             size -= 1
         size = pile_backs(state, size, terrain, 0, VOLCANO + state.ending)
-        for taken in range(position.unnamed_backs(state, terrain)):
+        for taken in range(unnamed_backs(state, terrain)):
             state.seen[terrain, take_random(rng, state.pile, size - taken)] += 1
 
 

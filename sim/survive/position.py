@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Final
 
 from .. import position as p
-from ..kernel import clear, kernel
+from ..kernel import clear
 from ..position import Impossible
 from ..structs import new_records
 from ..words import counted
@@ -16,6 +16,7 @@ from .board import parse_board
 from .notation import back_name
 from .opening import set_up
 from .options import in_hand, list_options
+from .position_backs import count_backs, count_creatures
 from .position_keys import (
     LANDS,
     SET_UP,
@@ -27,9 +28,9 @@ from .position_keys import (
     read_tiles,
 )
 from .settings import SurviveSettings
-from .state import BACK_COUNT, State, View
+from .state import State
 from .tables import most_options
-from .view import show, unseen_backs
+from .view import show
 
 _NEEDED: Final = {
     "placing": ("place",),
@@ -43,23 +44,6 @@ _ALLOWED: Final = {
     "last_turn": ("tile", "target", "move"),
     "setup_first": s.DECISIONS[s.TILE :],
 }
-
-
-@kernel
-def held_by_rivals(view: View, terrain: int) -> int:
-    held = 0
-    for seat in range(view.players):
-        held += view.seats[seat].held[terrain] * (seat != view.seat)
-    return held
-
-
-@kernel
-def unnamed_backs(view: View, terrain: int) -> int:
-    """The sunk tiles of a terrain that are in no hand, and whose backs are not among those seen."""
-    count: int = -view.tiles_left[terrain] - held_by_rivals(view, terrain)
-    for back in range(BACK_COUNT):
-        count += unseen_backs(view, terrain, back)
-    return count
 
 
 def build(state: State, position: Position, settings: SurviveSettings) -> None:
@@ -84,7 +68,7 @@ def build(state: State, position: Position, settings: SurviveSettings) -> None:
         builder.find_turn()
         builder.begin_decision()
     builder.check_attacks()
-    builder.count_backs()
+    count_backs(state, position, builder.serpents)
     if not list_options(state, new_records(s.Option, most_options(settings, state.players))):
         raise Impossible(f'the "{position.decision}" decision has no legal option here.', "decision")
 
@@ -149,12 +133,9 @@ class _Builder:
                 raise Impossible(f'name the hex after the creature, as in "{s.CREATURES[kind]} G4".', *path)
             for at in (hex_number(self.board, name, *path) for name in names):
                 self._at_sea(at, s.CREATURES[kind], path)
-                if self._creatures(kind) == most[kind]:
+                if count_creatures(state, kind) == most[kind]:
                     raise Impossible(f"the game has only {counted(most[kind], s.CREATURES[kind])}.", *path)
                 pieces.add_creature(state, kind, at)
-
-    def _creatures(self, kind: int) -> int:
-        return sum(creature.kind == kind for creature in self.state.creatures)
 
     def add_explorers(self, number: int) -> None:
         state, own, seat = self.state, self.rules.own_explorers, number - 1
@@ -380,59 +361,3 @@ class _Builder:
                     f"{'swimmer' if swimmer else 'occupied boat'} there.",
                     "creatures",
                 )
-
-    def _spare(self, land: int) -> int:
-        """The unseen backs of the kinds that are kept, beyond those that the rivals' hands need."""
-        kept = sum(unseen_backs(self.state, land, back) for back in range(s.DOLPHIN, BACK_COUNT))
-        return kept - held_by_rivals(self.state, land)
-
-    def count_backs(self) -> None:
-        state = self.state
-        for land, back, path in read_tiles(self.position.seen, "seen"):
-            if back is None or (back == s.VOLCANO and not state.ending):
-                why = 'name the backs, as in "beach shark".' if back is None else "the volcano ends the game."
-                raise Impossible(why, *path)
-            state.seen[land, back] += unseen_backs(state, land, back) >= 0  # one too many is enough to refuse
-        for land in LANDS:
-            self._check_backs(land)
-        self._must_have_seen(s.NEW_SHARK, self._creatures(s.SHARK), "the sharks on the board", "creatures")
-        self._must_have_seen(s.NEW_WHALE, self._creatures(s.WHALE), "the whales on the board", "creatures")
-        self._must_have_seen(s.NEW_BOAT, state.boat_count - self.rules.boat_count, "the boats", "boats")
-        missing = self._creatures(s.SERPENT) < self.serpents
-        self._must_have_seen(
-            s.WHIRLPOOL, missing, f"fewer than {counted(self.serpents, 'serpent')}", "creatures"
-        )
-        if state.decision == s.TARGET:
-            self._must_have_seen(state.tile, 1, "the tile being played", "playing")
-
-    def _check_backs(self, land: int) -> None:
-        state, name = self.state, s.TERRAINS[land]
-        hand = ("seat", self.position.you, "tiles")
-        for back in range(BACK_COUNT):
-            if unseen_backs(state, land, back) < 0:
-                have = counted(self.rules.backs[land, back], f"{name} tile")
-                path = hand if state.hand[land, back] else ("seen",)
-                raise Impossible(f"the game has only {have} with a {back_name(back)}.", *path)
-        if (unnamed := unnamed_backs(state, land)) < 0:
-            sunk = int(self.rules.backs[land].sum()) - state.tiles_left[land]
-            raise Impossible(
-                f"{sunk - unnamed} {name} tiles are seen or held, but only {sunk} have sunk.", name
-            )
-        if self._spare(land) < 0:
-            raise Impossible(
-                f"the others hold more {name} tiles than are left of the kinds that are kept.", "seat"
-            )
-        if not state.ending and unseen_backs(state, land, s.VOLCANO) > state.tiles_left[land]:
-            raise Impossible(f"so many {name} tiles have sunk that the volcano has ended the game.", name)
-
-    def _must_have_seen(self, back: int, count: int, what: str, key: str) -> None:
-        """What the board shows to have been turned up counts as seen. The lower terrains sank first."""
-        state = self.state
-        count -= int(state.seen[:, back].sum())
-        for land in LANDS:
-            spare = self._spare(land) if back >= s.DOLPHIN else count
-            found = max(0, min(count, spare, unseen_backs(state, land, back), unnamed_backs(state, land)))
-            state.seen[land, back] += found
-            count -= found
-        if count > 0:
-            raise Impossible(f"too few {back_name(back)} tiles can have sunk to account for {what}.", key)

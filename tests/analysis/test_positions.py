@@ -35,10 +35,13 @@ def public(thing):
 
 
 def seen(view):
-    """All that a policy may read. Which of two equal chips has left the stack is no fact of the table."""
+    """All that a policy may read. Which of two equal chips or tiles is out is no fact of the table."""
     data = public(view)
     if "chip_seen" in data:
         data["chip_seen"] = sorted(zip(view.settings.chips.tolist(), data["chip_seen"], strict=True))
+        spaces = [(space.terrain, space.rivers) for space in view.settings.layouts]
+        tiles = [(spaces[tile.first :][: tile.length], tile.rivers) for tile in view.settings.tiles]
+        data["tile_laid"] = sorted(zip(tiles, data["tile_laid"], strict=False))
     return data
 
 
@@ -157,7 +160,7 @@ TYPED = {
     "no format": lambda text: text.replace("format = 1\n", ""),
     "no quotes": lambda text: re.sub(r'= "(.*)"\n', r"= \1\n", text),
     "no lists": lambda text: re.sub(
-        r"(explorers|seen) = \[(.*)\]", lambda m: f'{m[1]} = "{m[2].replace(chr(34), "")}"', text
+        r"(explorers|seen|tiles) = \[(.*)\]", lambda m: f'{m[1]} = "{m[2].replace(chr(34), "")}"', text
     ),
 }
 
@@ -235,6 +238,11 @@ def test_what_is_impossible_is_named(example, right, wrong, message):
     assert right in TEXTS[example]
     with pytest.raises(mc.InputError, match=re.escape(message)):
         read_position(TEXTS[example].replace(right, wrong, 1))
+
+
+def test_a_flood_of_words_is_refused():
+    with pytest.raises(mc.InputError, match="line 4: there are more words than the limit of 5,000"):
+        read_position(TEXTS["gisborne"].replace("gold 4", "gold 4," * 100_000))
 
 
 def test_a_rules_file_is_no_position():

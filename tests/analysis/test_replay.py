@@ -2,6 +2,7 @@ import os
 import re
 import shlex
 import signal
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -195,3 +196,9 @@ def test_ctrl_c_stops_a_policy_that_hangs(bots):
     finally:
         process.kill()
     assert (process.returncode, "Round 3" in out, "Traceback" in err) == (130, True, False)
+
+
+def test_the_code_in_the_guide_runs():
+    guide = (Path(__file__).parents[2] / "docs" / "replay.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", guide, re.S)[1], names := {})
+    assert names["advice"].best in names["game"].decision(5).labels
