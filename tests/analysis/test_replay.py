@@ -202,3 +202,17 @@ def test_the_code_in_the_guide_runs():
     guide = (Path(__file__).parents[2] / "docs" / "replay.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", guide, re.S)[1], names := {})
     assert names["advice"].best in names["game"].decision(5).labels
+
+
+def test_a_slow_policy_has_a_stand_in_for_the_chart_and_the_method_says_so():
+    asked = []
+
+    @mc.policy("gisborne", compiled=False)
+    def slow(view, options, params, rng):
+        asked.append(view.round)
+        return len(options) - 1
+
+    game = mc.replay("gisborne", policies=[slow, "expert"], seed=1, playouts=10)
+    in_the_game = len(asked)
+    assert "expert stands in for slow" in game._measured().method
+    assert len(asked) == in_the_game
