@@ -8,8 +8,9 @@ LABEL = "</script><img src=x>&"
 @pytest.fixture(scope="module", params=["gisborne", "survive"])
 def written(request, tmp_path_factory):
     file = tmp_path_factory.mktemp("pages") / "game.html"
-    policies = f"expert:label='{LABEL}',expert"
-    words = ("replay", request.param, "--policies", policies, "--seed", 1, "--playouts", 100, "--out", file)
+    reference = {"gisborne": "sprinter", "survive": "beeline"}[request.param]  # whose games never change
+    policies = f"{reference}:label='{LABEL}',{reference}"
+    words = ("replay", request.param, "--policies", policies, "--seed", 1, "--playouts", 400, "--out", file)
     return file, run_json(*words)
 
 
