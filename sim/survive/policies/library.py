@@ -39,17 +39,19 @@ expert = _strategy(
 captain = _strategy(
     "captain",
     "Fills boats of its own, high values first, and rows them home. It never boards beside a rival.",
-    {"zeal": Param(0.4, 0.3, 1.5, "A bonus for joining one of its own in a boat.")}
-    | _weights(fill=(2, 1.5, 5), claim=0.1, cluster=(0.5, 0.3, 3), fetch=0.6, berth=0.35),
+    {"zeal": Param(0.7, 0.6, 2, "A bonus for joining one of its own in a boat.")}
+    | _weights(fill=(2, 1.5, 5), claim=0.3, cluster=(1.2, 1, 4), fetch=0.6, berth=0.1),
     plan=CAPTAIN,
 )
 
 passenger = _strategy(
     "passenger",
     "Rides in other players' boats without ever taking the majority, and lets them do the rowing. "
-    "It takes an empty boat with one explorer only.",
-    {"zeal": Param(0.4, 0.3, 1.5, "A bonus for boarding beside a rival, and the cost of rowing one.")}
-    | _weights(outvoted=(0.0, -0.3, 0.1), claim=0.0, grudge=(0.0, -1, 0.5), fetch=0.5, berth=0.35),
+    "It is slow to take an empty boat, and puts one explorer in it at most.",
+    {"zeal": Param(0.7, 0.6, 2, "A bonus for boarding beside a rival, and the cost of rowing one.")}
+    | _weights(
+        outvoted=(0.0, -0.3, 0.1), claim=(-0.4, -1, -0.3), grudge=(0.0, -1, 0.5), fetch=0.5, berth=0.1
+    ),
     plan=PASSENGER,
 )
 
@@ -57,7 +59,7 @@ swimmer = _strategy(
     "swimmer",
     "Swims for it, high values first, steering clear of sharks and serpents. It never boards a boat, and "
     "rows only one that has picked it up or that others want.",
-    _weights(swim=0.7, stroke=0.2, ashore=0.8, shark=0.4, serpent=0.5, keep_dolphin=0.5, deny=0.01),
+    _weights(swim=0.7, stroke=0.25, ashore=0.9, shark=0.5, serpent=0.6, keep_dolphin=0.5, deny=0.01),
     plan=SWIMMER,
 )
 
@@ -66,7 +68,7 @@ highlander = _strategy(
     "Waits on high ground while the others draw the attacks, and sets out only when much of the island "
     "has sunk.",
     {"patience": Param(0.3, 0.3, 0.8, "The share of the island that sinks before anyone leaves it.")}
-    | _weights(mountain=(6, 5, 12), forest=(3, 0, 5), footing=(0.5, 0.3, 0.7), fetch=0.6, deny=0.03),
+    | _weights(mountain=(9, 8, 14), forest=(6, 0, 8), footing=(0.5, 0.3, 0.7), fetch=0.6, deny=0.03),
     plan=HIGHLANDER,
 )
 
@@ -102,7 +104,7 @@ decoy = _strategy(
         "zeal": Param(0.3, 0.2, 1.5, "A bonus for each cheap explorer that sets out before then."),
         "feint": Param(1, 1, 5, "How many of its cheapest it places first, where rivals expect the best."),
     }
-    | _weights(forest=4, mountain=4, fill=1.4),
+    | _weights(forest=7, mountain=7, fill=1.4),
     plan=DECOY,
 )
 
