@@ -161,7 +161,7 @@ def speed(games: int, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=4000, help="for each figure")
+    parser.add_argument("--games", type=int, default=2000, help="for each figure")
     parser.add_argument("--seed", type=int, default=2718, help="one that was not used for tuning")
     parser.add_argument("--only", choices=("strength", "behaviour", "speed"))
     given = parser.parse_args()

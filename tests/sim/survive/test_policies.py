@@ -1,4 +1,4 @@
-"""The strategies of the library. Called from Python their code checks every index, as compiled code does not."""
+"""The strategies of the library. Called from Python, their code checks every index."""
 
 import math
 import random
@@ -149,13 +149,10 @@ def test_ferry_runs_one_boat_at_a_time():
     assert "embark C5 B5" not in turn("ferry", shore("1 aboard A7, 6 on C5", boats="B5"))
 
 
-def test_hunter_gives_up_an_explorer_to_take_a_rivals():
-    def sea():
-        return position(
-            ["6 in A3", "1 in A3, 1 in A3"], sharks="A4", decision="creature", roll="shark", values=[1, 1, 6]
-        )
-
-    assert choice("hunter", sea()) == "A4 A3"
+def test_hunter_gives_up_its_best_to_take_a_rival():
+    game = position(["6 in A3", "1 in A3, 1 on C1"], sharks="A4", decision="creature", roll="shark")
+    assert choice("hunter", game) == "A4 A3"
+    assert choice("expert", game) != "A4 A3"
 
 
 def test_decoy_sends_the_cheap_one_first():
