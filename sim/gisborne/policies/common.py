@@ -83,14 +83,3 @@ def is_last_round(view: View) -> bool:
 def drawable(view: View, cards: int) -> int:
     """As many of these cards as the deck and the discard pile hold."""
     return min(cards, view.deck_size + view.discard_size)
-
-
-@inline
-def river_ahead(view: View, space: int, within: int) -> int:
-    """The steps from a space to the far bank of the next river, or 0 if none is laid that near."""
-    if space >= view.space_count or view.spaces[space].rivers == view.rivers_laid:
-        return 0
-    for ahead in range(space + 1, min(space + within + 1, view.space_count)):
-        if view.spaces[ahead].rivers > view.spaces[space].rivers:
-            return ahead - space
-    return 0

@@ -1,4 +1,4 @@
-"""What `expert` expects of the round: where the rivals will go, and what each space would be worth."""
+"""How `expert` reads the race: its own standing, what lies ahead, and what each rival is likely to do."""
 
 from __future__ import annotations
 
@@ -6,18 +6,19 @@ from typing import Any, Final
 
 from ...kernel import inline, kernel
 from ...structs import Array, Float, Int, Int8, List, Struct
-from ..helpers import UNLAID, chip_at, mean_card, next_chip, points, spaces_to_go, terrain_at, wolf_loss
+from ..helpers import mean_card, points, spaces_to_go, wolf_loss
 from ..limits import MAX_PLAYERS, MAX_TILES
-from ..state import BEACH, MAP, SWAMP, VILLAGE, WOLF, View
-from .common import clamp, front, rounds_overdue, squash
+from ..state import SWAMP, VILLAGE, Seat, View
+from .common import clamp, front, mire, points_ahead, rounds_overdue, squash
 
-_HORIZON: Final = 40.0  # strides to go, beyond which the game is simply young
+_YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
+_MOST_MARKS: Final = 12
 
 
 class Rival(Struct):
     space = Int()
     earlier = Int()  # 1 if it moves before us
-    target = Int()  # the chip that it would aim at, or -1
+    target = Int()  # the chip or the beach that it would aim at, or -1
     aim = Float()  # the chance that it plays to land there
     takes = Float()  # the chance that it gets that chip, if we do not
     middle = Float()  # where it ends otherwise, on average
@@ -25,263 +26,231 @@ class Rival(Struct):
     threat = Float()  # its share of the danger to our win
 
 
+class Mark(Struct):
+    """A space that matters: one with a chip, a shortcut's entrance, or a river's far bank."""
+
+    space = Int()
+    gain = Int()  # the chip's value or the shortcut's length
+    free = Float()  # the chance that no rival lands on the chip in this round
+    swept = Float()  # the chance that they all pass it before we move
+
+
 class Race(Struct):
     """Distances are in strides, the mean value of a card, so that they carry over to other decks."""
 
     stride = Float()
     per_space = Float()  # 1 / stride
+    beach = Int()  # its space, as far as that can be told
     to_go = Float()  # strides from the leader to the beach
     young = Float()  # 1 at the start, 0 at the end
-    margin = Float()  # our points less the best rival's
-    pace = Float()  # what a space of progress is worth
-    settlements = Float()  # that rivals are expected to cause in this round
-    ending = Float()  # the chance that a rival reaches the beach in this round
-    new_chip = Float()  # the mean of the stack, or 0
-    wolf = Float()  # what a wolf would cost
-    rival_count = Int()
-    rivals = List(Rival, MAX_PLAYERS - 1, length="rival_count")
-    prize = Array(Float, MAX_PLAYERS)  # by rank: a settlement's worth to us, less its worth to a rival
+    chip_count = Int()
+    chips = List(Mark, _MOST_MARKS, length="chip_count")  # from the last pawn on, as are the next two
+    entrance_count = Int()
+    entrances = List(Mark, _MOST_MARKS, length="entrance_count")
+    bank_count = Int()
+    banks = List(Mark, _MOST_MARKS, length="bank_count")
     tile_count = Int()
     tiles = Array(Int8, MAX_TILES)  # those that may come next
+    wet = Float()  # the share of them that has a river
 
-
-class Spot(Struct):
-    """A space that a play could end on."""
-
-    space = Int()
-    worth = Float()
-    river = Float()  # the chance of crossing one on the way
-    squeeze = Float()  # how much a river further on threatens a big hand
-    gap = Int()  # the distance to play for the next chip, or 0
-    lure = Float()  # the worth of holding that distance
+    pace = Float()  # the worth of a space of progress
+    place = Float()  # the settlements that our place at the end of this round will count for
+    settlements = Float()  # that rivals are expected to bring in this round
+    ending = Float()  # the chance that a rival reaches the beach in this round
+    final_margin = Float()  # by which we would win on reaching the beach first
+    wolf = Float()  # the cost of each
+    swamp = Float()
+    step = Float()  # the bonus cards that one place is worth
+    prize = Array(Float, MAX_PLAYERS)  # by rank: a settlement's worth to us, less its worth to a rival
+    rival_count = Int()
+    rivals = List(Rival, MAX_PLAYERS - 1, length="rival_count")
+    new_chip = Float()  # the mean of the stack, or 0
 
 
 @kernel
-def read_race(view: View, race: Race, params: Any) -> None:
+def read_course(view: View, race: Race) -> None:
     race.stride = mean_card(view)
     race.per_space = 1.0 / race.stride
-    race.to_go = spaces_to_go(view, front(view)) * race.per_space
-    race.young = min(race.to_go / _HORIZON, 1.0)
-    best = points(view, view.order[0] if view.order[0] != view.seat else view.order[1])
-    for seat in range(view.players):
-        if seat != view.seat:
-            best = max(best, points(view, seat))
-    race.margin = points(view, view.seat) - best
+    race.beach = int(spaces_to_go(view, 0) + 0.5)
+    race.to_go = max(race.beach - front(view), 0) * race.per_space
+    race.young = min(race.to_go / _YOUNG, 1.0)
+    rear = view.seats[view.order[view.players - 1]].space
+    for at in range(rear + 1, view.space_count):
+        space = view.spaces[at]
+        if space.chip and at < race.beach and race.chip_count < _MOST_MARKS:
+            race.chip_count += 1
+            _mark(race.chips[race.chip_count - 1], at, space.chip)
+        if space.shortcut and race.entrance_count < _MOST_MARKS:
+            race.entrance_count += 1
+            _mark(race.entrances[race.entrance_count - 1], at, space.shortcut)
+        if space.rivers > view.spaces[at - 1].rivers and race.bank_count < _MOST_MARKS:
+            race.bank_count += 1
+            _mark(race.banks[race.bank_count - 1], at, 0)
+    if view.tiles_to_come > 1:
+        rules, wet = view.settings, 0
+        for tile in range(1, rules.tile_count - 1):
+            unseen = not view.tile_laid[tile]
+            race.tiles[race.tile_count] = tile
+            race.tile_count += unseen
+            wet += unseen & (rules.tiles[tile].rivers > 0)
+        race.wet = wet / race.tile_count
+
+
+@inline
+def _mark(mark: Mark, space: int, gain: int) -> None:
+    mark.space, mark.gain = space, gain
+
+
+@inline
+def river_looms(race: Race, space: int, params: Any) -> float:
+    """From 1, with a river at the next step, to 0 with none in sight."""
+    for bank in race.banks:
+        if bank.space > space:
+            return max(1.0 - float((bank.space - space - 1) * race.per_space / params.river_sight), 0.0)
+    return 0.0
 
 
 @kernel
 def foresee(view: View, race: Race, params: Any) -> None:
-    """Fill in the rest of a race that has been read."""
-    pace = (
-        params.pace
-        + params.pace_early * race.young
-        + 0.05 * rounds_overdue(view, race.stride, spaces_to_go(view, 0))
-    )
-    race.pace = pace * race.per_space
-    race.wolf = wolf_loss(view, view.seat)
+    """Fill in the rest of a race whose course has been read."""
+    pace = params.pace + params.pace_early * race.young + params.pace_crowd * (view.players - 4)
+    overdue = rounds_overdue(view, race.stride, race.beach)
+    race.pace = (max(pace, 0.1) + 0.2 * overdue) * race.per_space
+    race.wolf = params.wolf * wolf_loss(view, view.seat)
+    race.swamp = params.swamp * mire(view, race.stride)
     _foresee_rivals(view, race, params)
+    _rank_threats(view, race, params)
+    _foresee_chips(view, race, params)
     _value_ranks(view, race, params)
-    _list_unseen(view, race)
+    if view.chips_in_stack > 0:
+        race.new_chip = _chips_in_stack(view) / view.chips_in_stack
+    _count_final_margin(view, race, params)
+
+
+@inline
+def _usual_move(view: View, race: Race, player: Seat, cards: float, stride: float, params: Any) -> float:
+    """The spaces that a rival moves when it has no chip to land on."""
+    eager = params.rival_hand + params.rival_first * (player.rank == 0)
+    move: float = stride * (params.rival_step * min(cards, 1.0) + max(eager, 0.0) * cards)
+    for entrance in race.entrances:
+        if 0 < entrance.space - player.space < move + stride:
+            return move + float(params.rival_shortcut) * entrance.gain
+    for bank in race.banks:
+        if 0 < bank.space - player.space < move + stride and player.hand_size >= view.settings.river_limit:
+            return move + float(params.rival_river) * stride
+    return move
 
 
 @inline
 def _foresee_rivals(view: View, race: Race, params: Any) -> None:
-    rules, me = view.settings, view.seats[view.seat]
-    threats, target, free = 0.0, -1, 1.0
+    """In the order of their turns, since a chip goes to the first who lands on it."""
+    rules, target, free = view.settings, -1, 1.0
     for rank in range(view.players):
         seat = view.order[rank]
         if seat == view.seat:
             continue
         race.rival_count += 1
         player, rival = view.seats[seat], race.rivals[race.rival_count - 1]
-        rival.space, rival.earlier = player.space, int(rank < me.rank)
-        stride, cards = race.stride, min(player.hand_size, 3 * rules.max_play)
+        rival.space, rival.earlier, rival.target = player.space, int(rank < view.seats[view.seat].rank), -1
         terrain = view.spaces[player.space].terrain
-        if terrain == SWAMP:
-            stride /= rules.swamp_divisor
-        usable = min(cards * (params.rival_village if terrain == VILLAGE else 1.0), 3.0 * rules.max_play)
-        rival.middle = player.space + stride * (
-            params.rival_step * min(cards, 1) + params.rival_hand * usable
+        slowed = rules.swamp_divisor if terrain == SWAMP else 1
+        stride, per_space = race.stride / slowed, race.per_space * slowed
+        cards = player.hand_size * (params.rival_village if terrain == VILLAGE else 1.0)
+        cards = min(cards, params.rival_most * rules.max_play)
+        rival.middle = player.space + _usual_move(view, race, player, cards, stride, params)
+        rival.sharpness = per_space / (params.rival_spread + params.rival_hand_spread * cards)
+        if cards == 0:
+            continue
+        for chip in race.chips:
+            if chip.space > player.space:
+                spare = params.rival_reach - (chip.space - player.space) * per_space
+                within = clamp(0.5 + params.rival_edge * spare, 0.0, 1.0)
+                rival.target = chip.space
+                rival.aim = min(params.rival_aim + params.rival_greed * min(chip.gain, 4), 0.95) * within
+                break
+        spare = (
+            params.rival_sprint + params.rival_hand_sprint * cards - (race.beach - player.space) * per_space
         )
-        rival.sharpness = 1.0 / (stride * (params.rival_spread + params.rival_hand_spread * usable))
-        rival.target = next_chip(view, player.space)
-        if rival.target != target:
-            target, free = rival.target, 1.0
-        if target >= 0 and cards > 0:
-            reach = min(params.rival_reach + params.rival_hand_reach * usable, 1.7 * rules.max_play)
-            within = clamp(0.5 + params.rival_edge * (reach - (target - player.space) / stride), 0.0, 1.0)
-            rival.aim = params.rival_aim * within * usable / (usable + 1.5)
-            rival.takes = rival.aim * free
+        finishes = clamp(0.5 + params.rival_sprint_edge * spare, 0.0, 1.0)
+        if finishes > rival.aim:
+            rival.target, rival.aim = race.beach, finishes
+            rival.takes = finishes * (1.0 - race.ending)
+            race.ending += rival.takes
+        else:
+            free = free if rival.target == target else 1.0
+            target, rival.takes = rival.target, rival.aim * free
             free -= rival.takes
-            race.settlements += rival.takes
-            if terrain_at(view, target) == BEACH:
-                race.ending += rival.takes
-        standing = points(view, seat) - points(view, view.seat) + race.margin
-        prospects = (player.space - front(view)) * race.per_space + player.hand_size - me.hand_size
-        standing += params.threat_race * race.young * prospects
-        threat = 1.01 + squash(standing * params.threat_focus / (0.3 + race.young))
-        rival.threat = threat * threat
-        threats += rival.threat
+        race.settlements += rival.takes
+
+
+@inline
+def _rank_threats(view: View, race: Race, params: Any) -> None:
+    me, total, index = view.seats[view.seat], 0.0, 0
+    best = points(view, view.seat) - points_ahead(view)
+    for rank in range(view.players):
+        seat = view.order[rank]
+        if seat != view.seat:
+            player = view.seats[seat]
+            prospects = (player.space - front(view)) * race.per_space + player.hand_size - me.hand_size
+            standing = (
+                points(view, seat) - best + (params.threat_race * race.young + params.threat_late) * prospects
+            )
+            threat = 1.01 + squash(standing * params.threat_focus / (0.3 + race.young))
+            race.rivals[index].threat = threat * threat
+            total += threat * threat
+            index += 1
     for rival in race.rivals:
-        rival.threat /= threats
+        rival.threat /= total
+
+
+@inline
+def _foresee_chips(view: View, race: Race, params: Any) -> None:
+    for chip in race.chips:
+        chip.free, chip.swept = 1.0, 1.0 * (chip.space > view.seats[view.seat].space)
+        for rival in race.rivals:
+            if rival.target == chip.space:
+                chip.free *= 1.0 - rival.aim
+            if rival.space < chip.space and chip.swept > 0:
+                passes = 0.5 + 0.5 * squash((rival.middle - chip.space) * rival.sharpness)
+                chip.swept *= passes * (1.0 - rival.aim) * rival.earlier
+    later = params.rank + params.rank_chips * min(race.chip_count, 4) + params.rank_crowd * (view.players - 4)
+    race.place = later * (1.0 - race.ending)
 
 
 @inline
 def _value_ranks(view: View, race: Race, params: Any) -> None:
     """The last pawn cannot box, so its cards count only while there is time to play them."""
-    last, total = view.players - 1, 0.0
+    bonus, last, total = view.settings.bonus, view.players - 1, 0.0
+    worth = 1.0 + params.bonus_early * race.young
     for rank in range(view.players):
-        kept = 1.0 if rank < last else params.last_cards * squash(0.2 * race.to_go)
-        race.prize[rank] = view.settings.bonus[rank] * kept
+        kept = 1.0 if rank < last else params.last_cards * squash(0.2 * race.to_go) * (1.0 - race.ending)
+        race.prize[rank] = worth * bonus[rank] * kept
         total += race.prize[rank]
     for rank in range(view.players):
         race.prize[rank] -= (total - race.prize[rank]) / last
+    race.step = worth * (bonus[0] - bonus[last - 1]) / (last - 1)
 
 
 @inline
-def _list_unseen(view: View, race: Race) -> None:
-    rules = view.settings
-    if view.tiles_to_come > 1:
-        for tile in range(1, rules.tile_count - 1):
-            race.tiles[race.tile_count] = tile
-            race.tile_count += not view.tile_laid[tile]
-    if view.chips_in_stack > 0:
-        total = 0
-        for chip in range(rules.chip_count):
-            total += 0 if view.chip_seen[chip] else rules.chips[chip]
-        race.new_chip = total / view.chips_in_stack
-
-
-@inline
-def _terrain_worth(view: View, race: Race, terrain: int, params: Any) -> float:
-    worth = 0.0
-    if terrain == WOLF:
-        worth = -params.wolf * race.wolf
-    elif terrain == VILLAGE:
-        worth = params.village
-    elif terrain == SWAMP:
-        rules = view.settings
-        worth = -params.swamp * (2.0 - 2.0 / rules.swamp_divisor)
-        worth -= max(rules.swamp_divisor * race.per_space - 1.0, 0.0)  # one card no longer gets out
-    return worth
-
-
-@kernel
-def judge_spot(view: View, race: Race, spot: Spot, params: Any) -> None:
-    """Set the worth of ending the turn on `spot.space`, the hand aside."""
-    space, me = spot.space, view.seats[view.seat]
-    terrain = terrain_at(view, space)
-    worth = race.pace * (space - me.space)
-    chip, found = float(chip_at(view, space)), 0.0
-    if terrain == UNLAID:
-        rules, step, share = view.settings, space - view.space_count, 1.0 / race.tile_count
-        for index in range(race.tile_count):
-            tile = rules.tiles[race.tiles[index]]
-            if step >= tile.length:
-                spot.river += share * (tile.rivers > 0)
-                continue
-            layout = rules.layouts[tile.first + step]
-            spot.river += share * (layout.rivers > 0)
-            found += share * (layout.terrain == MAP)
-            worth += share * (
-                _terrain_worth(view, race, layout.terrain, params) + race.pace * layout.shortcut
-            )
-        chip, found = race.new_chip, found * params.gamble * (race.new_chip > 0)
-        worth += params.explore
-    elif space > me.space or terrain != WOLF:
-        worth += _terrain_worth(view, race, terrain, params)
-        found = 1.0 if chip > 0 else 0.0
-
-    # The chances of 0, 1, ... rivals ahead of us once all have moved.
-    p0, p1, p2, p3, p4 = 1.0, 0.0, 0.0, 0.0, 0.0
-    others, beaten, cushion, passed_by_all = race.settlements, 0.0, 0.0, 1.0
-    for rival in race.rivals:
-        behind = 0.0
-        if space > rival.space or terrain == BEACH:
-            behind = 0.5 + 0.5 * squash((space - rival.middle) * rival.sharpness)
-            behind += (1.0 - behind) * params.rival_camp * (behind < 0.5)
-        if rival.target == space:
-            found -= rival.takes * rival.earlier
-            others -= rival.takes * (1 - rival.earlier)
-            behind += rival.aim * (rival.earlier - behind)
-        else:
-            behind += rival.aim * ((rival.target < space) - behind)
-        ahead = 1.0 - behind
-        p4 = p4 * behind + p3 * ahead
-        p3 = p3 * behind + p2 * ahead
-        p2 = p2 * behind + p1 * ahead
-        p1 = p1 * behind + p0 * ahead
-        p0 *= behind
-        beaten += rival.threat * behind
-        cushion += rival.threat * squash((space - rival.middle) * race.per_space * params.cushion_scale)
-        passed_by_all *= ahead
-    prize = p0 * race.prize[0] + p1 * race.prize[1] + p2 * race.prize[2] + p3 * race.prize[3]
-    prize += p4 * race.prize[4]
-    step = (view.settings.bonus[0] - view.settings.bonus[view.players - 2]) / (view.players - 2)
-    prize += params.rivalry * step * (beaten - 0.5)
-
-    swept = _sweep(view, race, space, params)
-    worth += found * (params.chip * chip + params.chip_base + params.own_settlement * prize)
-    worth += swept[0] * params.sweep + swept[1] * params.sweep_settlement * prize
-    worth += prize * (params.settlement * others + params.rank + params.rank_early * race.young)
-    worth += p0 * (params.first + params.first_early * race.young) + params.cushion * cushion
-    if space >= view.space_count:
-        worth += p0 * params.first_unlaid
-    if terrain == BEACH:
-        worth += _finish(view, race, found, params)
-    else:
-        _look_ahead(view, race, spot, passed_by_all, params)
-        worth += spot.lure * params.near_chip + passed_by_all * _left_behind(view, race, space) * params.trail
-    spot.worth = worth
-
-
-@inline
-def _sweep(view: View, race: Race, space: int, params: Any) -> tuple[float, float]:
-    """The points and settlements expected from chips that we would be the last to pass."""
-    me = view.seats[view.seat]
-    if me.rank < view.players - 1:
-        return 0.0, 0.0
-    chips = count = 0.0
-    for at in range(me.space + 1, min(space, view.space_count)):
-        if view.spaces[at].chip:
-            chance = 1.0
-            for rival in race.rivals:
-                if rival.space < at:
-                    chance *= (1.0 - rival.aim) * (0.5 + 0.5 * squash((rival.middle - at) * rival.sharpness))
-            chips += chance * view.spaces[at].chip
-            count += chance
-    return chips, count * view.settings.passed_chip_settles
-
-
-@inline
-def _left_behind(view: View, race: Race, space: int) -> float:
-    """The points lying between a space and the leader, which the last pawn may hope to collect."""
+def _chips_in_stack(view: View) -> int:
     total = 0
-    for at in range(space + 1, front(view)):
-        total += view.spaces[at].chip
+    for chip in range(view.settings.chip_count):
+        total += 0 if view.chip_seen[chip] else view.settings.chips[chip]
     return total
 
 
 @inline
-def _look_ahead(view: View, race: Race, spot: Spot, last: float, params: Any) -> None:
-    target = next_chip(view, spot.space)
-    if target < 0:
-        return
-    free = 1.0
-    for rival in race.rivals:
-        if rival.target == target:
-            free *= (1.0 - rival.aim) * (1.0 - params.contest * (rival.middle > spot.space))
-    spot.gap = target - spot.space
-    if terrain_at(view, spot.space) == SWAMP:
-        spot.gap *= view.settings.swamp_divisor
-    near = 1.0 / (1.0 + params.lure_fade * spot.gap * race.per_space)
-    spot.lure = free * near * (chip_at(view, target) + params.lure_base)
-
-
-@inline
-def _finish(view: View, race: Race, first: float, params: Any) -> float:
-    """Ending the game is good only for whoever then wins it."""
-    rules = view.settings
-    margin = race.margin + rules.goal_chip + rules.bonus[0] - rules.bonus[1] + 0.5
-    worth: float = params.finish + params.finish_margin * squash(0.5 * margin)
-    return (1.0 - race.ending) * worth
+def _count_final_margin(view: View, race: Race, params: Any) -> None:
+    """As if we came first, and the rivals kept their order. A tie would be ours."""
+    rules, best, index = view.settings, -1e9, 0
+    settlements = 1.0 + params.finish_settlements * (race.settlements - race.ending)
+    for rank in range(view.players):
+        seat = view.order[rank]
+        if seat != view.seat:
+            rival = race.rivals[index]
+            index += 1
+            score = points(view, seat) + settlements * rules.bonus[index] * (index < view.players - 1)
+            if 0 <= rival.target < race.beach:
+                score += rival.takes * view.spaces[rival.target].chip
+            best = max(best, score)
+    race.final_margin = points(view, view.seat) + rules.goal_chip + settlements * rules.bonus[0] - best + 0.5
