@@ -18,14 +18,15 @@ from meeplecarlo.sim.gisborne.state import BRONZE, CAMP, GOLD, Event
 from meeplecarlo.sim.playthrough import Rerun
 
 SEED = 2027  # no tuning uses it
-STRENGTH_GAMES, BEHAVIOUR_GAMES, STALLING_GAMES = 12_000, 200, 40_000
+STRENGTH_GAMES, BEHAVIOUR_GAMES, STALLING_GAMES = 6_000, 100, 40_000
 STRATEGIES = [*(plan.name for plan in PLANS), "expert"]
-BIG_HAND = 7
+BIG_HAND, BURST = 7, 3
 
 # Each column is a share: what is counted, and out of what.
 BEHAVIOUR = {
     "Bronze": ("bronze", "moves"),
     "Gold": ("gold", "moves"),
+    "Bursts": ("bursts", "gold"),
     "Camps": ("camps", "rounds"),
     "Big hand": ("big hand", "rounds"),
     "First": ("first", "rounds"),
@@ -55,6 +56,7 @@ def watch(match, number):
             play = me.last_play
             seen.update(rounds=1, camps=play.colour == CAMP, moves=play.colour != CAMP)
             seen.update(bronze=play.colour == BRONZE, gold=play.colour == GOLD)
+            seen["bursts"] += play.colour == GOLD and play.cards >= BURST
             seen["big hand"] += me.hand_size + play.cards >= BIG_HAND
         elif event == Event.TAKE_CHIP:
             seen["landed"] += 1

@@ -75,6 +75,14 @@ def mire(view: View, stride: float) -> float:
 
 
 @inline
+def scarcity(view: View) -> float:
+    """1 if cards can be played much faster than they come, as in the standard game; less if they pile up."""
+    rules = view.settings
+    income = max(rules.refill[0], rules.refill[1], rules.refill[2], 1)
+    return clamp((rules.max_play - 1) / max(2 * income, rules.camp_refill), 0.15, 1.0)
+
+
+@inline
 def is_last_round(view: View) -> bool:
     return view.reached_beach or view.round >= view.settings.max_rounds
 

@@ -72,7 +72,7 @@ def _begin_turn(view: View, race: Race, turn: _Turn, params: Any) -> None:
     foresee(view, race, params)
     turn.spot_count = _SPOTS + 1
     goes_on = 0.0 if is_last_round(view) else 1.0 - race.ending
-    card = params.hand + params.hand_early * race.young
+    card = (params.hand + params.hand_early * race.young) * race.stakes * race.scarcity
     turn.glut = params.hand_glut + params.hand_glut_wet * race.wet
     turn.card = goes_on * max(card, 0.1) * race.to_go / (race.to_go + params.hand_fade)
     turn.burst = goes_on * race.per_space * params.burst
@@ -136,6 +136,7 @@ def _cards_wanted(view: View, race: Race, hand: Hand, params: Any) -> float:
     wanted -= params.keep_pending * (view.settlements - 1)
     burst = max(hand.burst[0], hand.burst[1], hand.burst[2])
     wanted -= params.keep_home * (me.space + burst >= race.beach) + params.keep_wet * race.wet
+    wanted *= race.stakes * race.scarcity
     over = max(wanted - (rules.river_limit - 1), 0.0)
     wanted -= over * params.keep_river * river_looms(race, me.space, params)
     wanted += rounds_overdue(view, race.stride, race.beach)

@@ -9,7 +9,7 @@ from ...structs import Array, Float, Int, Int8, List, Struct
 from ..helpers import mean_card, points, spaces_to_go, wolf_loss
 from ..limits import MAX_PLAYERS, MAX_TILES
 from ..state import SWAMP, VILLAGE, Seat, View
-from .common import clamp, front, mire, points_ahead, rounds_overdue, squash
+from .common import clamp, front, mire, points_ahead, scarcity, rounds_overdue, squash
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
 _MOST_MARKS: Final = 12
@@ -43,6 +43,8 @@ class Race(Struct):
     beach = Int()  # its space, as far as that can be told
     to_go = Float()  # strides from the leader to the beach
     young = Float()  # 1 at the start, 0 at the end
+    stakes = Float()  # how well leading pays: 1 with the standard bonus, while the chips last
+    scarcity = Float()
     chip_count = Int()
     chips = List(Mark, _MOST_MARKS, length="chip_count")  # from the last pawn on, as are the next two
     entrance_count = Int()
@@ -60,6 +62,7 @@ class Race(Struct):
     final_margin = Float()  # by which we would win on reaching the beach first
     wolf = Float()  # the cost of each
     swamp = Float()
+    village = Float()  # its worth
     step = Float()  # the bonus cards that one place is worth
     prize = Array(Float, MAX_PLAYERS)  # by rank: a settlement's worth to us, less its worth to a rival
     rival_count = Int()
@@ -74,6 +77,10 @@ def read_course(view: View, race: Race) -> None:
     race.beach = int(spaces_to_go(view, 0) + 0.5)
     race.to_go = max(race.beach - front(view), 0) * race.per_space
     race.young = min(race.to_go / _YOUNG, 1.0)
+    lead_pays = view.settings.bonus[0] - view.settings.bonus[1]
+    chips_last = min((view.chips_in_stack + 2) / (view.tiles_to_come + 1), 1.0)
+    race.stakes = clamp((0.5 + 0.5 * lead_pays) * chips_last, 0.25, 1.0)
+    race.scarcity = scarcity(view)
     rear = view.seats[view.order[view.players - 1]].space
     for at in range(rear + 1, view.space_count):
         space = view.spaces[at]
@@ -115,9 +122,10 @@ def foresee(view: View, race: Race, params: Any) -> None:
     """Fill in the rest of a race whose course has been read."""
     pace = params.pace + params.pace_early * race.young + params.pace_crowd * (view.players - 4)
     overdue = rounds_overdue(view, race.stride, race.beach)
-    race.pace = (max(pace, 0.1) + 0.2 * overdue) * race.per_space
+    race.pace = (max(pace, 0.1) * race.stakes + 0.2 * overdue) * race.per_space
     race.wolf = params.wolf * wolf_loss(view, view.seat)
-    race.swamp = params.swamp * mire(view, race.stride)
+    race.swamp = params.swamp * race.stakes * mire(view, race.stride)
+    race.village = params.village * race.stakes * race.scarcity
     _foresee_rivals(view, race, params)
     _rank_threats(view, race, params)
     _foresee_chips(view, race, params)

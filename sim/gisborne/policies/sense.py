@@ -31,6 +31,7 @@ from .common import (
     mire,
     points_ahead,
     rounds_overdue,
+    scarcity,
     squash,
 )
 from .sums import has_sum, sums_left
@@ -63,6 +64,7 @@ class Sight(Struct):
     hindmost = Int()
     dashing = Bool()  # the beach is near, so a plan that saves cards is over
     overdue = Float()
+    scarcity = Float()
 
 
 Preference = Callable[[View, Option, Sight, Any], float]
@@ -76,7 +78,7 @@ def _glance(view: View, sight: Sight, params: Any) -> None:
     sight.hindmost = view.seats[view.order[last - 1 if me.rank == last else last]].space
     beach = spaces_to_go(view, 0)
     sight.dashing = beach - front(view) <= params.dash * sight.stride
-    sight.overdue = rounds_overdue(view, sight.stride, beach)
+    sight.overdue, sight.scarcity = rounds_overdue(view, sight.stride, beach), scarcity(view)
 
 
 @kernel
@@ -96,8 +98,8 @@ def _play_worth(view: View, option: Option, sight: Sight, params: Any) -> float:
     spent = option.total / sight.stride
     if crosses_river(view, space):
         spent += max(sight.held - option.cards + 1 - rules.river_limit, 0)
-    worth += params.draw * drawable(view, option.refill)
-    worth -= params.thrift * spent * (0.5 if sight.dashing else 1.0)
+    worth += params.draw * sight.scarcity * drawable(view, option.refill)
+    worth -= params.thrift * sight.scarcity * spent * (0.5 if sight.dashing else 1.0)
     return float(worth)
 
 

@@ -40,7 +40,7 @@ def judge_spot(view: View, race: Race, spot: Spot, params: Any) -> None:
         chip = race.new_chip
         _guess_tile(view, race, spot, params)
     elif space > start or terrain != WOLF:
-        spot.worth += _terrain_worth(race, terrain, params)
+        spot.worth += _terrain_worth(race, terrain)
         if space < view.space_count and view.spaces[space].chip:
             chip, spot.found = view.spaces[space].chip, 1.0
     if crosses_river(view, space):
@@ -50,9 +50,9 @@ def judge_spot(view: View, race: Race, spot: Spot, params: Any) -> None:
 
 
 @inline
-def _terrain_worth(race: Race, terrain: int, params: Any) -> float:
-    village: float = params.village
-    return village * (terrain == VILLAGE) - race.wolf * (terrain == WOLF) - race.swamp * (terrain == SWAMP)
+def _terrain_worth(race: Race, terrain: int) -> float:
+    harm = race.wolf * (terrain == WOLF) + race.swamp * (terrain == SWAMP)
+    return race.village * (terrain == VILLAGE) - harm
 
 
 @inline
@@ -68,7 +68,7 @@ def _guess_tile(view: View, race: Race, spot: Spot, params: Any) -> None:
         rivers += crossed + layout.rivers > 0
         shortcuts += layout.shortcut
         terrains += 1 << 8 * layout.terrain
-    worth = race.pace * shortcuts + params.village * (terrains >> 8 * VILLAGE & 255)
+    worth = race.pace * shortcuts + race.village * (terrains >> 8 * VILLAGE & 255)
     worth -= race.wolf * (terrains >> 8 * WOLF & 255) + race.swamp * (terrains >> 8 * SWAMP & 255)
     share = 1.0 / race.tile_count
     spot.worth += share * worth * params.guess + params.explore

@@ -94,7 +94,7 @@ def test_an_early_bonus_is_kept_by_keeper_and_expert_and_boxed_by_boxer():
 def test_each_plan_decides_a_position_its_own_way():
     game = position(pawns=[5, 9, 8], hands=["bronze 1 + silver 3 3 + gold 4 4 4"], lying={11: 1})
     assert choice("walker", game) in ("bronze 1", "camp")
-    assert choice("flyer", game).startswith("gold 4 4")
+    assert choice("flyer", game) == "gold 4 4 4"
     assert choice("sniper", game) == "silver 3 3"
     assert choice("camper", game) == "camp"
 
@@ -126,7 +126,7 @@ def behaviour(name):
     [
         ("walker", "Bronze", "keeper"),
         ("walker", "Big hand", "flyer"),
-        ("flyer", "Gold", "walker"),
+        ("flyer", "Bursts", "walker"),
         ("sniper", "Lands on a chip", "camper"),
         ("boxer", "Boxed", "keeper"),
         ("keeper", "First", "boxer"),
