@@ -9,7 +9,7 @@ from ...structs import Array, Float, Int, Int8, List, Struct
 from ..helpers import mean_card, points, spaces_to_go, wolf_loss
 from ..limits import MAX_PLAYERS, MAX_TILES
 from ..state import SWAMP, VILLAGE, Seat, View
-from .common import clamp, front, mire, points_ahead, scarcity, rounds_overdue, squash
+from .common import clamp, front, mire, points_ahead, rounds_overdue, scarcity, squash
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
 _MOST_MARKS: Final = 12
