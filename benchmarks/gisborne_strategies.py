@@ -26,7 +26,7 @@ BIG_HAND, BURST = 7, 3
 BEHAVIOUR = {
     "Bronze": ("bronze", "moves"),
     "Gold": ("gold", "moves"),
-    "Bursts": ("bursts", "gold"),
+    "Bursts": ("bursts", "could burst"),
     "Camps": ("camps", "rounds"),
     "Big hand": ("big hand", "rounds"),
     "First": ("first", "rounds"),
@@ -56,6 +56,9 @@ def watch(match, number):
             play = me.last_play
             seen.update(rounds=1, camps=play.colour == CAMP, moves=play.colour != CAMP)
             seen.update(bronze=play.colour == BRONZE, gold=play.colour == GOLD)
+            held = zip(state.settings.kinds, state.hands[seat], play.counts, strict=False)
+            gold = sum(left + played for kind, left, played in held if kind.colour == GOLD)
+            seen["could burst"] += gold >= BURST
             seen["bursts"] += play.colour == GOLD and play.cards >= BURST
             seen["big hand"] += me.hand_size + play.cards >= BIG_HAND
         elif event == Event.TAKE_CHIP:

@@ -15,15 +15,15 @@ from .sense import RULE, Sight, keeps_aim, narrowed, plan
 
 
 @plan(
-    thrift=0.5186,
-    draw=1.549,
-    chip=1.182,
-    lead=4.787,
-    caution=3.408,
-    hand=narrowed("hand", 11, 8, 20),
-    late=19.21,
-    dash=10.93,
-    reserve=Param(7, 7, 14, "The cards that it must still hold after playing silver or gold.", whole=True),
+    thrift=0.1503,
+    draw=2.23,
+    chip=1.22,
+    lead=4.461,
+    caution=2.697,
+    hand=narrowed("hand", 14, 8, 20),
+    late=20.96,
+    dash=narrowed("dash", 6.673, 0, 7),
+    reserve=Param(9, 9, 14, "The cards that it must still hold after playing silver or gold.", whole=True),
 )
 def walker(view: View, option: Option, sight: Sight, params: Any) -> float:
     """Walks on bronze and keeps a big hand. It plays faster cards only from its surplus, at a river or near
@@ -118,9 +118,9 @@ def keeper(view: View, option: Option, sight: Sight, params: Any) -> float:
     caution=2.492,
     hand=11,
     late=11.06,
-    dash=10.96,
-    pack=Param(7, 7, 16, "It camps until it holds this many cards.", whole=True),
-    spent=Param(0, 0, 5, "It camps again when it is down to this many.", whole=True),
+    dash=narrowed("dash", 6, 0, 7),
+    pack=Param(8, 8, 16, "It camps until it holds this many cards.", whole=True),
+    spent=Param(3, 3, 5, "It camps again when it is down to this many.", whole=True),
 )
 def camper(view: View, option: Option, sight: Sight, params: Any) -> float:
     """Camps until its hand is full, dashes until the hand is spent, and camps again."""

@@ -124,10 +124,10 @@ def behaviour(name):
 @pytest.mark.parametrize(
     ("name", "column", "unlike"),
     [
-        ("walker", "Bronze", "keeper"),
+        ("walker", "Bronze", "flyer"),
         ("walker", "Big hand", "flyer"),
         ("flyer", "Bursts", "walker"),
-        ("sniper", "Lands on a chip", "camper"),
+        ("sniper", "Lands on a chip", "expert"),
         ("boxer", "Boxed", "keeper"),
         ("keeper", "First", "boxer"),
         ("camper", "Camps", "keeper"),
