@@ -47,7 +47,7 @@ class Prey(Struct):
     column = Int16()
     exit_distance = Int16()
     loss = Float()  # to oneself, if it is caught: negative for a rival's
-    dread = Float()  # the part of that which counts while a creature is only within reach
+    dread = Float()  # the weight of a creature that is only near it
 
 
 class Quarry(Struct):
@@ -72,7 +72,7 @@ def _add_prey(view: View, weights: Weights, quarry: Quarry, at: int, loss: float
     prey, here = quarry.prey[quarry.count - 1], view.hexes[at]
     prey.hex, prey.row, prey.column, prey.loss = at, here.row + APART * here.inland, here.column, loss
     prey.exit_distance = here.exit_distance
-    prey.dread = loss * (weights.guard if loss > 0 else weights.menace + weights.timing * rolls)
+    prey.dread = weights.guard if loss > 0 else weights.menace + weights.timing * rolls
 
 
 @kernel
@@ -118,6 +118,12 @@ def add_onlookers(view: View, weights: Weights, outlook: Outlook, quarry: Quarry
             _add_prey(view, weights, quarry, at, weights.foresight * worth * hope, 1.0)
 
 
+@inline
+def feared_loss(prey: Prey, closeness: float) -> float:
+    """A threat counts for less than a catch, however loaded the die."""
+    return prey.loss * min(prey.dread * closeness, 0.9)
+
+
 @kernel
 def pressure(view: View, quarry: Quarry, at: int) -> float:
     """What is gained by having the creature in a hex."""
@@ -127,7 +133,7 @@ def pressure(view: View, quarry: Quarry, at: int) -> float:
         steps = steps_across(prey.row - row, prey.column - here.column)
         in_the_way = here.exit_distance + steps <= prey.exit_distance
         closeness = quarry.closeness[min(steps, _FAR)] + quarry.block * in_the_way
-        gain -= prey.loss if steps == 0 else prey.dread * closeness
+        gain -= prey.loss if steps == 0 else feared_loss(prey, closeness)
     return gain
 
 

@@ -21,7 +21,7 @@ from ..state import (
     Option,
     View,
 )
-from .hunting import Quarry, add_onlookers, find_quarry, pressure
+from .hunting import Quarry, add_onlookers, feared_loss, find_quarry, pressure
 from .moving import next_stroke, swimmer_chance, voyage
 from .outlook import Crew, Outlook, Weights, boat_worth, muster, own_worth
 from .ranking import Leader, consider
@@ -104,7 +104,7 @@ def _relocation_gain(view: View, weights: Weights, outlook: Outlook, kind: int) 
             gain = -pressure(view, quarry, creature.hex)
             relief, found = max(relief, gain) if found else gain, True
     for prey in quarry.prey:
-        threat = max(threat, -prey.dread * quarry.closeness[1])
+        threat = max(threat, -feared_loss(prey, quarry.closeness[1]))
     return relief + threat
 
 

@@ -80,6 +80,13 @@ def test_expert_sets_a_shark_on_a_rival_and_not_on_itself():
     assert choice("expert", game) == "A4 A6"
 
 
+def test_expert_does_not_feed_its_own_to_a_shark_that_is_sure_to_be_rolled():
+    game = position(
+        ["6 in A3", "1 on C1"], sharks="A4", decision="creature", roll="shark", range={"shark": 9}
+    )
+    assert choice("expert", game) != "A4 A3"
+
+
 def test_expert_sinks_the_tile_of_a_rival():
     game = position(["6 on B1, 5 on B2, 4 on B4", "6 on B3"], decision="sink")
     assert choice("expert", game) == "B3"
@@ -150,7 +157,8 @@ def test_ferry_runs_one_boat_at_a_time():
 
 
 def test_hunter_gives_up_its_best_to_take_a_rival():
-    game = position(["6 in A3", "1 in A3, 1 on C1"], sharks="A4", decision="creature", roll="shark")
+    fair = dict.fromkeys(s.CREATURES, 2)
+    game = position(["6 in A3", "1 in A3, 1 on C1"], sharks="A4", decision="creature", roll="shark", die=fair)
     assert choice("hunter", game) == "A4 A3"
     assert choice("expert", game) != "A4 A3"
 
