@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .analysis.run import Run as Run
     from .analysis.simulate import simulate as simulate
     from .analysis.tournament.result import Tournament as Tournament
+    from .analysis.tune import Tuning as Tuning
     from .analysis.tune import tune as tune
     from .analysis.worth import Worth as Worth
     from .reports.experiments import compare as compare
@@ -48,6 +49,7 @@ _HOMES = {
     "Replay": ".analysis.replay",
     "Run": ".analysis.run",
     "Tournament": ".analysis.tournament.result",
+    "Tuning": ".analysis.tune",
     "Worth": ".analysis.worth",
     "advise": ".analysis.advise",
     "check_policy": ".analysis.check_policy",

@@ -107,7 +107,10 @@ def _received_strategy(token: str, declared: dict[str, Any]) -> Strategy:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Policy:
-    """A way of playing one game. Make one with `heuristic` or `policy`."""
+    """A way of playing one game. Make one with `heuristic` or `policy`.
+
+    `name`, `game`, `label`, `params` and `with_params` are public. The other members are internal.
+    """
 
     strategy: Strategy
     changes: Mapping[str, Any] = field(default_factory=dict)  # values that were set, as against defaults

@@ -1,0 +1,65 @@
+"""Runs every `sh` and `python` block of the manual, a page to a folder, with fewer games. Checks its links."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from meeplecarlo.cli import app
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SMALL = {"--games": "12", "--generations": "1"}
+
+
+def blocks(page):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def run_line(line):
+    program, *words = shlex.split(line, comments=True)
+    if program == "cp":
+        shutil.copy(*words)
+    elif program == "make":
+        assert all(f"\n{target}:" in (ROOT / "Makefile").read_text(encoding="utf-8") for target in words)
+    elif program == "python":
+        assert (ROOT / words[0]).is_file()
+    else:
+        assert program.endswith("meeplecarlo")
+        words, file = (words[:-2], words[-1]) if ">" in words else (words, None)
+        known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
+        small = [word for option in SMALL.items() if option[0] in known and "--precision" not in words for word in option]
+        result = CliRunner().invoke(app, words + small, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        if file:
+            Path(file).write_text(result.stdout, encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
+    names = {}
+    for number, (language, text) in enumerate(blocks(page)):
+        if language == "sh":
+            for line in filter(str.strip, text.replace("\\\n", " ").splitlines()):
+                run_line(line)
+        else:
+            file = tmp_path / f"block_{number}.py"
+            file.write_text(re.sub(r"games=[\d_]+", "games=100", text), encoding="utf-8")
+            exec(compile(file.read_text(encoding="utf-8"), file, "exec"), names)
+
+
+@pytest.mark.parametrize("page", [*PAGES, *sorted(ROOT.glob("docs/findings/*.md"))], ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
