@@ -17,7 +17,9 @@ def described(option):
 
 def reference():
     commands = get_command(app).commands
-    options = {name: [p for p in command.params if p.opts[0].startswith("--")] for name, command in commands.items()}
+    options = {
+        name: [p for p in command.params if p.opts[0].startswith("--")] for name, command in commands.items()
+    }
     rows = [described(option) for own in options.values() for option in own]
     shared = [row for row in dict.fromkeys(rows) if rows.count(row) > 2]
     lines = ["", "## Shared options", "", "| Option | Meaning |", "|---|---|", *shared]
@@ -36,4 +38,6 @@ def test_the_page_is_current():
 
 
 if __name__ == "__main__":
-    PAGE.write_text(PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK + reference(), encoding="utf-8")
+    PAGE.write_text(
+        PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK + reference(), encoding="utf-8"
+    )

@@ -1,4 +1,4 @@
-"""Runs every `sh` and `python` block of the manual, a page to a folder, with fewer games. Checks its links."""
+"""Runs every `sh` and `python` block of the manual, with fewer games, and checks its links."""
 
 import re
 import shlex
@@ -17,7 +17,9 @@ SMALL = {"--games": "12", "--generations": "1"}
 
 
 def blocks(page):
-    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    return re.findall(
+        r"^```(sh|python)\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
 
 
 def run_line(line):
@@ -32,7 +34,12 @@ def run_line(line):
         assert program.endswith("meeplecarlo")
         words, file = (words[:-2], words[-1]) if ">" in words else (words, None)
         known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
-        small = [word for option in SMALL.items() if option[0] in known and "--precision" not in words for word in option]
+        small = [
+            word
+            for option in SMALL.items()
+            if option[0] in known and "--precision" not in words
+            for word in option
+        ]
         result = CliRunner().invoke(app, words + small, catch_exceptions=False)
         assert result.exit_code == 0, result.output
         if file:
@@ -54,7 +61,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             exec(compile(file.read_text(encoding="utf-8"), file, "exec"), names)
 
 
-@pytest.mark.parametrize("page", [*PAGES, *sorted(ROOT.glob("docs/findings/*.md"))], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("docs/findings/*.md"))], ids=lambda page: page.stem
+)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

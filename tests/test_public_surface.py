@@ -16,7 +16,12 @@ from meeplecarlo.sim.structs import fields_of
 
 LISTED = Path(__file__).parent / "recorded" / "public-surface.txt"
 # Members that the layers share among themselves. The docs do not name them, and the classes say so.
-INTERNAL = {"Param": {"checked"}, "Policy": {"accepted", "changes", "given_label", "strategy", "written"}}
+INTERNAL = {
+    "Comparison": {"fresh", "trial"},
+    "Tournament": {"game", "settings", "standings"},
+    "Param": {"checked"},
+    "Policy": {"accepted", "changes", "given_label", "strategy", "written"},
+}
 
 
 def of_function(name, function):
@@ -33,7 +38,9 @@ def of_python(name, thing):
     elif inspect.isclass(thing):
         yield name
         assigned = re.findall(r"self\.(\w+)(?::[^=\n]+)?(?: =|,)", inspect.getsource(thing))
-        members = {*vars(thing), *inspect.get_annotations(thing), *assigned} - INTERNAL.get(thing.__name__, set())
+        members = {*vars(thing), *inspect.get_annotations(thing), *assigned} - INTERNAL.get(
+            thing.__name__, set()
+        )
         yield from (f"{name}.{member}" for member in members if not member.startswith("_"))
     elif callable(thing):
         yield from of_function(name, thing)
@@ -60,7 +67,9 @@ def surface():
         yield from (f"{game.name} decision {name}" for name in game.decisions)
         yield from (f"{game.name} setting {name}" for name in game.settings_type.model_fields)
         for name, policy in game.policies.items():
-            yield from (f"{game.name} policy {name}:{key}" for key in [*policy.accepted(), *policy.strategy.uses])
+            yield from (
+                f"{game.name} policy {name}:{key}" for key in [*policy.accepted(), *policy.strategy.uses]
+            )
 
 
 def listed():

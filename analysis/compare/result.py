@@ -43,7 +43,10 @@ def _variant_rows(trial: Trial) -> Iterator[dict[str, Any]]:
 
 
 class Comparison:
-    """A baseline and its variants on the same deals. `compare` makes one."""
+    """A baseline and its variants on the same deals. `compare` makes one.
+
+    `trial` and `fresh` are internal.
+    """
 
     def __init__(
         self,

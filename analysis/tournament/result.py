@@ -27,7 +27,10 @@ def _plain(rows: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Tournament:
-    """Ratings, who beats whom, and the stable mix. `tournament` makes one."""
+    """Ratings, who beats whom, and the stable mix. `tournament` makes one.
+
+    `game`, `settings` and `standings` are internal.
+    """
 
     game: Game
     settings: Settings
