@@ -3,7 +3,20 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCE := $(filter-out tests benchmarks examples docs build dist out,$(patsubst %/__init__.py,%,$(wildcard */__init__.py))) $(wildcard *.py)
 
-.PHONY: simulate test lint bench clean
+GAMES := gisborne survive
+
+.PHONY: report findings simulate test lint bench clean
+
+report: $(VENV)/.installed
+	for game in $(GAMES); do \
+		$(BIN)/meeplecarlo report $$game --effort $(or $(EFFORT),standard) --out out/$$game.html || exit; \
+	done
+
+findings: $(VENV)/.installed
+	for game in $(GAMES); do \
+		$(BIN)/meeplecarlo report $$game --effort $(or $(EFFORT),thorough) --seed 1 \
+			--out docs/findings/$$game.md --results out/findings-$$game.results || exit; \
+	done
 
 simulate: $(VENV)/.installed
 	$(BIN)/meeplecarlo simulate gisborne --policies sprinter,random --players 4 --games 1M

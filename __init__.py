@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .analysis.load import load as load
     from .analysis.replay import Replay as Replay
     from .analysis.replay import replay as replay
+    from .analysis.report.result import Report as Report
     from .analysis.run import Run as Run
     from .analysis.simulate import simulate as simulate
     from .analysis.tournament.result import Tournament as Tournament
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from .reports.experiments import compare as compare
     from .reports.experiments import tournament as tournament
     from .reports.experiments import worth as worth
+    from .reports.report.publish import report as report
     from .sim.authoring import heuristic as heuristic
     from .sim.authoring import policy as policy
     from .sim.authoring import random_below as random_below
@@ -47,6 +49,7 @@ _HOMES = {
     "PolicyCheck": ".analysis.check_policy",
     "PolicyError": ".sim.errors",
     "Replay": ".analysis.replay",
+    "Report": ".analysis.report.result",
     "Run": ".analysis.run",
     "Tournament": ".analysis.tournament.result",
     "Tuning": ".analysis.tune",
@@ -61,6 +64,7 @@ _HOMES = {
     "random_below": ".sim.authoring",
     "random_unit": ".sim.chance",
     "replay": ".analysis.replay",
+    "report": ".reports.report.publish",
     "simulate": ".analysis.simulate",
     "survive": ".survive",
     "tournament": ".reports.experiments",

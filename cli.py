@@ -15,6 +15,7 @@ from meeplecarlo.commands import (
     new_policy,
     policies,
     replay,
+    report,
     rules,
     simulate,
     tournament,
@@ -33,6 +34,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(simulate.simulate)
+app.command()(report.report)
 app.command()(tournament.tournament)
 app.command()(compare.compare)
 app.command()(worth.worth)

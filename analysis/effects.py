@@ -52,7 +52,7 @@ class _Batch:
     """Matches that are played side by side, and the moments of their `_columns`."""
 
     def __init__(self, matches: dict[str, Match], games: int, crossed: int = 0) -> None:
-        self.matches, self._crossed = matches, crossed
+        self.matches, self.crossed = matches, crossed
         first = next(iter(matches.values()))
         self.players, self.rotations = first.players, first.rotations
         self.deals = -(-games // self.rotations)
@@ -71,9 +71,11 @@ class _Batch:
     def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
         raise NotImplementedError
 
+    def per_deal(self, block: list[Tallies]) -> Floats:
+        return np.column_stack(self._columns(dict(zip(self.matches, block, strict=True))))
+
     def _hear(self, block: list[Tallies]) -> None:
-        columns = self._columns(dict(zip(self.matches, block, strict=True)))
-        moments = Moments.of(np.column_stack(columns), self._crossed)
+        moments = Moments.of(self.per_deal(block), self.crossed)
         self.moments = self.moments + moments if self.moments else moments
         self.truncated += sum(int(tallies["truncated"].sum()) for tallies in block)
 

@@ -11,10 +11,17 @@ from ..sim.errors import InputError
 from ..sim.games import GAME_NAMES
 from ..sim.match import Match
 from ..sim.names import choose
+from ..sim.policy import Policy
 from ..sim.restricted import restrict
 from ..sim.settings import Settings
 
 WEAKER_NOISE: Final = 0.25
+
+
+def careless(policy: Policy) -> Policy:
+    """The same policy, but making some more of its choices at random."""
+    noise = 1 - (1 - policy.changes.get("noise", 0)) * (1 - WEAKER_NOISE)
+    return replace(policy.with_params(noise=noise), given_label=f"careless {policy.label}")
 
 
 @dataclass(frozen=True)
@@ -53,8 +60,7 @@ class Intervention:
         if self.ban[0] or self.gift[0]:
             subject = restrict(match.game, subject, self.ban, self.gift)
         if self.weaker_rivals and len(match.entrants) == 1:
-            noise = 1 - (1 - rivals[0].changes.get("noise", 0)) * (1 - WEAKER_NOISE)
-            rivals = [replace(rivals[0].with_params(noise=noise), given_label="weaker rival")] * len(rivals)
+            rivals = [replace(careless(rivals[0]), given_label="weaker rival")] * len(rivals)
             label = "subject"
         lineup = (replace(subject, given_label=label), *rivals)
         return replace(match, lineup=lineup, settings=self.settings or match.settings)

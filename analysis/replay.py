@@ -165,7 +165,7 @@ def replay(
         "fixed_seats": fixed_seats,
     }
     table |= {"preset": preset, "rules": rules, "settings": settings}
-    stored = _stored_run(game, table | {"games": games})
+    stored = stored_run("replay", game, table | {"games": games})
     with Session(workers=workers) as session:
         match = session.off_thread(stored.match, trust) if stored else read_match(str(game), **table)
         finder = None if find is None else Finder(find, match.game, match.players)
@@ -188,10 +188,12 @@ def replay(
     return result
 
 
-def _stored_run(game: PathLike, options: dict[str, Any]) -> StoredMatch | None:
+def stored_run(command: str, game: PathLike, options: dict[str, Any]) -> StoredMatch | None:
     """A folder is a run unless it has a game's name and no manifest."""
     if not isinstance(game, str | os.PathLike):
-        raise InputError(f"replay takes a game's name or a stored run's folder, not a {type(game).__name__}.")
+        raise InputError(
+            f"{command} takes a game's name or a stored run's folder, not a {type(game).__name__}."
+        )
     text = os.fspath(game)
     if match_name(text, GAME_NAMES, ALIASES) and not Path(text, MANIFEST).is_file():
         return None

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_IN_MATRIX: Final = 12
+_UNSETTLED: Final = 0.5  # the width of an interval that says little about a share
 _LABEL_WIDTH: Final = 1.45  # inches
 _PALE: Final = 0.62  # of a full colour, so that dark text reads on every cell
 
@@ -45,9 +46,12 @@ def mix_chart(tournament: Tournament, name: str = "equilibrium") -> Chart:
     main = [
         f"{part.estimate:.0%} {found.labels[policy]}" for policy, part in found.mix if part.estimate >= 0.05
     ]
+    title = f"Players who drift toward what wins settle on {listed(main)}"
+    if any(part.high - part.low > _UNSETTLED for _, part in found.mix):
+        title = f"These games are too few to say where players settle; the best guess is {listed(main)}"
     return estimates_chart(
         name,
-        f"Players who drift toward what wins settle on {listed(main)}",
+        title,
         [_row(tournament, policy, part) for policy, part in found.mix],
         tournament.equilibrium,
         axis="Share of players (%)",

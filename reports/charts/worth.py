@@ -30,7 +30,7 @@ def _group_chart(worth: Worth, effects: Sequence[Effect]) -> Chart:
         board = import_module(f"..{match.game.name}.worth", __package__)
         chart: Chart = board.board_chart(name, title, effects, table, match.settings)
         return chart
-    note = f"Lines are 95% intervals that hold together. The band is within {TOLERANCE * 100:g} points."
+    note = "Lines are 95% intervals, widened for the many comparisons. A change in the grey band is small."
     if one.intervention.weaker_rivals and len(match.entrants) == 1:
         note += f" The rivals choose at random {WEAKER_NOISE:.0%} of the time."
     return estimates_chart(

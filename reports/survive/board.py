@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Final
 
 from ...sim.survive.board import EXITS, SERPENTS, TILE, Board
+from ..charts.chart import WIDTH
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,6 +30,12 @@ def extent(board: Board) -> tuple[float, float, float, float]:
     """The left, top, width and height of the board, with room for its outline."""
     xs, ys = zip(*centres(board), strict=True)
     return min(xs) - 1, min(ys) - 1.1, max(xs) - min(xs) + 2, max(ys) - min(ys) + 2.2
+
+
+def chart_height(board: Board) -> float:
+    """In inches, of a chart that shows the board beside its colour bar."""
+    _, _, width, height = extent(board)
+    return min(max((WIDTH - 1) * height / width, 3), 7)
 
 
 def draw_board(

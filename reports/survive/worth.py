@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from ...analysis.effects import Effect
 from ...sim.survive.board import parse_board
 from ...sim.survive.settings import SurviveSettings
-from ..charts.chart import WIDTH, Chart
-from .board import draw_board, extent
+from ..charts.chart import Chart
+from .board import chart_height, draw_board
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,12 +33,11 @@ def board_chart(
 
     margin = max(figure.margin for figure in figures.values()) * 100
     note = (
-        f"Each figure is known to within {margin:.1f} points, by 95% intervals that hold together. "
+        f"Each figure is known to within {margin:.1f} points. "
         "A star marks those that are shown to differ from the average."
     )
     ranked = ", ".join(
         f"{place} {points[place]:+z.1f}" for place in sorted(points, key=lambda at: -points[at])
     )
-    _, _, width, height = extent(board)
     alt = f"The board, with the worth of {effects[0].group.title} in points against the average: {ranked}."
-    return Chart(name, title, alt, table, paint, min(max((WIDTH - 1) * height / width, 3), 7), note)
+    return Chart(name, title, alt, table, paint, chart_height(board), note)

@@ -9,7 +9,6 @@ from meeplecarlo.analysis.progress import Watcher
 from meeplecarlo.analysis.runs.interrupts import Interrupted
 from meeplecarlo.analysis.runs.manifest import StoredMatch
 from meeplecarlo.analysis.runs.session import Session
-from meeplecarlo.analysis.skill import Ladder
 from meeplecarlo.analysis.worth import Study, worth
 
 # Nobody has a card or a point, so the tie goes to seat 1 unless a gift breaks it.
@@ -130,16 +129,10 @@ def test_an_interruption_gives_the_batches_that_were_played(monkeypatch):
     assert list(changes(caught.value.partial)) == ["wait"]
 
 
-def test_a_study_and_a_ladder_share_a_session_and_play_what_they_planned(tmp_path):
-    match = read_match("gisborne", players=3, seed=1)
-    study, ladder = Study(match, "never_gold,no_wolves", 100), Ladder(match, 1000)
+def test_a_study_plays_what_it_planned_in_a_session_of_the_callers(tmp_path):
+    study = Study(read_match("gisborne", players=3, seed=1), "never_gold,no_wolves", 100)
     with Session(out=tmp_path, identity={"kind": "test"}) as session:
         session.watcher = Counting()
         study.play(session, "worth_")
-        skill = ladder.play(session, "skill_")
-    assert session.watcher.games == study.planned_games + ladder.planned_games
-    assert {path.name.split("_")[0] for path in (tmp_path / "runs").iterdir()} == {"worth", "skill"}
-    assert all(step.gain.low > 0 and step.upset.high < 1 / 3 for step in skill.steps)
-    lone = mc.simulate("gisborne", players=3, policies="expert,expert:noise=0.25", games=1000, seed=1)
-    assert skill.steps[1].gain.estimate == pytest.approx(lone.policies["win_share"][0] - 1 / 3)
-    assert skill.tables["skill_seat_luck"]["source"].to_list() == ["skill", "skill", "seat", "luck"]
+    assert session.watcher.games == study.planned_games
+    assert {path.name.split("_")[0] for path in (tmp_path / "runs").iterdir()} == {"worth"}

@@ -1,0 +1,51 @@
+"""What players claim: how a claim is ruled on. Each game lists its own."""
+
+from __future__ import annotations
+
+from .. import phrases
+from ..statistics.estimate import Estimate
+from ..statistics.verdicts import TOLERANCE
+from .blocks import Claim, Ruling, Section
+from .evidence import Evidence, claims_of
+
+
+def above(figure: Estimate, line: float = TOLERANCE) -> Ruling:
+    return "holds" if figure.low > line else "does not hold" if figure.high <= line else "undecided"
+
+
+def below(figure: Estimate, line: float = -TOLERANCE) -> Ruling:
+    return above(Estimate(-figure.estimate, -figure.high, -figure.low), -line)
+
+
+def all_of(*parts: Ruling) -> Ruling:
+    return "does not hold" if "does not hold" in parts else "undecided" if "undecided" in parts else "holds"
+
+
+def change(figure: Estimate) -> str:
+    return phrases.points(figure, signed=True)
+
+
+def no_test(words: str, why: str) -> Claim:
+    """For a claim that the settings leave no way to test."""
+    return Claim(words, "undecided", f"It cannot be tested here: {why}.")
+
+
+def as_a_plan(evidence: Evidence, name: str) -> str:
+    """How a named strategy fares against the subject, if it was in the tournament."""
+    if (share := evidence.invading(name, evidence.subject)) is None:
+        return ""
+    par = phrases.plain_percent(evidence.summary.par)
+    return f" One {name} at a table of {evidence.subject} wins {phrases.percent(share)}, where par is {par}."
+
+
+def claims(evidence: Evidence) -> Section:
+    section = Section("claims", "What players claim")
+    if evidence.worth:
+        section.add(
+            "These are things that people say about the game. A claim holds, or does not, only if the "
+            "whole range of its figure is on one side of the line. Unless another line is given, a gain "
+            f"must be more than {TOLERANCE * 100:g} points of win share to count. A verdict is about bots "
+            "at this table.",
+            *claims_of(evidence.design.game.name).claims(evidence),
+        )
+    return section

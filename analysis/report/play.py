@@ -1,0 +1,55 @@
+"""The two ways to a report: by playing, and from a stored run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...sim.errors import InputError
+from ...sim.match import Match
+from ..lineup import PolicyLike, write_policy
+from ..load import load
+from ..matches import command_for
+from ..runs.session import Session
+from ..tournament.play import read_pool
+from .efforts import Effort
+from .evidence import Evidence, measured
+from .experiments import Experiments
+from .result import Report
+
+
+def report_game(
+    match: Match,
+    pool: PolicyLike | Sequence[PolicyLike] | None,
+    effort: Effort,
+    results: Path | None,
+    workers: int | str | None = None,
+    cluster: str | None = None,
+) -> Report:
+    entrants = read_pool(match.game, pool)
+    words = [] if pool is None else ["--pool", ",".join(map(write_policy, entrants))]
+    experiments = Experiments(match, entrants, effort)
+    identity = {"kind": "report"}
+    with Session(workers=workers, cluster=cluster, out=results, identity=identity) as session:
+        if session.folder:
+            session.folder.write_manifest({**identity, "seed": match.seed})
+        return Report(
+            experiments.play(session, command_for("report", match, *words, "--effort", effort.name))
+        )
+
+
+def report_run(path: Path) -> Report:
+    """It plays nothing, and runs no code of the run's."""
+    run = load(path)
+    evidence = Evidence(run._summary, run.command, run._summary.games, run._summary.truncated)
+    evidence.left_out.append(
+        "all that needs more games than the run holds, which is other player counts, the tournament, what "
+        "things are worth, the steps of skill, the players' claims and other conditions"
+    )
+    if run.partial:
+        evidence.left_out.append("some of the run's own games, which are missing or damaged")
+    try:
+        evidence.take_measures(measured(run))
+    except InputError:
+        evidence.left_out.append("how the games went, since the run has no details of them")
+    return Report(evidence)

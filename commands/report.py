@@ -1,0 +1,75 @@
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from . import options as o
+from .running import run_and_show
+
+
+def report(
+    game: Annotated[str, Argument(metavar="GAME|RUN", help="gisborne, survive, or a stored run's folder.")],
+    effort: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="quick, standard or thorough: about half a minute, two minutes or twenty minutes on two "
+            "cores. Default: standard.",
+        ),
+    ] = None,
+    out: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="A page (.html), or Markdown (.md) with its pictures beside it. Default: GAME-report.html.",
+        ),
+    ] = None,
+    results: Annotated[
+        str | None,
+        Option(
+            metavar="DIR", help="Where results are kept for resuming. Default: beside --out, as NAME.results."
+        ),
+    ] = None,
+    players: o.Players = None,
+    policies: o.Policies = None,
+    pool: Annotated[
+        str | None,
+        Option(
+            metavar="A,B,C",
+            help="Who meets the line-up in the tournament. Default: the fast built-in policies.",
+        ),
+    ] = None,
+    seed: o.Seed = None,
+    preset: o.Preset = None,
+    rules: o.Rules = None,
+    settings: o.Set = None,
+    workers: o.Workers = None,
+    cluster: o.Cluster = None,
+    as_json: o.Json = False,
+) -> None:
+    """Everything about this game, or this stored run, on one page."""
+    from ..reports.report.publish import report as publish
+    from ..reports.report.publish import show_report
+
+    file = f"{Path(os.path.normpath(Path.cwd() / game)).name}-report.html" if out is None else out
+    run_and_show(
+        lambda: publish(
+            game,
+            effort=effort,
+            policies=policies,
+            pool=pool,
+            players=players,
+            seed=seed,
+            preset=preset,
+            rules=rules,
+            settings=settings,
+            out=file,
+            results=results,
+            workers=workers,
+            cluster=cluster,
+        ),
+        show_report,
+        as_json,
+        file,
+    )

@@ -1,0 +1,1 @@
+"""Draws the balance report, as a page or as Markdown."""

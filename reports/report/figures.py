@@ -1,0 +1,140 @@
+"""A report's exhibits as pictures, each with its table."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Final
+
+from ...analysis.phrases import figures
+from ...analysis.report.blocks import Curves, Dots, Places, Titled, opening
+from ...analysis.report.result import Report
+from ...analysis.runs.manifest import Design
+from ...analysis.statistics.estimate import Estimate
+from ..charts.chart import Chart
+from ..charts.colours import BLUE, policy_colour
+from ..charts.curves import curves_chart
+from ..charts.estimates import Row, estimates_chart
+from ..charts.tournament import tournament_charts
+from ..charts.worth import worth_charts
+from ..export import csv_bytes
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_LARGEST_SVG: Final = 100_000  # bytes; a board's lettering makes more, and is then smaller as pixels
+_DESCRIBES: Final = "This describes what happened, and does not show why."
+_UNITS: Final = dict.fromkeys(("win_share", "share", "saved", "upset", "weaker_table"), " (%)")
+_UNITS.update(dict.fromkeys(("change", "relative", "gain", "seat_gap"), " (points)"))
+_UNSHOWN: Final = ("intervention", "group", "against")
+_HEADERS: Final = {
+    "relative": "against the average",
+    "upset": "lone weaker player wins",
+    "weaker_table": "lone stronger player loses",
+    "out_of": "cases",
+    "count": "cases",
+    "invader": "the odd one out",
+    "resident": "at a table of",
+    "policy": "strategy",
+}
+
+
+@dataclass(frozen=True)
+class Drawn:
+    chart: Chart
+    kind: str  # of the picture: svg or png
+    picture: bytes
+    csv: bytes
+    headers: list[str]
+    rows: list[list[str]]
+
+
+def _chart(exhibit: Titled, design: Design) -> Chart:
+    note = f"{exhibit.note} {_DESCRIBES * exhibit.describes}".strip()
+    name, title, table, axis = exhibit.name, exhibit.title, exhibit.table, exhibit.axis
+    if isinstance(exhibit, Places):
+        chart: Chart = import_module(f"..{design.game.name}.report", __package__).places_chart(
+            exhibit, design.settings, note
+        )
+        return chart
+    if isinstance(exhibit, Curves):
+        note = f"Each dot's range is an upright line, which may be too short to see. {note}".strip()
+        return curves_chart(
+            name, title, exhibit.series, table, axis=axis, across=exhibit.across, par=exhibit.par, note=note
+        )
+    assert isinstance(exhibit, Dots)
+    rows = [
+        Row(label, figure, policy_colour(design.game, label) if exhibit.policies else BLUE)
+        for label, figure in exhibit.rows
+    ]
+    par, par_label = exhibit.par or (None, "")
+    note = f"Lines are 95% intervals. {note}".strip()
+    return estimates_chart(
+        name,
+        title,
+        rows,
+        table,
+        axis=axis,
+        scale=exhibit.scale,
+        par=par,
+        par_label=par_label,
+        band=exhibit.band,
+        note=note,
+    )
+
+
+def charts(report: Report) -> list[Chart]:
+    evidence = report._evidence
+    ready = tournament_charts(evidence.tournament) if evidence.tournament else []
+    ready += worth_charts(evidence.worth) if evidence.worth else []
+    named = {chart.name: replace(chart, title=chart.title.removesuffix(".")) for chart in ready}
+    return [
+        _chart(exhibit, evidence.design) if isinstance(exhibit, Titled) else named[exhibit.name]
+        for section in report._sections
+        for exhibit in section.exhibits()
+    ]
+
+
+def _picture(chart: Chart) -> tuple[str, bytes]:
+    from PIL import Image
+
+    if len(svg := chart.svg(titled=False).encode(errors="replace")) <= _LARGEST_SVG:
+        return "svg", svg
+    file = io.BytesIO()
+    with Image.open(io.BytesIO(chart.png(titled=False))) as image:
+        image.convert("RGB").quantize(256, Image.Quantize.MEDIANCUT).save(file, "png", optimize=True)
+    return "png", file.getvalue()
+
+
+def _cell(row: dict[str, Any], column: str) -> str:
+    value = row[column]
+    if value is None:
+        return ""
+    if f"{column}_low" in row:
+        figure = Estimate(value, row[f"{column}_low"], row[f"{column}_high"])
+        estimate, low, high = figures(figure, 100 if column in _UNITS else 1)
+        return f"{estimate} ({'exact' if figure.low == figure.high else f'{low} to {high}'})"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def _cells(table: pl.DataFrame) -> tuple[list[str], list[list[str]]]:
+    """An estimate and its interval share a cell."""
+    columns = [
+        column
+        for column in table.columns
+        if not column.endswith(("_low", "_high")) and column not in _UNSHOWN and table[column].count()
+    ]
+    headers = [
+        opening(_HEADERS.get(column, column).replace("_", " ")) + _UNITS.get(column, "") for column in columns
+    ]
+    return headers, [[_cell(row, column) for column in columns] for row in table.iter_rows(named=True)]
+
+
+def draw(report: Report) -> dict[str, Drawn]:
+    return {
+        chart.name: Drawn(chart, *_picture(chart), csv_bytes(chart.table), *_cells(chart.table))
+        for chart in charts(report)
+    }

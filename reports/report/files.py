@@ -1,0 +1,89 @@
+"""Where a report goes. No file is replaced but an earlier report's."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import uuid
+from pathlib import Path
+from typing import Final
+
+from ...analysis.matches import PathLike
+from ...analysis.report.result import Report
+from ...analysis.runs.folder import Folder, StorageError, claimed
+from ...sim.errors import InputError
+from .figures import draw
+from .forms import MARK, markdown, page
+
+_SUFFIXES: Final = (".html", ".htm", ".md")
+_PICTURES: Final = {"kind": "report's pictures"}
+
+
+def _is_ours(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return MARK.encode() in file.read(200)
+
+
+def _pictures_beside(path: Path) -> Path | None:
+    return path.with_name(f"{path.stem}-files") if path.suffix.lower() == ".md" else None
+
+
+def checked_out(out: PathLike) -> Path:
+    """Refuse before any game is played what could not be written after."""
+    path = Path(os.path.expanduser(out))  # noqa: PTH111 (never raises)
+    if path.suffix.lower() not in _SUFFIXES:
+        raise InputError(
+            "--out takes the name of a page or of a Markdown file, such as report.html or report.md."
+        )
+    try:
+        if os.path.lexists(path) and not _is_ours(path):
+            raise InputError(f"{path} exists, and is not a report of meeplecarlo's. Choose another --out.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(path.parent, os.W_OK):
+            raise InputError(f"cannot write in {path.parent}. Choose another --out.")
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"cannot use {path} for --out: {getattr(error, 'strerror', None) or error}."
+        ) from None
+    if (pictures := _pictures_beside(path)) and os.path.lexists(pictures):
+        with claimed(pictures) as folder:
+            folder.earlier_manifest(_PICTURES)
+    return path
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = path.with_name(f".{uuid.uuid4().hex}.draft")
+    try:
+        draft.write_bytes(text.encode(errors="backslashreplace"))
+        draft.replace(path)
+    except OSError as error:
+        raise StorageError(f"cannot write {path}: {error.strerror or error}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _replace_pictures(folder: Folder, files: dict[str, bytes]) -> None:
+    earlier = (folder.earlier_manifest(_PICTURES) or {}).get("files", [])
+    folder.write_manifest({**_PICTURES, "files": sorted({*earlier, *files})})
+    folder.write_all(files)
+    for file in folder.path.iterdir():
+        if file.name in earlier and file.name not in files:
+            file.unlink()
+    folder.write_manifest({**_PICTURES, "files": sorted(files)})
+
+
+def write(report: Report, out: Path) -> None:
+    drawn, path = draw(report), checked_out(out)  # again, since the games may have taken a while
+    if (pictures := _pictures_beside(path)) is None:
+        _replace(path, page(report, drawn))
+    else:
+        files = {f"{name}.{each.kind}": each.picture for name, each in drawn.items()}
+        with claimed(pictures) as folder:
+            _replace_pictures(folder, files | {f"{name}.csv": each.csv for name, each in drawn.items()})
+        _replace(path, markdown(report, drawn, pictures.name))
+    report.path = path
