@@ -35,7 +35,7 @@ def curves_chart(
 ) -> Chart:
     """Shares, drawn as percentages, at whole numbers along `across`. A lone series may be named ""."""
     named = any(series)
-    columns = max(1, min(len(series), int((WIDTH - 0.2) / (max(map(text_width, series)) + _LEGEND_KEY))))
+    columns = max(1, min(len(series), int((WIDTH - 1) / (max(map(text_width, series)) + _LEGEND_KEY))))
     spare = cycle([colour for colour in SERIES if not _METALS.keys() & series or colour in SERIES[::2][:2]])
     colours = {label: _METALS.get(label) or next(spare) for label in series}
 
@@ -67,11 +67,14 @@ def curves_chart(
         axes.grid(axis="y")
         if named:
             lines = axes.get_legend_handles_labels()[0]
-            figure.legend(
+            axes.legend(
                 handles=[
                     line for column in range(columns) for line in lines[column::columns]
                 ],  # to read by rows
-                loc="outside upper left",
+                loc="lower left",
+                bbox_to_anchor=(0, 1),
+                borderaxespad=0.2,
+                borderpad=0.1,
                 ncols=columns,
                 columnspacing=1,
                 handlelength=1.6,
