@@ -48,6 +48,7 @@ TUNED_FILE: Final = "tuned.toml"
 _CONFIRMING: Final = 10  # times the games of one candidate
 _SUBJECT: Final = "subject"
 _FIRST_SPREAD: Final = 0.15  # of each parameter's range
+_COST_OF_STRAYING: Final = 0.1  # in win share, for a whole range past a bound
 
 
 @dataclass(frozen=True)
@@ -192,7 +193,7 @@ def _optimise(
     from cmaes import CMA
 
     start = space.start()
-    optimiser = CMA(start, _FIRST_SPREAD, bounds=np.array([[0.0, 1.0]] * len(start)), seed=seed % 2**32)
+    optimiser = CMA(start, _FIRST_SPREAD, seed=seed % 2**32)
     each = optimiser.population_size * field.games(deals)
     session.watcher.expect(generations * each + 2 * _CONFIRMING * field.games(deals))
     means = []
@@ -202,7 +203,11 @@ def _optimise(
         moments = _measure(
             session, f"generation-{generation + 1}", field, candidates, _seed_of(seed, generation + 1), deals
         )
-        optimiser.tell(list(zip(points, (-moments.mean[:-1]).tolist(), strict=True)))
+        # A point past a bound plays as the bound, at a small cost. Redrawing it instead would push the
+        # search away from a best value that lies on a bound.
+        outside = np.square(np.array(points) - np.clip(points, 0, 1)).sum(axis=1)
+        losses = _COST_OF_STRAYING * outside - moments.mean[:-1]
+        optimiser.tell(list(zip(points, losses.tolist(), strict=True)))
         means.append(optimiser.mean)
     # The mean wanders with the noise, so its last stretch is averaged.
     return space.policy_at(np.mean(means[-max(1, generations // 4) :], axis=0))

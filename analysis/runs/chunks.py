@@ -68,13 +68,16 @@ def list_chunks(run: Path) -> tuple[list[ChunkFile], list[ChunkFile]]:
     return chunks, repeats
 
 
-def write_chunk(folder: Folder, design: Design, first: int, tallies: Tallies) -> None:
+def as_parquet(frame: pl.DataFrame) -> bytes:
+    """Snappy, since the quickest games take little longer to play than zstd takes to pack them."""
     buffer = io.BytesIO()
-    to_frame(design, first, tallies).write_parquet(
-        buffer, compression="zstd", compression_level=1, statistics=False
-    )
-    content, last = buffer.getvalue(), first + len(tallies) // design.rotations
-    folder.write(f"{GAMES}/{file_name(first, last, content)}", content)
+    frame.write_parquet(buffer, compression="snappy", statistics=False)
+    return buffer.getvalue()
+
+
+def write_chunk(folder: Folder, design: Design, first: int, tallies: Tallies) -> None:
+    content, end = as_parquet(to_frame(design, first, tallies)), first + len(tallies) // design.rotations
+    folder.write(f"{GAMES}/{file_name(first, end, content)}", content)
 
 
 def trim(folder: Folder, design: Design, deals: int) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, NamedTuple
@@ -79,16 +78,13 @@ class Details:
     def add(self, first: int, rows: Rows) -> None:
         import polars as pl
 
-        from .chunks import file_name
+        from .chunks import as_parquet, file_name
 
         end = int(rows["game"][-1]) // self._rotations + 1
         if not any(gap_end > first for _, gap_end in self.gaps(end)):
             return
         frame = pl.DataFrame({name: np.ascontiguousarray(rows[name]) for name in rows.dtype.names or ()})
-        frame.with_columns(pl.col("game") + 1).write_parquet(
-            buffer := io.BytesIO(), compression="zstd", compression_level=1, statistics=False
-        )
-        content = buffer.getvalue()
+        content = as_parquet(frame.with_columns(pl.col("game") + 1))
         if self._folder is None:
             self._kept.append(Piece(first, end, content))
         else:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from support.command_line import run, run_json
 from support.pig import PIG, first_player_chance
@@ -64,3 +66,9 @@ def test_a_users_policy_is_tuned_into_a_file_that_policies_accepts(tmp_path):
 def test_a_policy_without_parameters_is_refused():
     with pytest.raises(mc.InputError, match="no parameters to tune"):
         mc.tune("gisborne", "sprinter")
+
+
+def test_a_best_value_on_a_bound_is_reached():
+    hold = PIG.policies["hold"]
+    capped = replace(hold, strategy=replace(hold.strategy, params={"at": mc.Param(6, 1, 12, whole=True)}))
+    assert mc.tune(PIG, capped, pool="hold", seed=1, generations=12).policy.params == {"at": 12}

@@ -246,3 +246,5 @@ def test_the_kept_runs_of_format_1_open_whole(game):
             estimates = [[row[figure]["estimate"] for row in each[part]] for each in (now, then)]
             assert estimates[0] == pytest.approx(estimates[1])
     assert len(run.to_pandas()) == then["games"] * then["players"]
+    assert all(rows["game"].n_unique() == then["games"] for rows in run.details.values())
+    assert len(run.measures["drama"]) > 0
