@@ -18,7 +18,7 @@ def advise(evidence: Evidence, section: Section, group: str) -> None:
         what, size = opening(best.intervention.words), f"{phrases.points(figure)} of win share"
         text = f"{what} at the start is worth {size}, the most of the {len(effects)} kinds tried."
         if best.intervention.control:
-            text = f"{what} does best of {len(effects)} choices: {size} above their average."
+            text = f"{what} came out best of {len(effects)} choices: {size} above their average."
         section.findings.append(Finding(text, f"worth_{group}", figure.estimate))
 
 

@@ -87,11 +87,26 @@ def _seats_by_count(counts: Mapping[int, Summary]) -> Curves:
     )
 
 
+def _about_skills(evidence: Evidence) -> str:
+    """With the scores, since players who hardly score mostly tie, whatever their seats."""
+    if not evidence.skills:
+        return ""
+    scores = [
+        f"{phrases.amount(summary.policies()[summary.design.lineup[0]].score)} for {summary.design.lineup[0]}"
+        for summary in (evidence.summary, *evidence.skills.values())
+    ]
+    return (
+        "Careless players are the same bots making one choice in four at random, and random players make "
+        f"every choice so. At these tables the average score is {listed(scores)}."
+    )
+
+
 def fairness(evidence: Evidence) -> Section:
     summary, section = evidence.summary, Section("fairness", "Is it fair?")
     if verdict := seat_verdict(summary):
         sentence = about_seats(summary, verdict)
-        section.findings.append(Finding(sentence, "seats", math.inf))
+        alone = sentence.removesuffix(f" {phrases.what_would_decide(verdict)}")
+        section.findings.append(Finding(alone, "seats", math.inf))
     else:
         sentence = "The bots kept their seats in this run, so a seat's share is partly its bot's doing."
     section.add(
@@ -102,8 +117,7 @@ def fairness(evidence: Evidence) -> Section:
     )
     section.add(
         *(f"Games of {players} are left out: {why}" for players, why in evidence.unfit_counts.items()),
-        "Careless players are the same bots making one choice in four at random. Random players make every "
-        "choice at random." * bool(evidence.skills),
+        _about_skills(evidence),
         _seats(summary),
     )
     if evidence.skills:

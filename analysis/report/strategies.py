@@ -36,7 +36,7 @@ def _tournament(evidence: Evidence, tournament: Tournament, section: Section) ->
     doubt = f", though not surely ahead of {found.named(found.leaders[1:])}" * (len(found.leaders) > 1)
     section.findings.append(
         Finding(
-            f"Of {len(found.labels)} strategies, {found.labels[first]} does best{doubt}: it wins "
+            f"Of {len(found.labels)} strategies, {found.labels[first]} comes first{doubt}: it wins "
             f"{phrases.percent(share)} of its games against a mix of the others.",
             "ranking",
             1,

@@ -46,7 +46,7 @@ def caveat(check: Check) -> str:
 def _title(check: Check) -> str:
     found, usual = list(outcomes(check).values()), _answer(check.reference)
     if usual is None:
-        return f"It is undecided {check.question}, so there is no answer to confirm"
+        return f"It is undecided {check.question}, given that up to {TOLERANCE * 100:g} points count as level"
     answer, same = opening(check.answers[usual]), found.count("same")
     if flips(check):
         return f"{answer}, but not with {listed(flips(check))}"

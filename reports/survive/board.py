@@ -45,12 +45,14 @@ def draw_board(
     *,
     label: str = "",
     centre: float | None = None,
+    reach: float = 0,
     percent: bool = False,
     notes: Mapping[str, str] | None = None,
 ) -> None:
     """Draw the board, with a colour bar named `label` if hexes have `values`. Hexes go by name, as "G4".
 
-    The shades diverge from `centre` if it is given. With `percent` the values are fractions.
+    The shades diverge from `centre` if it is given, over at least `reach` each way.
+    With `percent` the values are fractions.
     A note is a few characters under a hex's name. A hex with no value, or NaN, is not shaded.
     """
     from matplotlib.collections import PolyCollection
@@ -60,7 +62,7 @@ def draw_board(
     outlines = [[(x + right, y + down) for right, down in CORNERS] for x, y in centres(board)]
     fills = [_LAND if letter == TILE else _SEA for letter in board.letters]
     if shaded:
-        for number, fill in _shade(axes, shaded, label, centre, percent).items():
+        for number, fill in _shade(axes, shaded, label, centre, reach, percent).items():
             fills[number] = fill
     exits = [outline for outline, letter in zip(outlines, board.letters, strict=True) if letter in EXITS]
     axes.add_collection(PolyCollection(outlines, facecolors=fills, edgecolors="white", linewidths=0.8))
@@ -78,7 +80,7 @@ def draw_board(
             _write(axes, line, x, y - 0.2 * len(lines) + 0.48 + 0.36 * row, size, ink)
 
 
-def _scale(values: list[float], centre: float | None) -> tuple[Colormap, Normalize]:
+def _scale(values: list[float], centre: float | None, least: float) -> tuple[Colormap, Normalize]:
     from matplotlib import colormaps
     from matplotlib.colors import Normalize
 
@@ -86,19 +88,19 @@ def _scale(values: list[float], centre: float | None) -> tuple[Colormap, Normali
     if centre is None and low < high:
         return colormaps["viridis"], Normalize(low, high)
     middle = low if centre is None else centre
-    reach = max(high - middle, middle - low) or abs(middle) / 10 or 1.0
+    reach = max(high - middle, middle - low, least) or abs(middle) / 10 or 1.0
     return colormaps["viridis" if centre is None else "RdBu"], Normalize(middle - reach, middle + reach)
 
 
 def _shade(
-    axes: Axes, values: dict[int, float], label: str, centre: float | None, percent: bool
+    axes: Axes, values: dict[int, float], label: str, centre: float | None, reach: float, percent: bool
 ) -> dict[int, str]:
     """Add the colour bar, and give each hex's colour."""
     from matplotlib.cm import ScalarMappable
     from matplotlib.colors import to_hex
     from matplotlib.ticker import PercentFormatter
 
-    colours, scale = _scale(list(values.values()), centre)
+    colours, scale = _scale(list(values.values()), centre, reach)
     bar = axes.figure.colorbar(
         ScalarMappable(scale, colours),
         ax=axes,

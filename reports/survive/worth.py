@@ -26,12 +26,13 @@ def board_chart(
         place: f"{points[place]:+z.0f}".replace("-", "\u2212") + "*" * (figure.low > 0 or figure.high < 0)
         for place, figure in figures.items()
     }
+    margin = max(figure.margin for figure in figures.values()) * 100
 
     def paint(figure: Figure) -> None:
         label = "Win share against the average (points)"
-        draw_board(figure.subplots(), board, points, label=label, centre=0, notes=notes)
+        # The shades span the uncertainty too, so that mere chance stays pale.
+        draw_board(figure.subplots(), board, points, label=label, centre=0, reach=2 * margin, notes=notes)
 
-    margin = max(figure.margin for figure in figures.values()) * 100
     note = (
         f"Each figure is known to within {margin:.1f} points. "
         "A star marks those that are shown to differ from the average."
