@@ -123,6 +123,8 @@ def how_to_play(evidence: Evidence, section: Section) -> None:
     advise(evidence, section, "cards")
     section.add(
         Heading("Cards, camping and boxing"),
+        "A player who never plays a colour still draws it, so those bans also measure a clogged hand."
+        * bool(evidence.worth),
         evidence.worth_chart("cards"),
         evidence.worth_chart("habits"),
         _colours(evidence),

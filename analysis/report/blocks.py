@@ -47,6 +47,7 @@ class Exhibit:
 
     name: str
     table: pl.DataFrame
+    new_title: str = field(default="", kw_only=True)  # in place of such a chart's own
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,7 @@ from ..statistics.estimate import Estimate
 from ..summary import Summary
 from ..tournament.result import Tournament
 from ..worth import Worth
+from ..worth_findings import about_effect
 from .blocks import Claim, Exhibit, Section
 from .lab import Contrast
 
@@ -137,7 +138,8 @@ class Evidence:
     def worth_chart(self, group: str) -> Exhibit | None:
         if not (self.worth and self.effects(group)):
             return None
-        return Exhibit(f"worth_{group}", self.worth.changes.filter(group=group))
+        title = about_effect(self.telling_habit(), self.subject) if group == "habits" else ""
+        return Exhibit(f"worth_{group}", self.worth.changes.filter(group=group), new_title=title)
 
     def invading(self, one: str, others: str) -> Estimate | None:
         """The win share of one seat of a policy at a table of another, if both were in the tournament."""

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import base64
 import io
+import zlib
 from dataclasses import dataclass, replace
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 from ...analysis.phrases import figures
-from ...analysis.report.blocks import Curves, Dots, Places, Titled, opening
+from ...analysis.report.blocks import Curves, Dots, Exhibit, Places, Titled, opening
 from ...analysis.report.result import Report
+from ...analysis.runs.folder import Folder
 from ...analysis.runs.manifest import Design
 from ...analysis.statistics.estimate import Estimate
 from ..charts.chart import Chart
@@ -88,9 +92,14 @@ def charts(report: Report) -> list[Chart]:
     evidence = report._evidence
     ready = tournament_charts(evidence.tournament) if evidence.tournament else []
     ready += worth_charts(evidence.worth) if evidence.worth else []
-    named = {chart.name: replace(chart, title=chart.title.removesuffix(".")) for chart in ready}
+    named = {chart.name: chart for chart in ready}
+
+    def borrowed(exhibit: Exhibit) -> Chart:
+        chart = named[exhibit.name]
+        return replace(chart, title=(exhibit.new_title or chart.title).removesuffix("."))
+
     return [
-        _chart(exhibit, evidence.design) if isinstance(exhibit, Titled) else named[exhibit.name]
+        _chart(exhibit, evidence.design) if isinstance(exhibit, Titled) else borrowed(exhibit)
         for section in report._sections
         for exhibit in section.exhibits()
     ]
@@ -133,8 +142,25 @@ def _cells(table: pl.DataFrame) -> tuple[list[str], list[list[str]]]:
     return headers, [[_cell(row, column) for column in columns] for row in table.iter_rows(named=True)]
 
 
-def draw(report: Report) -> dict[str, Drawn]:
-    return {
-        chart.name: Drawn(chart, *_picture(chart), csv_bytes(chart.table), *_cells(chart.table))
-        for chart in charts(report)
-    }
+def _maker() -> str:
+    """Changes with any code that draws."""
+    from matplotlib import __version__
+
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return f"{__version__} {zlib.crc32(b''.join(file.read_bytes() for file in sources))}"
+
+
+def draw(report: Report, results: Folder | None = None) -> dict[str, Drawn]:
+    """Pictures are kept with the `results`, since drawing is most of the wait for a finished report."""
+    drawn, maker = {}, _maker()
+    for chart in charts(report):
+        csv, name = csv_bytes(chart.table), f"pictures/{chart.name}.json"
+        key = [maker, report.command, chart.alt, zlib.crc32(csv)]
+        if kept := results and results.recall(name, key):
+            kind, picture = kept[0], base64.b64decode(kept[1])
+        else:
+            kind, picture = _picture(chart)
+            if results:
+                results.remember(name, key, [kind, base64.b64encode(picture).decode()])
+        drawn[chart.name] = Drawn(chart, kind, picture, csv, *_cells(chart.table))
+    return drawn

@@ -77,8 +77,10 @@ def _replace_pictures(folder: Folder, files: dict[str, bytes]) -> None:
     folder.write_manifest({**_PICTURES, "files": sorted(files)})
 
 
-def write(report: Report, out: Path) -> None:
-    drawn, path = draw(report), checked_out(out)  # again, since the games may have taken a while
+def write(report: Report, out: Path, results: Path | None = None) -> None:
+    with claimed(results) if results else contextlib.nullcontext() as kept:
+        drawn = draw(report, kept)
+    path = checked_out(out)  # again, since the games may have taken a while
     if (pictures := _pictures_beside(path)) is None:
         _replace(path, page(report, drawn))
     else:

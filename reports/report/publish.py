@@ -45,7 +45,7 @@ def report(
     size = read_effort(effort)
     path = None if out is None else checked_out(out)
     if stored:
-        found = report_run(stored.path)
+        found, kept = report_run(stored.path), None
     else:
         kept = path and path.with_suffix(".results")
         if results is not None:
@@ -54,7 +54,7 @@ def report(
             read_match(os.fspath(game), **table, out=kept), pool, size, kept, workers, cluster
         )
     if path:
-        write(found, path)
+        write(found, path, kept)
     return found
 
 

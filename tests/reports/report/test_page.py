@@ -71,6 +71,15 @@ def test_the_page_is_whole_offline_at_any_width(reports, open_page, game):  # no
         assert {MARKUP, FORMULA} <= set(page.locator("dt").all_inner_texts())
 
 
+def test_a_finished_report_is_written_again_without_playing_or_drawing(reports, monkeypatch):
+    path = reports["gisborne"].path
+    before = path.read_bytes()
+    monkeypatch.setattr(Session, "play", None)
+    monkeypatch.setattr("meeplecarlo.reports.report.figures._picture", None)
+    tiny_report("gisborne", policies=labelled(), out=path, seed=None)
+    assert path.read_bytes() == before
+
+
 def test_no_text_of_a_chart_overlaps_or_is_cut_off(reports):
     assert {
         chart.name: faults for chart in charts(reports["gisborne"]) if (faults := layout_faults(chart))
