@@ -32,6 +32,7 @@ _DESCRIBES: Final = "This describes what happened, and does not show why."
 _UNITS: Final = dict.fromkeys(("win_share", "share", "saved", "upset", "weaker_table"), " (%)")
 _UNITS.update(dict.fromkeys(("change", "relative", "gain", "seat_gap"), " (points)"))
 _UNSHOWN: Final = ("intervention", "group", "against")
+_VERDICTS: Final = {"outside": "matters", "within": "too small to matter"}
 _HEADERS: Final = {
     "relative": "against the average",
     "upset": "lone weaker player wins",
@@ -124,6 +125,8 @@ def _cell(row: dict[str, Any], column: str) -> str:
         figure = Estimate(value, row[f"{column}_low"], row[f"{column}_high"])
         estimate, low, high = figures(figure, 100 if column in _UNITS else 1)
         return f"{estimate} ({'exact' if figure.low == figure.high else f'{low} to {high}'})"
+    if column == "verdict":
+        return _VERDICTS.get(value, str(value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return f"{value:,}" if isinstance(value, int) else str(value)

@@ -40,9 +40,9 @@ def checked_out(out: PathLike) -> Path:
     try:
         if os.path.lexists(path) and not _is_ours(path):
             raise InputError(f"{path} exists, and is not a report of meeplecarlo's. Choose another --out.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(path.parent, os.W_OK):
-            raise InputError(f"cannot write in {path.parent}. Choose another --out.")
+        above = next(folder for folder in path.absolute().parents if folder.exists())
+        if not (above.is_dir() and os.access(above, os.W_OK)):
+            raise InputError(f"cannot use {path} for --out: {above} is not a folder that can be written in.")
     except InputError:
         raise
     except (OSError, ValueError) as error:
@@ -58,6 +58,7 @@ def checked_out(out: PathLike) -> Path:
 def _replace(path: Path, text: str) -> None:
     draft = path.with_name(f".{uuid.uuid4().hex}.draft")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(text.encode(errors="backslashreplace"))
         draft.replace(path)
     except OSError as error:

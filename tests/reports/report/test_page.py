@@ -120,6 +120,12 @@ def test_a_stored_run_is_drawn_without_playing(stored, tmp_path, monkeypatch, un
         mc.report(stored, effort="quick")
 
 
+def test_bad_input_leaves_no_folder_behind(tmp_path):
+    with pytest.raises(mc.InputError, match="not 9"):
+        tiny_report("survive", players=9, out=tmp_path / "new" / "a.html")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_the_command_prints_the_findings_and_where_the_page_is(stored, tmp_path):
     shutil.copytree(stored, tmp_path / "bare", ignore=shutil.ignore_patterns("details"))
     shown = run("report", "bare", cwd=tmp_path).stdout
