@@ -6,9 +6,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from support.reporting import TINY
 from typer.main import get_command
 from typer.testing import CliRunner
 
+from meeplecarlo.analysis.report.efforts import EFFORTS
 from meeplecarlo.cli import app
 
 ROOT = Path(__file__).parents[1]
@@ -22,6 +24,15 @@ def blocks(page):
     )
 
 
+def made_small(words):
+    if "--precision" in words:
+        return [*words, "--precision", "5%"]
+    known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
+    if words[0] == "replay" and "--games" not in words:
+        return [*words, "--playouts", "2"] if words[-1].endswith(".html") else words
+    return words + [word for option in SMALL.items() if option[0] in known for word in option]
+
+
 def run_line(line):
     program, *words = shlex.split(line, comments=True)
     if program == "cp":
@@ -33,14 +44,7 @@ def run_line(line):
     else:
         assert program.endswith("meeplecarlo")
         words, file = (words[:-2], words[-1]) if ">" in words else (words, None)
-        known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
-        small = [
-            word
-            for option in SMALL.items()
-            if option[0] in known and "--precision" not in words
-            for word in option
-        ]
-        result = CliRunner().invoke(app, words + small, catch_exceptions=False)
+        result = CliRunner().invoke(app, made_small(words), catch_exceptions=False)
         assert result.exit_code == 0, result.output
         if file:
             Path(file).write_text(result.stdout, encoding="utf-8")
@@ -49,6 +53,8 @@ def run_line(line):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for effort in EFFORTS:
+        monkeypatch.setitem(EFFORTS, effort, TINY)
     shutil.copytree(ROOT / "examples", "examples")
     names = {}
     for number, (language, text) in enumerate(blocks(page)):
