@@ -7,6 +7,8 @@ command line starts quickly.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .version import __version__ as __version__
+
 if TYPE_CHECKING:
     from . import gisborne as gisborne
     from . import survive as survive
@@ -37,8 +39,6 @@ if TYPE_CHECKING:
     from .sim.errors import PolicyError as PolicyError
     from .sim.policy import Param as Param
     from .sim.policy import Policy as Policy
-
-__version__ = "0.1.0"
 
 _HOMES = {
     "Advice": ".analysis.advice",

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from ... import __version__
 from ...sim.match import Match, Tallies
 from ...sim.policy import Policy
+from ...version import __version__
 from ..interventions import BASELINE, Intervention
 from ..matches import other_seed
 from ..runs.manifest import Design, describe_match

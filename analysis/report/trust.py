@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ... import __version__
 from ...sim.words import counted, listed
+from ...version import __version__
 from ..inputs import changed_settings, format_value
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE, judge

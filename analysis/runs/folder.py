@@ -12,8 +12,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
-from ... import __version__
 from ...sim.errors import InputError
+from ...version import __version__
 
 FORMAT: Final = 1
 MANIFEST: Final = "manifest.json"

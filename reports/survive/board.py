@@ -17,6 +17,7 @@ Point = tuple[float, float]
 
 HALF_WIDTH: Final = math.sqrt(3) / 2  # of a hex whose corners are 1 from its centre
 CORNERS: Final = tuple((math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) for n in range(6))
+_GREY_LAND, _GREY_SEA = "#bdbdbd", "#dedede"
 _SEA, _LAND, _EXIT, _INK = "#e3eef5", "#eee6d3", "#1b7a4b", "#22272e"
 _NAME_SIZE: Final = 0.52  # of the distance from a hex's centre to a corner
 
@@ -60,7 +61,9 @@ def draw_board(
     shaded = {board.hex_named(name): v for name, v in (values or {}).items() if math.isfinite(v)}
     noted = {board.hex_named(name): note for name, note in (notes or {}).items()}
     outlines = [[(x + right, y + down) for right, down in CORNERS] for x, y in centres(board)]
-    fills = [_LAND if letter == TILE else _SEA for letter in board.letters]
+    # Beside a scale through pale blue and pale red, the usual colours would look like values.
+    land, sea = (_LAND, _SEA) if centre is None else (_GREY_LAND, _GREY_SEA)
+    fills = [land if letter == TILE else sea for letter in board.letters]
     if shaded:
         for number, fill in _shade(axes, shaded, label, centre, reach, percent).items():
             fills[number] = fill

@@ -29,4 +29,4 @@ GAME = Game(
     recorder=measures.RECORDER,
     games_in_a_minute=1_200_000,
 )
-policies.POLICIES["search"] = search_policy(GAME, playouts=600, width=6, caution=1.0, softness=3.0)
+policies.POLICIES["search"] = search_policy(GAME, playouts=1000, width=4, caution=1.5, softness=3.0)

@@ -43,4 +43,4 @@ GAME = Game(
     allows=interventions.allows,
     recorder=measures.RECORDER,
 )
-policies.POLICIES["search"] = search_policy(GAME, playouts=64, width=3, caution=1.0, softness=4.0)
+policies.POLICIES["search"] = search_policy(GAME, playouts=48, width=3, caution=1.3, softness=4.0)
