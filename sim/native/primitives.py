@@ -14,6 +14,7 @@ from numba.extending import lower_builtin, overload, type_callable
 from .. import kernel
 from ..structs import Field, fields_of, size_of
 from . import calls
+from .loader import host
 from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records
 
 Emit = Callable[[Any, Any, Any, Any], Any]
@@ -135,25 +136,43 @@ def _repeated(builder: Any, value: Any, lanes: int) -> Any:
     return _lanes(builder, single, [0] * lanes)
 
 
+def _call_intrinsic(builder: Any, name: str, arguments: list[Any]) -> Any:
+    kind = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def _compressed(builder: Any, vector: Any, wanted: Any) -> Any:
+    """Eight lanes that begin with the wanted ones.
+
+    LLVM's own `compress` is slow on most x86 processors, where one shuffle from a table does the same.
+    """
+    lanes, width = vector.type.count, vector.type.element.width
+    eight = _lanes(builder, vector, [lane % lanes for lane in range(8)])
+    if width != 16 or "+ssse3" not in host()[2]:
+        flags = builder.bitcast(builder.trunc(wanted, BYTE), ir.VectorType(ir.IntType(1), 8))
+        name = f"llvm.experimental.vector.compress.v8i{width}"
+        return _call_intrinsic(builder, name, [eight, flags, eight.type(ir.Undefined)])
+    row = ir.VectorType(BYTE, 16)
+    if (table := builder.module.globals.get(name := f"byte_orders.{lanes}")) is None:
+        kept = ([byte for byte in range(2 * lanes) if bits >> byte // 2 & 1] for bits in range(2**lanes))
+        orders = [row((order + [0] * 16)[:16]) for order in kept]
+        table = cgutils.global_constant(builder, name, ir.ArrayType(row, len(orders))(orders))
+    order = builder.load(builder.gep(table, [WORD(0), wanted]))
+    shuffled = _call_intrinsic(builder, "llvm.x86.ssse3.pshuf.b.128", [builder.bitcast(eight, row), order])
+    return builder.bitcast(shuffled, eight.type)
+
+
 @_primitive(kernel.put_each, lambda records, count, values, lasts, wanted: _writes(records) and types.int64)
 def _put_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     records, count, values, lasts, wanted = arguments
     *fields, last = fields_of(signature.args[0].item.layout).values()
-    words, flags = ir.VectorType(WORD, 8), ir.VectorType(ir.IntType(1), 8)
     lasts, _ = _load_vector(context, builder, signature.args[3], lasts)
-    lasts = builder.zext(_lanes(builder, lasts, [lane % lasts.type.count for lane in range(8)]), words)
-    wanted = builder.trunc(wanted, BYTE)
-    compress = cgutils.get_or_insert_function(
-        builder.module,
-        ir.FunctionType(words, [words, flags, words]),
-        "llvm.experimental.vector.compress.v8i64",
-    )
-    lasts = builder.shl(lasts, words([8 * last.offset] * 8))
-    kept = builder.call(compress, [lasts, builder.bitcast(wanted, flags), words(ir.Undefined)])
+    words, wanted = ir.VectorType(WORD, 8), builder.and_(wanted, WORD(2**lasts.type.count - 1))
+    kept = builder.shl(builder.zext(_compressed(builder, lasts, wanted), words), words([8 * last.offset] * 8))
     common = _repeated(builder, _packed(context, builder, fields, signature.args[2], values), 8)
     end = builder.gep(builder.bitcast(builder.extract_value(records, 0), WORD.as_pointer()), [count])
     builder.store(builder.or_(kept, common), builder.bitcast(end, words.as_pointer()), align=1)
-    return builder.add(count, builder.ctpop(builder.zext(wanted, WORD)))
+    return builder.add(count, builder.ctpop(wanted))
 
 
 @_primitive(kernel.add_counts, lambda target, counts, times: _writes(target))

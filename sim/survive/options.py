@@ -304,11 +304,12 @@ def _offer_steps(
 ) -> int:
     (value, index, origin), visit, here = piece, state.visit, state.hexes[at]
     sides = here.sea_sides & ~(here.boat_sides if traveller >= _EMPTY_BOAT else 0)
+    known = 0
     for side in range(SIDES):
         to = here.neighbours[side]
-        sides &= ~((state.visited[to] == visit) << side)
+        known += (state.visited[to] == visit) << side
         state.visited[to] = visit
-    return put_each(options, count, (ACT, value, index, origin), here.neighbours, sides)
+    return put_each(options, count, (ACT, value, index, origin), here.neighbours, sides & ~known)
 
 
 @inline
