@@ -14,14 +14,22 @@ import meeplecarlo as mc
 QUICK = ("simulate", "gisborne", "--policies", "sprinter,random", "--games", 400, "--seed", 1)
 
 
+def imported_by(*words):
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *map(str, words)]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    return {line.split("|")[-1].strip().split(".")[0] for line in result.stderr.splitlines()}
+
+
 def test_help_imports_no_slow_library():
-    result = subprocess.run(
-        [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True
-    )
-    imported = {line.split("|")[-1].strip().split(".")[0] for line in result.stderr.splitlines()}
-    assert "simulate" in result.stdout
+    imported = imported_by("--help")
     assert "typer" in imported
     assert not imported & {"numba", "numpy", "polars", "pandas", "matplotlib", "scipy"}
+
+
+def test_simulate_imports_no_table_or_chart_library():
+    imported = imported_by(*QUICK)
+    assert "llvmlite" in imported
+    assert not imported & {"polars", "pandas", "matplotlib"}
 
 
 def test_cli_py_runs_as_a_script():

@@ -27,7 +27,7 @@ def test_neighbours_and_only_neighbours_touch():
 
 
 def test_only_hexes_with_a_value_are_shaded_on_a_scale_that_is_even_about_its_centre():
-    plain = drawn(SMALL)
+    plain = drawn(SMALL, centre=0.25)
     shaded = drawn(
         SMALL, {"B1": 0.4, "b2": 0.2, "A2": math.nan}, centre=0.25, label="$x^", notes={"B1": "$^$"}
     )
