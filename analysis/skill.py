@@ -56,13 +56,17 @@ class Ladder:
     def __init__(self, match: Match, games: int, search_games: int = 0, search: Policy | None = None) -> None:
         policies = match.game.policies
         expert, self._match = policies[match.game.default_policy], match
-        self._steps = [(*pair, games) for pair in pairwise((policies["random"], careless(expert), expert))]
-        self._steps += [(expert, search or policies["search"], search_games)] if search_games else []
+        quick = pairwise((policies["random"], careless(expert), expert))
+        self._steps = [(*pair, games, games) for pair in quick]
+        if search_games:
+            # A table full of search costs several times what one seat does, and tells less.
+            upsets = -(-search_games // match.players)
+            self._steps.append((expert, search or policies["search"], search_games, upsets))
 
     @property
     def planned_games(self) -> int:
         players = self._match.players
-        return sum(2 * players * -(-games // players) for _, _, games in self._steps)
+        return sum(players * -(-games // players) for step in self._steps for games in step[2:])
 
     def _table(self, lone: Policy, others: Policy) -> Match:
         return replace(self._match, lineup=(lone, *[others] * (self._match.players - 1)), fixed_seats=False)
@@ -70,8 +74,9 @@ class Ladder:
     def climb(self, play: Callable[[Match, int], Summary]) -> list[Step]:
         """`play` sums up so many games of a match."""
         par, steps = 1 / self._match.players, []
-        for weaker, stronger, games in self._steps:
-            up, down = play(self._table(stronger, weaker), games), play(self._table(weaker, stronger), games)
+        for weaker, stronger, games_up, games_down in self._steps:
+            up = play(self._table(stronger, weaker), games_up)
+            down = play(self._table(weaker, stronger), games_down)
             share = up.policy_share(0)
             gain = Estimate(share.estimate - par, share.low - par, share.high - par)
             rest = Estimate(1 - share.estimate, 1 - share.high, 1 - share.low)

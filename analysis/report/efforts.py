@@ -29,7 +29,7 @@ class Effort:
     minutes: float  # its games in all, as a multiple of the game's `games_in_a_minute`
     most_places: float  # a map of worth with more places than this is left out
     other_settings: bool
-    search_games: int = 0  # each way
+    search_games: int = 0  # of one search seat at a table of the default policy
     search_playouts: int | None = None
 
     def games(self, game: Game, part: str, among: int = 1) -> int:
@@ -43,7 +43,7 @@ EFFORTS: Final = {
     for effort in (
         Effort("quick", 0.35, most_places=0, other_settings=False),
         Effort("standard", 1.7, most_places=32, other_settings=True),
-        Effort("thorough", 14, most_places=math.inf, other_settings=True, search_games=240),
+        Effort("thorough", 8, most_places=math.inf, other_settings=True, search_games=480),
     )
 }
 
