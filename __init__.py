@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .analysis.report.result import Report as Report
     from .analysis.run import Run as Run
     from .analysis.simulate import simulate as simulate
+    from .analysis.story import Decision as Decision
     from .analysis.tournament.result import Tournament as Tournament
     from .analysis.tune import Tuning as Tuning
     from .analysis.tune import tune as tune
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Advice": ".analysis.advice",
     "Comparison": ".analysis.compare.result",
+    "Decision": ".analysis.story",
     "InputError": ".sim.errors",
     "Param": ".sim.policy",
     "Policy": ".sim.policy",

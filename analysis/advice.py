@@ -10,7 +10,7 @@ from .inputs import changed_settings
 from .phrases import percent, points
 from .positions import Situation
 from .statistics.estimate import Estimate
-from .tables import table
+from .tables import as_json, table
 
 if TYPE_CHECKING:
     import polars as pl
@@ -117,17 +117,13 @@ class Advice:
             "seat": state.seat + 1,
             "decision": game.decisions[state.decision],
             "policies": self._labels,
-            "games": self._games,
+            "games_per_option": self._games,
             "seed": self.seed,
             "best": {"option": self.best, "win_share": self._best.as_dict()},
-            "options": [
-                {"rank": rank, "steps": one.steps}
-                | {
-                    key: value.as_dict() if isinstance(value, Estimate) else value
-                    for key, value in one.row().items()
-                }
+            "options": as_json(
+                {"rank": rank, "steps": one.steps, **one.row()}
                 for rank, one in enumerate(self._ranked, start=1)
-            ],
+            ),
             "options_tried": self._weighed,
             "all_tried": self._complete,
             "settings_changed": changed_settings(self._situation.settings),

@@ -14,9 +14,9 @@ from ..sim.guide import guide_for
 from ..sim.policy import Policy
 from ..sim.trials import Plan
 from .advice import Advice, Ranked
-from .inputs import parse_games
+from .inputs import PathLike, parse_games
 from .lineup import PolicyLike, read_policies, write_policy
-from .matches import Changes, PathLike, fill_seats, read_seed, settings_words, shell_line
+from .matches import Changes, fill_seats, read_seed, settings_words, shell_line
 from .plans import Planner
 from .playouts import Playouts
 from .positions import Situation, read_position
@@ -62,19 +62,25 @@ def advise(
         each = wanted or contest.affordable(candidates.plans[0], shares)
         session.watcher.expect(each * shares + _PILOT_GAMES * (wanted is None))
         ranked, best = contest.rank(contest.screen(candidates.plans, count, each * count), each)
-    command = _command(position, situation, named, each, drawn, bool(preset or rules or settings))
+    command = _command(position, situation, named, each, drawn)
     labels = [policy.label for policy in seats]
     return Advice(
         situation, labels, ranked, best, len(candidates.plans), candidates.complete, each, drawn, command
     )
 
 
-def _command(
-    position: PathLike, situation: Situation, named: list[Policy], games: int, seed: int, changed: bool
-) -> str:
+def _command(position: PathLike, situation: Situation, named: list[Policy], games: int, seed: int) -> str:
     file = "POSITION" if "\n" in str(position) else position
     words = ["--policies", ",".join(map(write_policy, named)), "--games", games, "--seed", seed]
-    return shell_line(["meeplecarlo", "advise", file, *words, *settings_words(situation.settings) * changed])
+    return shell_line(
+        [
+            "meeplecarlo",
+            "advise",
+            file,
+            *words,
+            *settings_words(situation.settings, situation.settings_in_file),
+        ]
+    )
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ from typing import Final
 
 import numpy as np
 
-from ..sim.bots import chain
+from ..sim.bots import is_slow
 from ..sim.chance import subkey
-from ..sim.game import Game
 from ..sim.guide import guide_for
-from ..sim.policy import Policy, built_in_policy
+from ..sim.policy import built_in_policy
 from ..sim.words import listed, seat_name
 from .phrases import points, size
 from .playouts import Playouts
@@ -58,14 +57,10 @@ class Chances:
     method: str
 
 
-def _is_slow(game: Game, policy: Policy) -> bool:
-    return any(links[-1].strategy.uses or not links[-1].strategy.compiled for links in chain(game, policy))
-
-
 def measure_chances(story: Story, games: int | None, workers: int | str | None) -> Chances:
     match, players = story.match, story.match.players
     game, usual = match.game, built_in_policy(match.game, match.game.default_policy)
-    slow = [label for label, policy in match.entrants.items() if _is_slow(game, policy)]
+    slow = [label for label, policy in match.entrants.items() if is_slow(game, policy)]
     seats = [usual if label in slow else match.entrants[label] for label in story.labels]
     *headings, end = [index for index, step in enumerate(story.steps) if step.heading]
     headings = headings[:: -(-len(headings) // _MOST_POINTS)]

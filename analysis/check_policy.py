@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 
-from ..sim.bots import chain
+from ..sim.bots import chain, is_slow
 from ..sim.census import Census
 from ..sim.engine import Control
 from ..sim.errors import InputError, PolicyError
@@ -23,9 +23,18 @@ from ..sim.names import quoted
 from ..sim.policy import Policy, built_in_policy
 from ..sim.settings import Settings
 from ..sim.words import counted, listed
-from .inputs import changed_settings, parse_games
-from .lineup import PolicyLike, read_policy, told_apart
-from .matches import Changes, PathLike, command_for, fill_seats, read_players, read_seed, read_settings
+from .inputs import PathLike, changed_settings, parse_games
+from .lineup import PolicyLike, read_policy, told_apart, write_policy
+from .matches import (
+    Changes,
+    command_for,
+    fill_seats,
+    read_players,
+    read_seed,
+    read_settings,
+    settings_words,
+    shell_line,
+)
 from .phrases import percent, plain_percent
 from .policy_files import load_policy
 from .runs.manifest import Design
@@ -75,8 +84,10 @@ class _Observed:
 class PolicyCheck:
     """What `check_policy` found."""
 
-    def __init__(self, match: Match, observed: _Observed) -> None:
-        self._match, self._observed = match, observed
+    def __init__(self, match: Match, observed: _Observed, command: str) -> None:
+        self._match, self._observed, self.seed = match, observed, match.seed
+        self.command = command
+        """The command line that repeats the check."""
 
     @property
     def faults(self) -> list[str]:
@@ -131,6 +142,7 @@ class PolicyCheck:
                 for label, speed in seen.speed.items()
             ],
             "findings": self.findings,
+            "command": self.command,
         }
 
     def __repr__(self) -> str:
@@ -147,9 +159,9 @@ def _strength_in_words(row: _Strength) -> str:
 
 
 def check_policy(
-    game: str | Game | Policy,
-    policy: PolicyLike | None = None,
+    policy: PolicyLike,
     *,
+    game: str | Game | None = None,
     players: int | str | None = None,
     games: float | str | None = None,
     seed: int | str | None = None,
@@ -159,15 +171,15 @@ def check_policy(
 ) -> PolicyCheck:
     """Play a policy at every player count against `expert`, `random` and itself, `games` times each.
 
-    A policy of your own knows its game, so it may be the only argument. Faults are returned, not raised.
+    A built-in policy or a tuned file needs its `game`. Faults are returned, not raised.
     """
     found, subject = _read_subject(game, policy)
     resolved = read_settings(found, preset, rules, settings)
     counts = _player_counts(resolved) if players is None else [read_players(resolved, players)]
     usual = min(counts, key=lambda count: abs(count - 4))
-    strategies = [links[-1].strategy for links in chain(found, subject)]
-    is_slow = any(strategy.uses or not strategy.compiled for strategy in strategies)
-    each = parse_games(games) if games is not None else _SLOW_GAMES if is_slow else USUAL_GAMES
+    each = (
+        parse_games(games) if games is not None else _SLOW_GAMES if is_slow(found, subject) else USUAL_GAMES
+    )
     own_table = Match(found, resolved, (subject,) * usual, read_seed(seed))
     checker = _Checker(own_table, each)
     with Session(workers=1) as session:
@@ -176,20 +188,24 @@ def check_policy(
             session.off_thread(checker.run, counts, session)
         finally:
             checker.control.stop = True
-    return PolicyCheck(own_table, checker.observed)
+    words = [found.name, write_policy(subject), *([] if players is None else ["--players", usual])]
+    words += ["--games", each, *settings_words(resolved), "--seed", own_table.seed]
+    return PolicyCheck(own_table, checker.observed, shell_line(["meeplecarlo", "check-policy", *words]))
 
 
-def _read_subject(game: str | Game | Policy, policy: PolicyLike | None) -> tuple[Game, Policy]:
-    if isinstance(game, Policy):
-        return find_game(game.game), game
-    if policy is not None:
-        return find_game(game), read_policy(find_game(game), policy)
-    if isinstance(game, Game) or (isinstance(game, str) and match_name(game, GAME_NAMES, ALIASES)):
+def _read_subject(game: str | Game | None, policy: PolicyLike) -> tuple[Game, Policy]:
+    found = find_game(_game_of(policy) if game is None else game)
+    return found, read_policy(found, policy)
+
+
+def _game_of(policy: PolicyLike) -> str:
+    if isinstance(policy, Policy):
+        return policy.game
+    if match_name(str(policy), GAME_NAMES, ALIASES):
         raise InputError("name the policy to check, as in bots.py:NAME.")
-    if not (file := _PYTHON_FILE.match(str(game))):
-        raise InputError(f"name the game before {quoted(str(game))}, or give a policy as bots.py:NAME.")
-    found = find_game(load_policy(file["path"], file["name"]).game)
-    return found, read_policy(found, game)
+    if not (file := _PYTHON_FILE.match(str(policy))):
+        raise InputError(f"name the game of {quoted(str(policy))}, or give a policy as bots.py:NAME.")
+    return load_policy(file["path"], file["name"]).game
 
 
 def _player_counts(settings: Settings) -> list[int]:

@@ -79,9 +79,8 @@ class _Batch:
         self.moments = self.moments + moments if self.moments else moments
         self.truncated += sum(int(tallies["truncated"].sum()) for tallies in block)
 
-    def play(self, session: Session, prefix: str) -> None:
-        named = {prefix + name: match for name, match in self.matches.items()}
-        session.play(named, self.deals, self._hear)
+    def play(self, session: Session) -> None:
+        session.play(self.matches, self.deals, self._hear)
 
 
 class SubjectBatch(_Batch):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..sim.words import counted
 from . import phrases
+from .phrases import truncation
 from .statistics.verdicts import Verdict, judge
 from .summary import Summary
 
@@ -58,6 +58,5 @@ def findings(summary: Summary) -> list[str]:
     else:
         found.append("The policies kept their seats, so their shares include what those seats are worth.")
     if summary.truncated:
-        stopped = f"{summary.truncated:,} of {counted(summary.games, 'game')}"
-        found.append(f"{stopped} did not end, and were truncated and scored as they stood.")
+        found.append(truncation(summary.truncated, summary.games))
     return found

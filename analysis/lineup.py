@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +12,7 @@ from ..sim.errors import InputError
 from ..sim.game import Game
 from ..sim.names import match, quoted
 from ..sim.policy import Policy, built_in_policy
-from .inputs import format_toml, split_outside_brackets
+from .inputs import format_toml, split_outside_brackets, user_path
 from .inputs.numbers import read_number
 from .inputs.toml import parse_document
 
@@ -34,7 +33,7 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
     text = str(written).strip()
     if file := _FILE.fullmatch(text):
         parts = split_outside_brackets(file[3], ":") if file[3] else []
-        path = (folder or Path()) / _home_expanded(file[1])
+        path = (folder or Path()) / user_path(file[1])
         if file[2].lower() == "toml":
             from .tuned_files import read_tuned
 
@@ -48,13 +47,6 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
         name, *parts = split_outside_brackets(text, ":")
         policy = built_in_policy(game, name)
     return policy.with_params(**dict(read_change(game, policy, part, folder, depth) for part in parts))
-
-
-def _home_expanded(path: str) -> Path:
-    """A shell leaves the `~` of `a,~/bots.py` alone."""
-    if "\0" in path:
-        raise InputError(f"{quoted(path)} is not the name of a file.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 
 def _for_game(game: Game, policy: Policy) -> Policy:
@@ -108,10 +100,19 @@ def told_apart(policies: Sequence[Policy]) -> list[Policy]:
     return [labelled[_identity(policy)] for policy in policies]
 
 
+def _address(policy: Policy) -> str:
+    if policy.strategy.built_in:
+        return policy.name
+    from .policy_files import origin_of
+
+    origin = origin_of(policy)
+    return f"{origin[0]}:{origin[1]}" if origin else f"<{policy.name}>"
+
+
 def write_policy(policy: Policy) -> str:
-    """The text that `read_policy` reads back. A policy made in a notebook has only its name."""
+    """The text that `read_policy` reads back. A notebook's policy is `<name>`, which nothing reads."""
     changes, label = dict(policy.changes), policy.given_label
-    parts = [policy.written or policy.name]
+    parts = [policy.written or _address(policy)]
     if parts[0].lower().endswith(".toml"):
         from .tuned_files import values_as_read
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 import polars as pl
 
 from ..sim.errors import InputError
 from ..sim.match import Tallies
-from .matches import PathLike
+from .inputs import PathLike, user_path
 from .measures import HOW_TO_RECORD, Measures
 from .run import Run
 from .runs.chunks import ChunkFile, list_chunks
@@ -72,7 +71,7 @@ class StoredGames:
 
 def load(path: PathLike) -> Run:
     """A stored run. If games are missing or damaged it warns, and gives the rest as a partial run."""
-    stored = StoredMatch(Path(path))
+    stored = StoredMatch(user_path(path))
     games, summary = StoredGames(stored), Summary(stored.design)
     for block in games.blocks():
         summary.add(block)

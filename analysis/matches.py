@@ -11,13 +11,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
 
+from ..sim import restricted
 from ..sim.errors import InputError
 from ..sim.game import Game
 from ..sim.games import all_games, find_game
 from ..sim.match import Match
 from ..sim.policy import Policy
 from ..sim.settings import Settings
-from .inputs import changed_settings, format_value, parse_seed, resolve_settings
+from .inputs import PathLike, changed_settings, format_value, parse_seed, resolve_settings, user_path
 from .inputs.numbers import whole_number
 from .lineup import PolicyLike, read_policies, write_policy
 from .runs.folder import stored_seed
@@ -25,7 +26,6 @@ from .runs.folder import stored_seed
 USUAL_PLAYERS: Final = 4
 _USUAL_GAMES: Final = (1_000, 200_000)  # the least and the most for one of several matches
 Changes = Mapping[str, Any] | Sequence[str]
-PathLike = str | os.PathLike[str]
 
 
 def read_settings(
@@ -67,7 +67,7 @@ def read_seed(seed: int | str | None, out: PathLike | None = None) -> int:
     """As given, else that of the run being resumed, else drawn."""
     if seed is not None:
         return parse_seed(seed)
-    stored = None if out is None else stored_seed(Path(out))
+    stored = None if out is None else stored_seed(user_path(out))
     return secrets.randbelow(10**9) if stored is None else stored
 
 
@@ -122,9 +122,9 @@ def shell_line(words: Sequence[Any]) -> str:
     return subprocess.list2cmdline(text) if os.name == "nt" else shlex.join(text)
 
 
-def settings_words(settings: Settings) -> list[str]:
+def settings_words(settings: Settings, base: Settings | None = None) -> list[str]:
     """The `--set` options that give these settings, so that a command needs no file."""
-    changes = changed_settings(settings).items()
+    changes = changed_settings(settings, base).items()
     return [word for key, value in changes for word in ("--set", f"{key}={format_value(value)}")]
 
 
@@ -150,8 +150,15 @@ def command_for(command: str, match: Match, *more: Any) -> str:
     return shell_line(["meeplecarlo", command, *match_words(match), *more])
 
 
+def is_restricted(match: Match) -> bool:
+    """Whether a seat plays under one of `worth`'s interventions, which no command can name."""
+    return any(policy.strategy.built_in and policy.name == restricted.NAME for policy in match.lineup)
+
+
 def how_to_replay(match: Match, number: int) -> str:
     """A command; or a call, if a policy was made in Python and so has no name that a command could load."""
+    if is_restricted(match):
+        return f"run worth with --out DIR, and replay --number {number} of that intervention in DIR/runs"
     if all(policy.strategy.built_in or policy.written for policy in match.lineup):
         return command_for("replay", match, "--number", number)
     return f"meeplecarlo.replay(..., seed={match.seed}, number={number}), with the same other arguments"

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..sim.errors import InputError
 from ..sim.games import ALIASES, GAME_NAMES
 from ..sim.names import choose, printable
+from .inputs import user_path
 
 
 def write_new_policy(game: str, path: Path) -> str:
@@ -22,7 +23,7 @@ def write_new_policy(game: str, path: Path) -> str:
     # The name goes into a docstring, where a quotation mark or a backslash would be code.
     text = template.replace("FILE", path.name if re.fullmatch(r"[\w.-]+", path.name) else "FILE")
     try:
-        with path.expanduser().open("x", encoding="utf-8") as file:
+        with user_path(path).open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError:
         raise InputError(f"{shown} exists already. Name a new file with --out.") from None

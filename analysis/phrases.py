@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from ..sim.words import counted
 from .statistics.estimate import Estimate
 from .statistics.verdicts import Verdict
 
@@ -60,3 +61,20 @@ def what_would_decide(verdict: Verdict) -> str:
         return "It lies on the line itself."
     unit = 10 ** max(0, len(str(verdict.games_needed)) - 2)
     return f"About {math.ceil(verdict.games_needed / unit) * unit:,} games would decide."
+
+
+def fairness_word(verdict: Verdict | None) -> str | None:
+    words = {"within": "fair", "outside": "unfair", "undecided": "undecided"}
+    return words[verdict.outcome] if verdict else None
+
+
+def change_word(verdict: Verdict | None) -> str | None:
+    if verdict is None or verdict.outcome == "undecided":
+        return "undecided" if verdict else None
+    return ("small", "up", "down")[verdict.direction]
+
+
+def truncation(truncated: int, games: int) -> str:
+    return (
+        f"{truncated:,} of {counted(games, 'game')} did not end, and were truncated and scored as they stood."
+    )

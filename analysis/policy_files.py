@@ -18,6 +18,7 @@ from ..sim.errors import InputError
 from ..sim.frozen import settled
 from ..sim.names import match, printable, quoted, suggestion
 from ..sim.policy import Policy, Strategy
+from .inputs import user_path
 from .inputs.text import read_text
 
 _MODULE_NAME = "_policy_file"
@@ -61,7 +62,7 @@ def load_policy(path: str | Path, name: str | None = None) -> Policy:
 
 def load_policies(path: str | Path) -> dict[str, Policy]:
     """Every policy that a file defines, by name. The file is run again only if it has changed."""
-    source, file = read_text(path), Path(path).expanduser().resolve()
+    source, file = read_text(path), user_path(path).resolve()
     with _lock:
         known = _loaded.get(file)
         if (

@@ -16,6 +16,7 @@ from ..sim.position import Impossible
 from ..sim.settings import Settings
 from .inputs import (
     Document,
+    PathLike,
     changed_settings,
     format_toml,
     parse_document,
@@ -27,7 +28,7 @@ from .inputs import (
 )
 from .inputs.conform import conform, shown
 from .inputs.toml import set_twice
-from .matches import Changes, PathLike
+from .matches import Changes
 
 FORMAT: Final = 1
 _WIDTH: Final = 100
@@ -40,6 +41,7 @@ class Situation:
     game: Game
     settings: Settings
     state: Any
+    settings_in_file: Settings
 
 
 def read_position(
@@ -62,10 +64,10 @@ def read_position(
     if not {fold(str(key)) for key in body.data} & {"you", "seat"}:
         raise body.error('this is not a position: it has neither "you" nor a [seat.1] table.')
     typed = validate(guide.position, body)
-    settings = validate(game.settings_type, own_settings, base=game.settings_type(), what="setting")
+    in_file = validate(game.settings_type, own_settings, base=game.settings_type(), what="setting")
     file = None if rules is None else str(rules)
     settings = resolve_settings(
-        game, base=settings, preset=preset, rules=file, changes=changes or (), others=games
+        game, base=in_file, preset=preset, rules=file, changes=changes or (), others=games
     )
     try:
         players = typed.count_players()
@@ -75,7 +77,7 @@ def read_position(
     except InputError as error:
         path = error.path if isinstance(error, Impossible) else ("seat",)
         raise conform(body, guide.position).error(str(error), *path) from None
-    return Situation(game, settings, state)
+    return Situation(game, settings, state, in_file)
 
 
 def _split_settings(document: Document) -> tuple[Document, Document]:

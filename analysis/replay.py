@@ -3,25 +3,20 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 from ..sim.errors import InputError, PolicyError
-from ..sim.games import ALIASES, GAME_NAMES
 from ..sim.match import Match
-from ..sim.names import match as match_name
-from ..sim.names import quoted, suggestion
 from ..sim.words import counted, listed
 from .chances import Chances, measure_chances
-from .inputs import changed_settings, parse_games
+from .inputs import PathLike, changed_settings, parse_games
 from .inputs.numbers import MAX_GAMES
 from .lineup import PolicyLike
-from .matches import Changes, PathLike, read_count, read_match
-from .runs.folder import MANIFEST
+from .matches import Changes, is_restricted, read_count, read_match, shell_line
 from .runs.manifest import StoredMatch
 from .runs.session import Session
+from .runs.source import stored_run
 from .story import Decision, Story
 from .tables import table
 from .telling import Finder
@@ -177,7 +172,9 @@ def replay(
             raise InputError(
                 f"{game} has {counted(stored.manifest.games, 'game')}, so there is no {wanted:,}."
             )
-        story = Story(match, finder.number if finder else wanted)
+        wanted = finder.number if finder else wanted
+        by_folder = shell_line(["meeplecarlo", "replay", game, "--number", wanted, *["--trust"] * trust])
+        story = Story(match, wanted, by_folder if is_restricted(match) else None)
         result = Replay(story, finder.sentence if finder else None, each, workers)
         try:
             session.off_thread(story.play)
@@ -186,26 +183,6 @@ def replay(
             vars(error)["partial"] = result if story.labels else None
             raise
     return result
-
-
-def stored_run(command: str, game: PathLike, options: dict[str, Any]) -> StoredMatch | None:
-    """A folder is a run unless it has a game's name and no manifest."""
-    if not isinstance(game, str | os.PathLike):
-        raise InputError(
-            f"{command} takes a game's name or a stored run's folder, not a {type(game).__name__}."
-        )
-    text = os.fspath(game)
-    if match_name(text, GAME_NAMES, ALIASES) and not Path(text, MANIFEST).is_file():
-        return None
-    if not os.path.exists(text):  # noqa: PTH110 (never raises)
-        raise InputError(
-            f"{quoted(text)} is neither a game nor a stored run. {suggestion(text, GAME_NAMES, ALIASES)}"
-        )
-    for name, value in options.items():
-        if value is not None and value is not False and value != []:
-            option = "--" + {"settings": "set"}.get(name, name).replace("_", "-")
-            raise InputError(f"{text} is a stored run, whose games are fixed. Leave out {option}.")
-    return StoredMatch(Path(text))
 
 
 def _search_match(session: Session, match: Match, finder: Finder, games: int) -> None:

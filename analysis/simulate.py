@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Final
 from ..sim.errors import InputError
 from ..sim.game import Game
 from ..sim.match import Match, Tallies
-from .inputs import parse_games, parse_precision
+from .inputs import PathLike, parse_games, parse_precision
 from .inputs.numbers import MAX_GAMES
 from .lineup import PolicyLike
-from .matches import Changes, PathLike, command_for, read_match
+from .matches import Changes, command_for, read_match
 from .run import Run
 from .runs.details import Details, deals_to_record
 from .runs.interrupts import Interrupted

@@ -87,12 +87,9 @@ class Step:
 class Story:
     """It grows as the game is played, so that a fault or Ctrl-C leaves all that came before."""
 
-    def __init__(self, match: Match, number: int) -> None:
-        self.match, self.number, self.command = (
-            match,
-            number,
-            command_for("replay", match, "--number", number),
-        )
+    def __init__(self, match: Match, number: int, command: str | None = None) -> None:
+        self.match, self.number = match, number
+        self.command = command or command_for("replay", match, "--number", number)
         self.labels: list[str] = []
         self.steps: list[Step] = []
         self.decisions: list[Decision] = []
@@ -176,10 +173,3 @@ class Story:
             yield f"{seat_name(seat)} ({self.labels[seat]}): {counted(score, 'point')}"
         if self.winners:
             yield self.verdict
-
-
-def story(match: Match, number: int) -> Iterator[str]:
-    """The lines of game `number`, from 1."""
-    told = Story(match, number)
-    told.play()
-    return told.lines()

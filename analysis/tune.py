@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,11 +19,10 @@ from ..sim.names import choose, quoted
 from ..sim.policy import Policy
 from ..sim.settings import Settings
 from . import phrases
-from .inputs import changed_settings, parse_games, split_outside_brackets
+from .inputs import PathLike, changed_settings, parse_games, split_outside_brackets
 from .lineup import PolicyLike, read_policies, read_policy, write_policy
 from .matches import (
     Changes,
-    PathLike,
     read_count,
     read_players,
     read_seed,
@@ -30,6 +30,7 @@ from .matches import (
     settings_words,
     shell_line,
 )
+from .policy_files import origin_of
 from .runs.manifest import describe_policy
 from .runs.session import Session
 from .statistics.estimate import Estimate, Floats
@@ -116,7 +117,7 @@ class Tuning:
 
     @property
     def findings(self) -> list[str]:
-        gain, games = phrases.points(self._gain, signed=True), f"{self._facts['games']:,} fresh games"
+        gain, games = phrases.points(self._gain, signed=True), f"{self._facts['check_games']:,} fresh games"
         shares = f"from {phrases.percent(self._before)} to {phrases.percent(self._after)}"
         if self.improved:
             return [f"Tuning gains {gain}: on {games}, {self._start.label} goes {shares}."]
@@ -137,7 +138,7 @@ class Tuning:
         ]
 
     @property
-    def params(self) -> pl.DataFrame:
+    def parameters(self) -> pl.DataFrame:
         """Each parameter's value at the start, as found, and as kept."""
         return table(self._rows())
 
@@ -152,7 +153,12 @@ class Tuning:
         return (
             self._facts
             | figures
-            | {"improved": self.improved, "params": self._rows(), "findings": self.findings}
+            | {
+                "improved": self.improved,
+                "policy": write_policy(self.policy),
+                "parameters": self._rows(),
+                "findings": self.findings,
+            }
         )
 
     def __repr__(self) -> str:
@@ -189,13 +195,14 @@ class _Space:
 
 def _optimise(
     session: Session, field: _Field, space: _Space, seed: int, deals: int, generations: int
-) -> Policy:
+) -> tuple[Policy, int]:
+    """With the games in all, those of the final check included."""
     from cmaes import CMA
 
     start = space.start()
     optimiser = CMA(start, _FIRST_SPREAD, seed=seed % 2**32)
-    each = optimiser.population_size * field.games(deals)
-    session.watcher.expect(generations * each + 2 * _CONFIRMING * field.games(deals))
+    games = (generations * optimiser.population_size + 2 * _CONFIRMING) * field.games(deals)
+    session.watcher.expect(games)
     means = []
     for generation in range(generations):
         points = [optimiser.ask() for _ in range(optimiser.population_size)]
@@ -210,7 +217,7 @@ def _optimise(
         optimiser.tell(list(zip(points, losses.tolist(), strict=True)))
         means.append(optimiser.mean)
     # The mean wanders with the noise, so its last stretch is averaged.
-    return space.policy_at(np.mean(means[-max(1, generations // 4) :], axis=0))
+    return space.policy_at(np.mean(means[-max(1, generations // 4) :], axis=0)), games
 
 
 def _seed_of(seed: int, step: int) -> int:
@@ -303,22 +310,28 @@ def tune(
     ]
     facts = {
         "game": found_game.name,
-        "players": field.counts,
-        "policy": start.label,
+        "player_counts": field.counts,
+        "start": start.label,
         "pool": [rival.label for rival in field.pool],
-        "games": field.games(_CONFIRMING * deals),
+        "check_games": field.games(_CONFIRMING * deals),
         "seed": chosen_seed,
         "settings_changed": changed_settings(resolved),
         "command": shell_line(["meeplecarlo", "tune", *words, *more]),
     }
     signed = (found_game, resolved, field.counts[0], [start, *field.pool])
     with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
-        best = _optimise(session, field, space, chosen_seed, deals, steps)
+        best, played = _optimise(session, field, space, chosen_seed, deals, steps)
         check = _measure(
             session, f"check-{steps}", field, [start, best], _seed_of(chosen_seed, 0), _CONFIRMING * deals
         )
-        tuning = Tuning(start, best, check, facts)
+        tuning = Tuning(start, best, check, facts | {"games": played})
         if session.folder:
+            if not (start.strategy.built_in or origin_of(start)):
+                warnings.warn(
+                    f"{quoted(start.name)} is defined in no file, so {TUNED_FILE} cannot load it. "
+                    "Save it in one, and name that as the file's policy.",
+                    stacklevel=2,
+                )
             notes = [*tuning.findings, f"Made by: {tuning.command}"]
             session.folder.write(
                 TUNED_FILE, tuned_text(tuning.policy, session.folder.path, notes), durable=True

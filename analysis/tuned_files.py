@@ -49,7 +49,7 @@ def read_tuned(game: Game, path: Path, depth: int = 0) -> Policy:
 
 def tuned_text(policy: Policy, folder: Path, notes: Sequence[str] = ()) -> str:
     """The file's text. Every value is written, so that it does not depend on a release's defaults."""
-    name = policy.name
+    name = policy.name if policy.strategy.built_in else f"<{policy.name}>"
     if origin := origin_of(policy):
         source, name = origin
         try:

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from ..sim.game import Game
 from ..sim.match import Match
-from ..sim.words import counted
 from . import worth_findings as say
 from .effects import Effect, SubjectBatch, TableBatch
-from .inputs import changed_settings, parse_games
+from .inputs import PathLike, changed_settings, parse_games
 from .interventions import Intervention, interventions_for
 from .lineup import PolicyLike
-from .matches import Changes, PathLike, command_for, read_match
+from .matches import Changes, command_for, read_match
+from .phrases import change_word, truncation
 from .runs.interrupts import Interrupted
 from .runs.manifest import describe_match
 from .runs.session import Session
-from .tables import table
+from .tables import as_json, table
 
 if TYPE_CHECKING:
     import polars as pl
@@ -46,7 +46,7 @@ class Worth:
                 "against": effect.intervention.against.words,
                 "games": effect.games,
                 "win_share": effect.win_share,
-                "change": effect.change,
+                "win_share_change": effect.change,
                 "verdict": effect.verdict,
                 "relative": effect.relative,
                 "score_change": effect.score_change,
@@ -72,7 +72,9 @@ class Worth:
         for row in self._rows():
             figure = row.pop("relative")
             rows.append(
-                row | {"verdict": row["verdict"].outcome} | ({"relative": figure} if figure else relative)
+                row
+                | {"verdict": change_word(row["verdict"])}
+                | ({"relative": figure} if figure else relative)
             )
         return table(rows).with_columns(pl.col(*relative).cast(pl.Float64))
 
@@ -101,10 +103,7 @@ class Worth:
         if study.table and self._table:
             found += say.about_table(self._table, study.table.games, match.game.length_counter)
         if truncated := sum(batch.truncated for batch in study.batches):
-            games = counted(study.played_games, "game")
-            found.append(
-                f"{truncated:,} of {games} did not end, and were truncated and scored as they stood."
-            )
+            found.append(truncation(truncated, study.played_games))
         return [
             *found,
             f"Each figure is the worth to {subject} as it plays now, without adapting to the change.",
@@ -112,10 +111,6 @@ class Worth:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-
-        def plain(row: dict[str, Any]) -> dict[str, Any]:
-            return {key: each.as_dict() if hasattr(each, "as_dict") else each for key, each in row.items()}
-
         match = self._match
         return {
             "game": match.game.name,
@@ -124,8 +119,8 @@ class Worth:
             "seed": self.seed,
             "truncated": sum(batch.truncated for batch in self._study.batches),
             "subject": match.lineup[0].label,
-            "changes": [plain(row) for row in self._rows()],
-            "side_effects": [plain(row) for row in self._side_rows()],
+            "changes": as_json(self._rows()),
+            "side_effects": as_json(self._side_rows()),
             "partial": self.partial,
             "settings_changed": changed_settings(match.settings),
             "findings": self.findings,
@@ -179,11 +174,10 @@ class Study:
     def groups(self) -> dict[str, list[Effect]]:
         return {name: list(each) for name, each in groupby(self.effects(), lambda effect: effect.group.name)}
 
-    def play(self, session: Session, prefix: str = "") -> Worth:
-        """Its runs are stored under names that begin with `prefix`."""
+    def play(self, session: Session) -> Worth:
         try:
             for batch in self.batches:
-                batch.play(session, prefix)
+                batch.play(session)
         except Interrupted as interrupted:
             interrupted.partial = Worth(self) if self.played_games else None
             raise
@@ -225,6 +219,8 @@ def worth(
     study = Study(match, only, None if games is None else parse_games(games))
     identity = {"kind": "worth", **describe_match(match), "fixed_seats": fixed_seats}
     signed = (match.game, match.settings, match.players, list(match.entrants.values()))
-    with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
+    with Session(
+        workers=workers, cluster=cluster, out=out, identity=identity, signed=signed, command=study.command
+    ) as session:
         session.watcher.expect(study.planned_games)
         return study.play(session)

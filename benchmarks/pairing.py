@@ -36,7 +36,7 @@ def main(games: str = "5000") -> None:
             logs = []
             for seed in SEEDS:
                 variants = variants_of(read_match(game, policies=policies, seed=seed), read_axes(vary))
-                pair = play_comparison(session, variants, each, confirm=False).trial.pairs[1]
+                pair = play_comparison(session, variants, each, confirm=False)._trial.pairs[1]
                 logs.append(math.log(pair.saving(kind, 0)))
             moments = Moments.of(logs)
             margin = float(t_margin(moments.squares[0], moments.deals))

@@ -4,7 +4,7 @@ from typer import Argument, Exit, Option
 
 from ..sim.errors import InputError
 from . import options as o
-from .running import INTERRUPTED, print_json
+from .running import print_json
 
 
 def check_policy(
@@ -32,13 +32,18 @@ def check_policy(
     from ..reports.policy_check import show_policy_check
     from ..reports.progress import watching
 
-    try:
-        with watching():
-            found = check(
-                *words, players=players, games=games, seed=seed, preset=preset, rules=rules, settings=settings
-            )
-    except KeyboardInterrupt:
-        raise Exit(INTERRUPTED) from None
+    *game, policy = words
+    with watching():
+        found = check(
+            policy,
+            game=game[0] if game else None,
+            players=players,
+            games=games,
+            seed=seed,
+            preset=preset,
+            rules=rules,
+            settings=settings,
+        )
     if as_json:
         print_json(found.to_dict())
     else:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from ..analysis.compare.findings import notable_counters
-from ..analysis.compare.result import Comparison, change_word, fairness_word
+from ..analysis.compare.result import Comparison
 from ..analysis.compare.trial import Trial
-from ..analysis.phrases import figures
+from ..analysis.phrases import change_word, fairness_word, figures
 from ..analysis.statistics.estimate import Estimate
-from .run import show_title
-from .terminal import say, show_command, show_findings, show_table
+from .terminal import say, show_command, show_findings, show_table, show_title
 
 _DETAILED: Final = 7  # with more variants than this, seats and counters are left to --out and --json
 _COUNTERS_EACH: Final = 3
@@ -75,7 +74,7 @@ def _show_counters(trial: Trial) -> None:
 
 
 def show_comparison(comparison: Comparison) -> None:
-    trial = comparison.trial
+    trial = comparison._trial
     show_title(comparison.to_dict())
     show_findings(comparison.findings)
     if trial.has_subject:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import functools
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, ParamSpec, Protocol, TypeVar
 
-from ..analysis.matches import PathLike
+from ..analysis.inputs import PathLike, user_path
 from ..analysis.runs.folder import claimed
 from .charts.chart import Chart
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # Spreadsheets skip leading spaces, and Japanese ones take the full-width signs too.
 _FORMULA: Final = "^(\\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r\n])"
+_EXPORTED: Final = ".exported.json"
+_OWN_NAME: Final = re.compile(r"(tables|charts)/\w+\.\w+")
 
 
 class Result(Protocol):
@@ -55,8 +57,13 @@ def export(out: PathLike, result: Result, charts: Iterable[Chart]) -> None:
         files |= {f"tables/{name}.csv": csv_bytes(table), f"tables/{name}.parquet": parquet.getvalue()}
     for chart in charts:
         files |= {f"charts/{chart.name}.png": chart.png(), f"charts/{chart.name}.svg": chart.svg()}
-    with claimed(Path(out)) as folder:
+    with claimed(user_path(out)) as folder:
         folder.write_all(files)
+        # Only what an earlier export wrote is removed: the user may keep files of their own here.
+        for name in set(folder.recall(_EXPORTED, None) or ()) - set(files):
+            if _OWN_NAME.fullmatch(name):
+                (folder.path / name).unlink(missing_ok=True)
+        folder.remember(_EXPORTED, None, list(files))
 
 
 def exporting(experiment: Callable[P, R], charts: Callable[[R], Iterable[Chart]]) -> Callable[P, R]:

@@ -7,6 +7,7 @@ import os
 import textwrap
 from pathlib import Path
 
+from ..analysis.inputs import user_path
 from ..analysis.replay import Replay
 from ..sim.errors import InputError
 from ..sim.names import printable
@@ -18,7 +19,7 @@ _WIDTH = 80
 
 def check_out(out: str, page: bool) -> Path:
     """Refuse before any game is played what could not be written after."""
-    path = Path(os.path.expanduser(out))  # noqa: PTH111 (never raises)
+    path = user_path(out)
     if page != (path.suffix.lower() in (".html", ".htm")):
         raise InputError(
             "--out takes the name of a page, such as game.html; or with --position, of a TOML file."

@@ -2,24 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
 from ..analysis.run import Run
 from ..analysis.statistics.estimate import Estimate
-from ..sim.games import find_game
-from ..sim.words import counted
-from .terminal import cells, heading, say, show_command, show_findings, show_table
-
-
-def show_title(data: Mapping[str, Any]) -> None:
-    """The first lines of any result that has these keys."""
-    games = counted(data["games"], "game") + " (partial: the run was interrupted)" * data.get(
-        "partial", False
-    )
-    heading(f"{find_game(data['game']).title}, {data['players']} players: {games}, seed {data['seed']}")
-    if data["settings_changed"]:
-        say("Settings changed: " + ", ".join(data["settings_changed"]))
+from .terminal import cells, show_command, show_findings, show_table, show_title
 
 
 def _standings(name: str, rows: list[dict[str, Any]]) -> None:

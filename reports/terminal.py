@@ -5,7 +5,8 @@ from __future__ import annotations
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -13,7 +14,9 @@ from rich.text import Text
 
 from ..analysis.phrases import figures
 from ..analysis.statistics.estimate import Estimate
+from ..sim.games import find_game
 from ..sim.names import printable
+from ..sim.words import counted
 
 _WIDEST = 100
 
@@ -79,3 +82,13 @@ def show_table(headers: Sequence[str], rows: Iterable[Sequence[str]], labels: in
         table.add_row(*(Text(_shown(cell)) for cell in row))
     print()
     _console().print(table)
+
+
+def show_title(data: Mapping[str, Any]) -> None:
+    """The first lines of any result that has these keys."""
+    games = counted(data["games"], "game") + " (partial: the run was interrupted)" * data.get(
+        "partial", False
+    )
+    heading(f"{find_game(data['game']).title}, {data['players']} players: {games}, seed {data['seed']}")
+    if data["settings_changed"]:
+        say("Settings changed: " + ", ".join(data["settings_changed"]))

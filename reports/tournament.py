@@ -7,8 +7,7 @@ from typing import Final
 from ..analysis.phrases import plain_percent
 from ..analysis.tournament.result import Tournament
 from ..analysis.tournament.standings import Standings
-from .run import show_title
-from .terminal import cells, say, show_command, show_findings, show_table
+from .terminal import cells, say, show_command, show_findings, show_table, show_title
 
 _RESIDENTS_ACROSS: Final = 10
 
@@ -36,7 +35,7 @@ def _show_invasion(found: Standings) -> None:
 
 
 def show_tournament(tournament: Tournament) -> None:
-    found, ratings = tournament.standings, tournament.standings.ratings.log_strengths
+    found, ratings = tournament._standings, tournament._standings.ratings.log_strengths
     show_title(tournament.to_dict())
     show_findings(tournament.findings)
     show_table(

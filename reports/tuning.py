@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
-from ..analysis.lineup import write_policy
+from ..analysis.inputs import user_path
 from ..analysis.matches import shell_line
 from ..analysis.tune import TUNED_FILE, Tuning
 from ..sim.words import listed
-from .run import show_title
-from .terminal import say, show_command, show_findings, show_table
+from .terminal import say, show_command, show_findings, show_table, show_title
 
 
 def show_tuning(tuning: Tuning, out: str | None) -> None:
     data = tuning.to_dict()
-    show_title(data | {"players": listed([str(count) for count in data["players"]])})
-    say(f"One seat of {data['policy']} against tables of {listed(data['pool'])}.")
+    show_title(data | {"players": listed([str(count) for count in data["player_counts"]])})
+    say(f"One seat of {data['start']} against tables of {listed(data['pool'])}.")
     show_findings(tuning.findings)
-    rows = [(row["parameter"], f"{row['start']:g}", f"{row['found']:g}") for row in data["params"]]
+    rows = [(row["parameter"], f"{row['start']:g}", f"{row['found']:g}") for row in data["parameters"]]
     show_table(["Parameter", "Start", "Found"], rows)
-    written = write_policy(tuning.policy) if out is None else Path(out, TUNED_FILE)
+    written = data["policy"] if out is None else user_path(out) / TUNED_FILE
     show_command(
         "To play with it:" if out else "To play with it (--out DIR would keep it as a file):",
         shell_line(["--policies", written]),

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from ..analysis.phrases import change_word
 from ..analysis.statistics.estimate import Estimate
 from ..analysis.worth import Worth
-from .run import show_title
-from .terminal import cells, say, show_command, show_findings, show_table
+from .terminal import cells, say, show_command, show_findings, show_table, show_title
 
-_VERDICTS = {"outside": "matters", "within": "small", "undecided": "undecided"}
 _MOST_ROWS = 12
 
 
@@ -24,7 +23,7 @@ def show_worth(worth: Worth) -> None:
             (
                 each.intervention.name,
                 *cells(each.change, percent=True, signed=True),
-                _VERDICTS[each.verdict.outcome],
+                change_word(each.verdict) or "",
                 *cells(each.score_change, signed=True),
             )
             for each in ranked

@@ -90,6 +90,16 @@ def used_by(game: Game, policy: Policy) -> dict[str, Policy]:
     return {name: built_in_policy(game, policy.changes.get(name, default)) for name, default in uses.items()}
 
 
+def is_slow(game: Game, policy: Policy) -> bool:
+    """Whether any of its decisions is made by plain Python or by playing games out."""
+    return any(
+        player.strategy.slow
+        or not player.strategy.compiled
+        or any(is_slow(game, used) for used in used_by(game, player).values())
+        for player in {links[-1] for links in chain(game, policy)}
+    )
+
+
 class Bots:
     """Bots for one thread. Their addresses are good for as long as this object lives."""
 

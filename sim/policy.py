@@ -63,6 +63,7 @@ class Strategy:
     fallback: str | Policy | None = None
     compiled: bool = True
     built_in: bool = False
+    slow: bool = False  # it plays games out
     # Numbers that the code reads like parameters, but that nobody may set. Strategies with the same function
     # and the same names here share their machine code. A parameter of the same name takes a constant's place.
     constants: Mapping[str, float] = field(default_factory=dict)

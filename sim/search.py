@@ -136,6 +136,7 @@ def search_policy(game: Game, playouts: int, width: int, caution: float, softnes
     @built_in(
         game.name,
         params=params,
+        slow=True,
         uses={"policy": game.default_policy},
         workspace=partial(new_workspace, _Search),
     )

@@ -5,8 +5,11 @@ Run this file to add what is new.
 
 import inspect
 import re
+from functools import cache
 from pathlib import Path
 
+import polars as pl
+from support.reporting import tiny_report
 from typer.main import get_command
 
 import meeplecarlo as mc
@@ -17,8 +20,6 @@ from meeplecarlo.sim.structs import fields_of
 LISTED = Path(__file__).parent / "recorded" / "public-surface.txt"
 # Members that the layers share among themselves. The docs do not name them, and the classes say so.
 INTERNAL = {
-    "Comparison": {"fresh", "trial"},
-    "Tournament": {"game", "settings", "standings"},
     "Param": {"checked"},
     "Policy": {"accepted", "changes", "given_label", "strategy", "written"},
 }
@@ -56,13 +57,54 @@ def of_struct(name, layout):
                 yield from of_struct(f"{name}.{field.name}", field.layout)
 
 
+def of_json(name, value):
+    for row in value if isinstance(value, list) else [value]:
+        for key, inner in row.items() if isinstance(row, dict) else ():
+            if key not in ("estimate", "low", "high"):
+                yield f"{name}.{key}"
+            if key not in ("counters", "settings_changed"):
+                yield from of_json(f"{name}.{key}", inner)
+
+
+def results():
+    few = {"games": 12, "seed": 1}
+    game = mc.replay("gisborne", policies="random", seed=1)
+    yield game
+    yield mc.advise(game.decision(1).position(), policies="random", **few)
+    yield mc.check_policy("sprinter", game="gisborne", players=3, **few)
+    yield mc.compare("gisborne", policies="sprinter,random", vary="river_limit=5", **few)
+    yield mc.simulate("gisborne", policies="sprinter,random", **few)
+    yield mc.tournament("gisborne", pool="sprinter,random", **few)
+    yield mc.tune("gisborne", "expert", params="chip", generations=1, **few)
+    yield mc.worth("gisborne", only="never_box,no_rivers", **few)
+    yield tiny_report("gisborne")
+
+
+def of_result(result):
+    name = type(result).__name__
+    yield from of_json(f"json {name}", result.to_dict())
+    for member in dir(result):
+        # A replay's chances take seconds, and have their own tests.
+        table = None if member.startswith("_") or member == "chances" else getattr(result, member)
+        if isinstance(table, pl.DataFrame | pl.LazyFrame):
+            yield from (f"column {name}.{member}.{column}" for column in table.collect_schema())
+
+
+@cache
 def surface():
+    return set(names())
+
+
+def names():
+    for result in results():
+        yield from of_result(result)
     yield from of_python("meeplecarlo", mc)
     for name, command in get_command(app).commands.items():
         yield from (f"command {name} {parameter.opts[0]}" for parameter in command.params)
     for game in all_games():
         yield from of_struct(f"{game.name} view", game.view)
         yield from of_struct(f"{game.name} option", game.option)
+        yield from (f"{game.name} preset {name}" for name in game.presets)
         yield from (f"{game.name} counter {name}" for name in game.counter_docs)
         yield from (f"{game.name} decision {name}" for name in game.decisions)
         yield from (f"{game.name} setting {name}" for name in game.settings_type.model_fields)
@@ -77,12 +119,12 @@ def listed():
 
 
 def test_nothing_public_is_gone():
-    assert sorted(listed() - set(surface())) == []
+    assert sorted(listed() - surface()) == []
 
 
 def test_nothing_is_public_by_accident():
-    assert sorted(set(surface()) - listed()) == []
+    assert sorted(surface() - listed()) == []
 
 
 if __name__ == "__main__":
-    LISTED.write_text("\n".join(sorted(listed() | set(surface()))) + "\n", encoding="utf-8")
+    LISTED.write_text("\n".join(sorted(listed() | surface())) + "\n", encoding="utf-8")

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from meeplecarlo.analysis.matches import read_match
+import meeplecarlo as mc
 from meeplecarlo.analysis.runs.signatures import engine_signature, policy_signature
-from meeplecarlo.analysis.story import story
 from meeplecarlo.sim.games import GAME_NAMES, find_game
 
 RECORDED = Path(__file__).parent / "recorded"
@@ -15,7 +14,7 @@ LINEUPS = {"gisborne": "sprinter,random", "survive": "beeline,beeline,random,bee
 
 
 def told(name):
-    return "\n".join(story(read_match(name, policies=LINEUPS[name], seed=1), 1)) + "\n"
+    return mc.replay(name, policies=LINEUPS[name], seed=1).story + "\n"
 
 
 def signed(name):

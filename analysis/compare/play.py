@@ -11,9 +11,10 @@ from typing import Final
 from ...sim.errors import InputError
 from ...sim.game import Game
 from ...sim.match import Tallies
+from ..inputs import PathLike
 from ..inputs.vary import Vary, read_axes
 from ..lineup import PolicyLike
-from ..matches import Changes, PathLike, command_for, games_for_each, other_seed, read_match
+from ..matches import Changes, command_for, games_for_each, other_seed, read_match
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
 from ..runs.session import Session
@@ -116,13 +117,12 @@ def play_comparison(
     variants: Sequence[Variant],
     games: int,
     *,
-    prefix: str = "",
     confirm: bool = True,
     precision: float | None = None,
     command: str = "",
     notes: Sequence[str] = (),
 ) -> Comparison:
-    """The first variant is the baseline, and all have one seed. Stored runs' names begin with `prefix`."""
+    """The first variant is the baseline, and all have one seed."""
     trial, fresh = Trial(variants), None
 
     def name(number: int) -> str:
@@ -140,12 +140,12 @@ def play_comparison(
         return all(precise_enough(*goal) for goal in goals)
 
     try:
-        matches = {prefix + name(number): match for number, match in trial.matches.items()}
+        matches = {name(number): match for number, match in trial.matches.items()}
         session.play(matches, _deals(variants, games), hear, open_ended=precision is not None)
         if confirm and (fairest := trial.fairest()) is not None:
             seed = other_seed(variants[0].match.seed, "fairest")
             again = {
-                f"{prefix}fresh-{name(number)}": replace(
+                f"fresh-{name(number)}": replace(
                     variants[number], match=replace(variants[number].match, seed=seed)
                 )
                 for number in sorted({0, fairest})

@@ -7,25 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..inputs import changed_settings
+from ..phrases import change_word, fairness_word
 from ..statistics.estimate import Estimate
-from ..statistics.verdicts import Verdict
 from ..tables import table
 from .findings import findings
 from .trial import Trial
 
 if TYPE_CHECKING:
     import polars as pl
-
-
-def fairness_word(verdict: Verdict | None) -> str | None:
-    words = {"within": "fair", "outside": "unfair", "undecided": "undecided"}
-    return words[verdict.outcome] if verdict else None
-
-
-def change_word(verdict: Verdict | None) -> str | None:
-    if verdict is None or verdict.outcome == "undecided":
-        return "undecided" if verdict else None
-    return ("small", "up", "down")[verdict.direction]
 
 
 def _variant_rows(trial: Trial) -> Iterator[dict[str, Any]]:
@@ -43,10 +32,7 @@ def _variant_rows(trial: Trial) -> Iterator[dict[str, Any]]:
 
 
 class Comparison:
-    """A baseline and its variants on the same deals. `compare` makes one.
-
-    `trial` and `fresh` are internal.
-    """
+    """A baseline and its variants on the same deals. `compare` makes one."""
 
     def __init__(
         self,
@@ -56,7 +42,7 @@ class Comparison:
         partial: bool = False,
         notes: Sequence[str] = (),
     ) -> None:
-        self.trial, self.fresh, self._notes = trial, fresh, list(notes)
+        self._trial, self._fresh, self._notes = trial, fresh, list(notes)
         self.command = command
         """The command line that repeats it."""
         self.partial = partial
@@ -64,29 +50,29 @@ class Comparison:
 
     @property
     def seed(self) -> int:
-        return self.trial.variants[0].match.seed
+        return self._trial.variants[0].match.seed
 
     @cached_property
     def findings(self) -> list[str]:
-        return [*findings(self.trial, self.fresh), *self._notes]
+        return [*findings(self._trial, self._fresh), *self._notes]
 
     @property
     def fairest(self) -> str | None:
         """The name of the variant with the least seat gap, where settings or player counts differ."""
-        return self.fresh.variants[-1].name if self.fresh else None
+        return self._fresh.variants[-1].name if self._fresh else None
 
     @property
     def variants(self) -> pl.DataFrame:
         """The seat gap of each variant, and its change."""
-        return table(_variant_rows(self.trial))
+        return table(_variant_rows(self._trial))
 
     @property
     def confirmation(self) -> pl.DataFrame:
         """As `variants`, for the baseline and the fairest on fresh deals. Empty if there is no fairest."""
-        return table(_variant_rows(self.fresh)) if self.fresh else self.variants.clear()
+        return table(_variant_rows(self._fresh)) if self._fresh else self.variants.clear()
 
     def _standings(self, owner: str) -> Iterator[dict[str, Any]]:
-        trial = self.trial
+        trial = self._trial
         for number, pair in enumerate(trial.pairs):
             by_seat = owner == "seat"
             standings = dict(enumerate(pair.variant.seats(), start=1)) if by_seat else pair.variant.policies()
@@ -112,9 +98,9 @@ class Comparison:
     def counters(self) -> pl.DataFrame:
         """The mean of each counter in a game, by variant."""
         rows: list[dict[str, str | Estimate]] = []
-        for number, variant in enumerate(self.trial.variants):
-            changes = self.trial.counter_changes(number)
-            for name, mean in self.trial.summaries[number].counters().items():
+        for number, variant in enumerate(self._trial.variants):
+            changes = self._trial.counter_changes(number)
+            for name, mean in self._trial.summaries[number].counters().items():
                 rows.append({"variant": variant.name, "counter": name, "mean": mean, "change": changes[name]})
         return table(rows)
 
@@ -127,7 +113,7 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        trial, fresh, baseline = self.trial, self.fresh, self.trial.variants[0].match
+        trial, fresh, baseline = self._trial, self._fresh, self._trial.variants[0].match
         return {
             "game": baseline.game.name,
             "players": baseline.players,
@@ -137,12 +123,13 @@ class Comparison:
             "partial": self.partial,
             "settings_changed": changed_settings(baseline.settings),
             "variants": [trial.as_dict(number) for number in range(len(trial.variants))],
-            "fairest": fresh and fresh.as_dict(len(fresh.variants) - 1),
+            "fairest": self.fairest,
+            "confirmation": fresh and fresh.as_dict(len(fresh.variants) - 1),
             "findings": self.findings,
             "command": self.command,
         }
 
     def __repr__(self) -> str:
-        size = f"{len(self.trial.variants) - 1} variants{' (partial)' * self.partial}"
-        title = self.trial.variants[0].match.game.title
+        size = f"{len(self._trial.variants) - 1} variants{' (partial)' * self.partial}"
+        title = self._trial.variants[0].match.game.title
         return "\n".join([f"<Comparison: {title}, {size}, seed {self.seed}>", *self.findings])

@@ -17,11 +17,11 @@ from ...sim.match import Match
 from ...sim.names import choose, fold, quoted
 from ...sim.names import match as known_name
 from ...sim.policy import Policy
-from ..inputs import format_value, resolve_settings
+from ..inputs import PathLike, format_value, resolve_settings
 from ..inputs.conform import shown
 from ..inputs.vary import MAX_VARIANTS, Axis
 from ..lineup import read_change, read_policy, told_apart, write_policy
-from ..matches import PathLike, fill_seats, named_policies, read_count
+from ..matches import fill_seats, named_policies, read_count
 from ..runs.manifest import describe_policy
 
 BASELINE: Final = "baseline"

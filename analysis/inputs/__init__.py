@@ -3,6 +3,7 @@
 from .document import Document
 from .header import FORMAT, read_header, refuse_other_game
 from .numbers import parse_games, parse_precision, parse_seed
+from .paths import PathLike, user_path
 from .settings import changed_settings, resolve_settings
 from .text import read_text
 from .toml import parse_document, read_document
@@ -12,6 +13,7 @@ from .values import format_toml, format_value, parse_change, parse_value, split_
 __all__ = [
     "FORMAT",
     "Document",
+    "PathLike",
     "changed_settings",
     "format_toml",
     "format_value",
@@ -27,5 +29,6 @@ __all__ = [
     "refuse_other_game",
     "resolve_settings",
     "split_outside_brackets",
+    "user_path",
     "validate",
 ]

@@ -63,9 +63,9 @@ def _as_documents(changes: Mapping[str, Any] | Sequence[str], option: str) -> li
     return [parse_change(text, option) for text in texts]
 
 
-def changed_settings(settings: Settings) -> dict[str, Any]:
-    """The settings that differ from the defaults, by dotted key, as plain JSON values."""
-    defaults = dict(_dotted(type(settings)().model_dump(mode="json")))
+def changed_settings(settings: Settings, base: Settings | None = None) -> dict[str, Any]:
+    """The settings that differ from `base` or the defaults, by dotted key, as plain JSON values."""
+    defaults = dict(_dotted((base or type(settings)()).model_dump(mode="json")))
     current = _dotted(settings.model_dump(mode="json"))
     return {key: value for key, value in current if key not in defaults or defaults[key] != value}
 

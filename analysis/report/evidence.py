@@ -143,7 +143,7 @@ class Evidence:
 
     def invading(self, one: str, others: str) -> Estimate | None:
         """The win share of one seat of a policy at a table of another, if both were in the tournament."""
-        found = self.tournament.standings if self.tournament else None
+        found = self.tournament._standings if self.tournament else None
         if found is None or one == others or not {one, others} <= set(found.labels):
             return None
         return found.invasion.shares[found.labels.index(one)][found.labels.index(others)]

@@ -146,11 +146,11 @@ class Experiments:
         }
         found.checks = [
             self._check_seats(lab, found),
-            self._check_strategy(lab, found.tournament.standings.ranking),
+            self._check_strategy(lab, found.tournament._standings.ranking),
             self._check_habit(lab, found.telling_habit().intervention),
         ]
-        found.games = lab.games + found.tournament.standings.games
-        found.truncated = lab.truncated + found.tournament.standings.truncated
+        found.games = lab.games + found.tournament._standings.games
+        found.truncated = lab.truncated + found.tournament._standings.truncated
         return found
 
     def _check_seats(self, lab: Lab, found: Evidence) -> Check:

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ...sim.bots import is_slow
 from ...sim.match import Match, Tallies
 from ...sim.policy import Policy
 from ...version import __version__
@@ -94,7 +95,7 @@ class Lab:
     ) -> tuple[Moments, int]:
         """With how many games were truncated. Each step after the first has deals from a seed of its own."""
         first, per_deal_games = matches[0], sum(match.rotations for match in matches)
-        slow = any(policy.name == "search" for policy in first.lineup)
+        slow = any(is_slow(first.game, policy) for each in matches for policy in each.entrants.values())
         in_step = _SLOW_GAMES_IN_STEP if slow else first.game.games_in_a_minute // _STEPS_IN_A_MINUTE
         size, name, steps = max(1, in_step // per_deal_games), self.name_for(purpose, matches), []
         for start in range(0, deals, size):

@@ -10,6 +10,7 @@ from ...sim.match import Match
 from ..lineup import PolicyLike, write_policy
 from ..load import load
 from ..matches import command_for
+from ..runs.interrupts import Interrupted
 from ..runs.session import Session
 from ..tournament.play import read_pool
 from .efforts import Effort
@@ -26,16 +27,19 @@ def report_game(
     workers: int | str | None = None,
     cluster: str | None = None,
 ) -> Report:
-    entrants = read_pool(match.game, pool)
+    entrants = read_pool(match.game, pool, joining=list(match.entrants))
     words = [] if pool is None else ["--pool", ",".join(map(write_policy, entrants))]
     experiments = Experiments(match, entrants, effort)
     identity = {"kind": "report"}
     with Session(workers=workers, cluster=cluster, out=results, identity=identity) as session:
         if session.folder:
             session.folder.write_manifest({**identity, "seed": match.seed})
-        return Report(
-            experiments.play(session, command_for("report", match, *words, "--effort", effort.name))
-        )
+        command = command_for("report", match, *words, "--effort", effort.name)
+        try:
+            return Report(experiments.play(session, command))
+        except Interrupted as interrupted:
+            interrupted.partial = None  # that of one experiment, which is no report
+            raise
 
 
 def report_run(path: Path) -> Report:

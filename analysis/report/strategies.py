@@ -30,7 +30,7 @@ def _lineup(evidence: Evidence, section: Section) -> None:
 
 
 def _tournament(evidence: Evidence, tournament: Tournament, section: Section) -> None:
-    found = tournament.standings
+    found = tournament._standings
     first = found.ranking[0]
     share = found.win_shares[first]
     doubt = f", though not surely ahead of {found.named(found.leaders[1:])}" * (len(found.leaders) > 1)

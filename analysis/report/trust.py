@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...sim.words import counted, listed
 from ...version import __version__
 from ..inputs import changed_settings, format_value
+from ..phrases import truncation
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE, judge
 from ..tables import table
@@ -81,10 +82,7 @@ def trust(evidence: Evidence) -> Section:
         report_of(design.game.name).ASSUMED,
     )
     if evidence.truncated:
-        text = (
-            f"{evidence.truncated:,} of {counted(evidence.games, 'game')} did not end, and were stopped and "
-            "scored as they stood."
-        )
+        text = truncation(evidence.truncated, evidence.games)
         section.add(text)
         if evidence.truncated >= _MANY_TRUNCATED * evidence.games:
             section.findings.append(Finding(text, "trust", 2))

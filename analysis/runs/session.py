@@ -6,7 +6,6 @@ import contextlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ...sim.errors import InputError
@@ -14,7 +13,8 @@ from ...sim.game import Game
 from ...sim.match import Match, Tallies
 from ...sim.policy import Policy
 from ...sim.settings import Settings
-from ..matches import PathLike, read_count
+from ..inputs import PathLike, user_path
+from ..matches import read_count
 from ..progress import Watcher, watcher
 from .details import Details
 from .folder import Folder, claimed
@@ -30,8 +30,11 @@ T = TypeVar("T")
 
 
 def _awaited(future: Future[T]) -> T:
-    while not wait([future], 0.1).done:
-        pass
+    try:
+        while not wait([future], 0.1).done:
+            pass
+    except KeyboardInterrupt:
+        raise Interrupted from None
     return future.result()
 
 
@@ -39,7 +42,8 @@ class Session:
     """Use it in a `with`. If `out` is to hold more than one run, `identity` says what experiment that is.
 
     Stored runs carry their own signatures. An experiment that `remember`s steps instead gives as `signed` the
-    game, settings, players and policies whose behaviour those steps depend on.
+    game, settings, players and policies whose behaviour those steps depend on. `command` repeats its runs,
+    where `simulate` cannot.
     """
 
     def __init__(
@@ -50,6 +54,7 @@ class Session:
         out: PathLike | None = None,
         identity: Mapping[str, Any] | None = None,
         signed: tuple[Game, Settings, int, Sequence[Policy]] | None = None,
+        command: str | None = None,
     ) -> None:
         if workers is not None and cluster is not None:
             raise InputError("--workers counts threads on this machine. Leave it out with --cluster.")
@@ -57,7 +62,7 @@ class Session:
         if self._count > MAX_WORKERS:
             raise InputError(f"{self._count} workers are too many. The limit is {MAX_WORKERS}.")
         self._cluster, self._out, self._identity = cluster, out, identity
-        self._signed = signed
+        self._signed, self._command = signed, command
         self.watcher = watcher.get() or Watcher()
         self.folder: Folder | None = None
 
@@ -72,7 +77,7 @@ class Session:
                 self._workers = Cluster(self._cluster, self.signatures)
                 stack.callback(self._workers.close)
             if self._out is not None:
-                self.folder = stack.enter_context(claimed(Path(self._out)))
+                self.folder = stack.enter_context(claimed(user_path(self._out)))
                 if self._identity is not None:
                     self._claim_for(self.folder, dict(self._identity))
             self._stack = stack.pop_all()
@@ -125,7 +130,7 @@ class Session:
             return None
         from .store import Store
 
-        return Store(folder, match, self.signatures(match), deals)
+        return Store(folder, match, self.signatures(match), deals, self._command)
 
     def play(
         self,

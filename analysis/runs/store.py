@@ -16,10 +16,18 @@ log = logging.getLogger("meeplecarlo.runs")
 
 
 class Store:
-    def __init__(self, folder: Folder, match: Match, signatures: dict[str, Any], deals: int | None) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        match: Match,
+        signatures: dict[str, Any],
+        deals: int | None,
+        command: str | None = None,
+    ) -> None:
         """Open or begin the run. `deals` is how far it is to go, if that is known."""
         self._folder, self._match, self._design = folder, match, Design.of(match)
         self._identity = {"kind": "simulate", **describe_match(match), "signatures": signatures}
+        self._command = command
         earlier = folder.earlier_manifest(self._identity) or {}
         chunks, repeats = list_chunks(folder.path)
         for repeat in repeats:
@@ -34,7 +42,7 @@ class Store:
 
     def _write_manifest(self, deals: int, finished: bool) -> None:
         games = deals * self._match.rotations
-        command = command_for("simulate", self._match, "--games", games)
+        command = self._command or command_for("simulate", self._match, "--games", games)
         progress = {"games": games, "finished": finished, "command": command}
         self._folder.write_manifest({**self._identity, "sources": describe_sources(self._match), **progress})
 

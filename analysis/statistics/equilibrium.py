@@ -53,10 +53,6 @@ class PayoffTable:
         gains: Floats = earned - (mix * earned).sum(axis=-1, keepdims=True)
         return gains
 
-    def velocity(self, mix: Floats) -> Floats:
-        """The replicator equation: a policy spreads in proportion to its gain."""
-        return mix * self.gains(mix)
-
     def time_average(self, start: Floats | None = None) -> Floats:
         """The average mix along the path from `start` (by default even), after the first quarter."""
         logs = np.zeros(self.payoffs.shape[:-1]) + (0 if start is None else np.log(start))

@@ -10,17 +10,17 @@ from itertools import permutations
 from operator import add
 from typing import Final
 
+from ...sim.bots import is_slow
 from ...sim.errors import InputError
 from ...sim.game import Game
 from ...sim.games import find_game
 from ...sim.match import Match
 from ...sim.policy import Policy
 from ...sim.settings import Settings
-from ..inputs import parse_games
+from ..inputs import PathLike, parse_games
 from ..lineup import PolicyLike, read_policies, write_policy
 from ..matches import (
     Changes,
-    PathLike,
     games_for_each,
     other_seed,
     read_players,
@@ -45,13 +45,17 @@ from .standings import Standings
 MAX_POOL: Final = 24
 
 
-def read_pool(game: Game, pool: PolicyLike | Sequence[PolicyLike] | None = None) -> list[Policy]:
-    """By default every built-in policy but those that play out games with another, which are slow."""
+def read_pool(
+    game: Game, pool: PolicyLike | Sequence[PolicyLike] | None = None, joining: Sequence[str] = ()
+) -> list[Policy]:
+    """By default every built-in policy that is quick. `joining` labels those that will enter beside it."""
     if pool is None:
-        return [policy for policy in game.policies.values() if not policy.strategy.uses]
+        return [policy for policy in game.policies.values() if not is_slow(game, policy)]
     found = list({policy.label: policy for policy in read_policies(game, pool)}.values())
-    if not 2 <= len(found) <= MAX_POOL:
-        raise InputError(f"--pool takes 2 to {MAX_POOL} different policies, not {len(found)}.")
+    count = len({*joining, *(policy.label for policy in found)})
+    if not 2 <= count <= MAX_POOL:
+        counting = ", counting those of --policies" * bool(joining)
+        raise InputError(f"--pool takes 2 to {MAX_POOL} different policies{counting}, not {count}.")
     return found
 
 
@@ -143,19 +147,17 @@ def _win_share(sittings: Sequence[Sitting], policy: int) -> Estimate:
     return Estimate(together.estimate / seats, together.low / seats, together.high / seats)
 
 
-def play_tournament(session: Session, entry: Entry, games: int, *, prefix: str = "") -> Tournament:
-    """It plays `entry.games_in_all(games)` games. The names of what it stores begin with `prefix`."""
+def play_tournament(session: Session, entry: Entry, games: int) -> Tournament:
+    """It plays `entry.games_in_all(games)` games."""
     players, everyone, (deals, mixed_deals) = entry.players, range(len(entry.pool)), entry.deals(games)
 
     def on_shared_deals(tables: list[Lineup], name: str) -> dict[Lineup, Sitting]:
-        played = play_sittings(
-            session, [entry.table(each, entry.seed) for each in tables], deals, prefix + name
-        )
+        played = play_sittings(session, [entry.table(each, entry.seed) for each in tables], deals, name)
         return dict(zip(tables, played, strict=True))
 
     # A mixed table has few deals, so each takes its own: a policy's deals are then independent.
     tables = [entry.table(each, other_seed(entry.seed, f"table {n}")) for n, each in enumerate(entry.mixed)]
-    mixed = play_sittings(session, tables, mixed_deals, prefix + "mixed")
+    mixed = play_sittings(session, tables, mixed_deals, "mixed")
     ratings = rate(tally_of(mixed, same_deals=False), seed=entry.seed)
     ranking = sorted(everyone, key=lambda policy: -ratings.fitted[policy])
     strongest = ranking[: entry.size_of_mix]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -10,52 +9,41 @@ from typing import TYPE_CHECKING, Any
 from ...sim.game import Game
 from ...sim.settings import Settings
 from ..inputs import changed_settings
-from ..statistics.estimate import Estimate
-from ..tables import table
+from ..tables import as_json, table
 from .standings import Standings
 
 if TYPE_CHECKING:
     import polars as pl
 
 
-def _plain(rows: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    return [
-        {key: each.as_dict() if isinstance(each, Estimate) else each for key, each in row.items()}
-        for row in rows
-    ]
-
-
 @dataclass(frozen=True, repr=False, eq=False)
 class Tournament:
-    """Ratings, who beats whom, and the stable mix. `tournament` makes one.
+    """Ratings, who beats whom, and the stable mix. `tournament` makes one."""
 
-    `game`, `settings` and `standings` are internal.
-    """
-
-    game: Game
-    settings: Settings
+    _game: Game
+    _settings: Settings
     players: int
     seed: int
-    standings: Standings
+    _standings: Standings
     command: str
 
     @property
     def findings(self) -> list[str]:
-        return self.standings.findings()
+        return self._standings.findings()
 
     @property
     def cycles(self) -> list[list[str]]:
         """Rings in which each policy beats the next, and the last beats the first."""
-        return [[self.standings.labels[each] for each in ring] for ring in self.standings.invasion.cycles()]
+        return [[self._standings.labels[each] for each in ring] for ring in self._standings.invasion.cycles()]
 
     @property
     def dominant(self) -> str | None:
         """The policy that surely beats every other, if there is one."""
-        dominance = self.standings.invasion.dominance()
-        return self.standings.labels[dominance.candidates[0]] if dominance.outcome == "dominant" else None
+        dominance = self._standings.invasion.dominance()
+        return self._standings.labels[dominance.candidates[0]] if dominance.outcome == "dominant" else None
 
     def _rows(self) -> dict[str, list[dict[str, Any]]]:
-        found, labels = self.standings, self.standings.labels
+        found, labels = self._standings, self._standings.labels
         ratings = found.ratings.log_strengths
         return {
             "ratings": [
@@ -100,15 +88,15 @@ class Tournament:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        found, dominance = self.standings, self.standings.invasion.dominance()
+        found, dominance = self._standings, self._standings.invasion.dominance()
         return {
-            "game": self.game.name,
+            "game": self._game.name,
             "players": self.players,
             "games": found.games,
             "seed": self.seed,
             "truncated": found.truncated,
-            "settings_changed": changed_settings(self.settings),
-            **{name: _plain(rows) for name, rows in self._rows().items()},
+            "settings_changed": changed_settings(self._settings),
+            **{name: as_json(rows) for name, rows in self._rows().items()},
             "regret": found.equilibrium.regret.as_dict(),
             "cycles": self.cycles,
             "dominance": {
@@ -120,5 +108,5 @@ class Tournament:
         }
 
     def __repr__(self) -> str:
-        size = f"{len(self.standings.labels)} policies, {self.standings.games:,} games"
-        return "\n".join([f"<Tournament: {self.game.title}, {size}, seed {self.seed}>", *self.findings])
+        size = f"{len(self._standings.labels)} policies, {self._standings.games:,} games"
+        return "\n".join([f"<Tournament: {self._game.title}, {size}, seed {self.seed}>", *self.findings])

@@ -6,8 +6,9 @@ import math
 from dataclasses import astuple, dataclass
 from typing import Final
 
-from ...sim.words import counted, listed
+from ...sim.words import listed
 from .. import phrases
+from ..phrases import truncation
 from ..statistics.equilibrium import Equilibrium
 from ..statistics.estimate import Estimate
 from ..statistics.invasion import Invasion
@@ -121,6 +122,5 @@ class Standings:
         found = [self.about_ranking(), self.about_dominance(), self.about_challenger()]
         found += [*self.about_cycles(), self.about_mix()]
         if self.truncated:
-            stopped = f"{self.truncated:,} of {counted(self.games, 'game')}"
-            found.append(f"{stopped} did not end, and were truncated and scored as they stood.")
+            found.append(truncation(self.truncated, self.games))
         return found

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from ...analysis.compare.result import Comparison, fairness_word
+from ...analysis.compare.result import Comparison
 from ...analysis.compare.trial import Trial
+from ...analysis.phrases import fairness_word
 from ...analysis.statistics.verdicts import TOLERANCE
 from ...sim.words import counted
 from .chart import Chart
@@ -27,7 +28,7 @@ def _shown(trial: Trial, order: Sequence[float]) -> tuple[list[int], str]:
 
 
 def seat_gap_chart(comparison: Comparison, name: str = "seat-gaps") -> Chart:
-    trial, fresh = comparison.trial, comparison.fresh
+    trial, fresh = comparison._trial, comparison._fresh
     gaps = [summary.seat_gap() for summary in trial.summaries]
     verdicts = [trial.seat_verdict(number) for number in range(len(gaps))]
     words = [fairness_word(verdict) or "undecided" for verdict in verdicts]
@@ -54,7 +55,7 @@ def seat_gap_chart(comparison: Comparison, name: str = "seat-gaps") -> Chart:
 
 
 def subject_chart(comparison: Comparison, name: str = "subject") -> Chart:
-    trial = comparison.trial
+    trial = comparison._trial
     changes = [pair.gain() for pair in trial.pairs]
     numbers, cut = _shown(trial, [-change.estimate for change in changes])
     most = max(range(1, len(changes)), key=lambda number: abs(changes[number].estimate))
@@ -91,5 +92,5 @@ def subject_chart(comparison: Comparison, name: str = "subject") -> Chart:
 
 
 def comparison_charts(comparison: Comparison) -> list[Chart]:
-    charts = [subject_chart(comparison)] if comparison.trial.has_subject else []
-    return charts + ([seat_gap_chart(comparison)] if comparison.trial.seat_verdict(0) else [])
+    charts = [subject_chart(comparison)] if comparison._trial.has_subject else []
+    return charts + ([seat_gap_chart(comparison)] if comparison._trial.seat_verdict(0) else [])

@@ -24,12 +24,12 @@ _PALE: Final = 0.62  # of a full colour, so that dark text reads on every cell
 
 
 def _row(tournament: Tournament, policy: int, figure: Estimate) -> Row:
-    label = tournament.standings.labels[policy]
-    return Row(label, figure, policy_colour(tournament.game, label))
+    label = tournament._standings.labels[policy]
+    return Row(label, figure, policy_colour(tournament._game, label))
 
 
 def ranking_chart(tournament: Tournament, name: str = "ranking") -> Chart:
-    found = tournament.standings
+    found = tournament._standings
     first, *rivals = found.leaders
     title = f"{found.labels[first]} is the strongest at mixed tables"
     if rivals:
@@ -42,7 +42,7 @@ def ranking_chart(tournament: Tournament, name: str = "ranking") -> Chart:
 
 
 def mix_chart(tournament: Tournament, name: str = "equilibrium") -> Chart:
-    found = tournament.standings
+    found = tournament._standings
     main = [
         f"{part.estimate:.0%} {found.labels[policy]}" for policy, part in found.mix if part.estimate >= 0.05
     ]
@@ -60,7 +60,7 @@ def mix_chart(tournament: Tournament, name: str = "equilibrium") -> Chart:
 
 
 def invasion_chart(tournament: Tournament, name: str = "invasion") -> Chart:
-    found, invasion = tournament.standings, tournament.standings.invasion
+    found, invasion = tournament._standings, tournament._standings.invasion
     shown, par = found.ranking[:_MOST_IN_MATRIX], invasion.par
     labels = [
         wrapped(f"{rank}. {found.labels[each]}", _LABEL_WIDTH) for rank, each in enumerate(shown, start=1)

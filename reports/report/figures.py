@@ -30,9 +30,9 @@ if TYPE_CHECKING:
 _LARGEST_SVG: Final = 100_000  # bytes; a board's lettering makes more, and is then smaller as pixels
 _DESCRIBES: Final = "This describes what happened, and does not show why."
 _UNITS: Final = dict.fromkeys(("win_share", "share", "saved", "upset", "weaker_table"), " (%)")
-_UNITS.update(dict.fromkeys(("change", "relative", "gain", "seat_gap"), " (points)"))
+_UNITS.update(dict.fromkeys(("win_share_change", "change", "relative", "gain", "seat_gap"), " (points)"))
 _UNSHOWN: Final = ("intervention", "group", "against")
-_VERDICTS: Final = {"outside": "matters", "within": "too small to matter"}
+_VERDICTS: Final = {"up": "a gain", "down": "a loss", "small": "too small to matter"}
 _HEADERS: Final = {
     "relative": "against the average",
     "upset": "lone weaker player wins",

@@ -8,7 +8,7 @@ import uuid
 from pathlib import Path
 from typing import Final
 
-from ...analysis.matches import PathLike
+from ...analysis.inputs import PathLike, user_path
 from ...analysis.report.result import Report
 from ...analysis.runs.folder import Folder, StorageError, claimed
 from ...sim.errors import InputError
@@ -32,7 +32,7 @@ def _pictures_beside(path: Path) -> Path | None:
 
 def checked_out(out: PathLike) -> Path:
     """Refuse before any game is played what could not be written after."""
-    path = Path(os.path.expanduser(out))  # noqa: PTH111 (never raises)
+    path = user_path(out)
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(
             "--out takes the name of a page or of a Markdown file, such as report.html or report.md."

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
+from ...analysis.inputs import PathLike, user_path
 from ...analysis.lineup import PolicyLike
-from ...analysis.matches import Changes, PathLike, read_match
-from ...analysis.replay import stored_run
+from ...analysis.matches import Changes, read_match
 from ...analysis.report.efforts import read_effort
 from ...analysis.report.play import report_game, report_run
 from ...analysis.report.result import Report
+from ...analysis.runs.source import stored_run
 from ..terminal import heading, say, show_command, show_findings
 from .files import checked_out, write
 
@@ -49,7 +49,7 @@ def report(
     else:
         kept = path and path.with_suffix(".results")
         if results is not None:
-            kept = Path(os.path.expanduser(results))  # noqa: PTH111 (never raises)
+            kept = user_path(results)
         found = report_game(
             read_match(os.fspath(game), **table, out=kept), pool, size, kept, workers, cluster
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..kernel import inline, kernel
 from .options import in_hand, lowest_terrain
-from .pieces import controls
+from .pieces import controlled_by
 from .state import BACK_COUNT, BEACH, MOUNTAIN, SERPENT, SHARK, UNKNOWN, VOLCANO, WHALE, View
 from .view import unseen_backs
 
@@ -41,6 +41,12 @@ def distance(view: View, origin: int, target: int) -> int:
 def exit_distance(view: View, at: int) -> int:
     """Steps from a hex to the nearest exit, over land and sea alike; 0 in an exit."""
     return view.hexes[at].exit_distance
+
+
+@inline
+def controls(view: View, boat: int, seat: int) -> bool:
+    """Whether a seat may move the boat with this index."""
+    return controlled_by(view.boats[boat], seat)
 
 
 @kernel

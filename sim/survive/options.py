@@ -6,7 +6,7 @@ from typing import Final
 
 from ..kernel import inline, kernel, lowest_bit, put, put_each
 from ..structs import Records
-from .pieces import controls, has_occupied_boat, is_at
+from .pieces import controlled_by, has_occupied_boat, is_at
 from .state import (
     ABOARD,
     ACT,
@@ -160,7 +160,7 @@ def _list_uses(state: State, options: Options, count: int, back: int, wanted: in
             count = _list_travels(state, options, count, _SWIMMER, piece, reach)
     elif back == WIND:
         for index, boat in enumerate(state.boats):
-            if count < enough and controls(boat, seat):
+            if count < enough and controlled_by(boat, seat):
                 traveller = _OCCUPIED_BOAT if boat.aboard else _EMPTY_BOAT
                 reach = min(rules.wind_range, wanted)
                 count = _list_travels(state, options, count, traveller, (0, index, boat.hex), reach)
@@ -216,7 +216,7 @@ def _list_moves(state: State, options: Options) -> int:
         count = _list_passenger_moves(state, options, count, first + own, (swum >> own) & 1 == 0)
     for index, boat in enumerate(state.boats):
         here = state.hexes[boat.hex]
-        sides = (here.sea_sides & ~here.boat_sides) * controls(boat, seat)
+        sides = (here.sea_sides & ~here.boat_sides) * controlled_by(boat, seat)
         count = put_each(options, count, (ROW, 0, index, boat.hex), here.neighbours, sides)
     return count
 

@@ -79,7 +79,7 @@ def _update_control(state: State, boat: Boat) -> None:
 
 
 @inline
-def controls(boat: Boat, seat: int) -> bool:
+def controlled_by(boat: Boat, seat: int) -> bool:
     """Whether a seat may move a boat."""
     return (boat.controllers >> seat) & 1 == 1
 

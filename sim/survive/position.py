@@ -338,7 +338,8 @@ class _Builder:
             raise Impossible(f"you hold no {back_name(back)} tile.", "seat", self.position.you, "tiles")
         if state.rolled == s.WHALE:
             if not (
-                pieces.has_occupied_boat(state, here) and pieces.controls(state.boats[here.boat], state.seat)
+                pieces.has_occupied_boat(state, here)
+                and pieces.controlled_by(state.boats[here.boat], state.seat)
             ):
                 raise Impossible(f"you control no occupied boat in {name}.", "at")
         elif (state.seat, s.SWIMMING, state.focus) not in (

@@ -9,7 +9,7 @@ from .opening import call_next_boat, forget_choices, moor_boat, next_seat, pick_
 from .pieces import (
     add_boat,
     add_creature,
-    controls,
+    controlled_by,
     count_at,
     flood,
     has_occupied_boat,
@@ -345,7 +345,7 @@ def _may_repel(state: State, seat: int) -> bool:
     if hand[BEACH, back] + hand[FOREST, back] + hand[MOUNTAIN, back] == 0:
         return False
     if state.rolled == WHALE:
-        return controls(state.boats[here.boat], seat)
+        return controlled_by(state.boats[here.boat], seat)
     own, swimmers = state.settings.own_explorers, 0
     for explorer in range(seat * own, (seat + 1) * own):
         swimmers += is_at(state, explorer, SWIMMING, state.focus)

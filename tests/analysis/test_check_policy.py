@@ -21,7 +21,9 @@ def test_it_counts_the_decisions_that_reach_the_policy():
 
 
 def test_strength_is_what_simulate_measures():
-    row = mc.check_policy("gisborne", "sprinter", players=3, games=300, seed=5).strength.row(1, named=True)
+    row = mc.check_policy("sprinter", game="gisborne", players=3, games=300, seed=5).strength.row(
+        1, named=True
+    )
     run = mc.simulate("gisborne", policies="sprinter,random", players=3, games=300, seed=5, workers=1)
     assert row["opponent"] == "random"
     for column in ("win_share", "win_share_low", "win_share_high"):
@@ -59,5 +61,5 @@ def test_it_finds_a_policy_that_cannot_be_replayed():
 
 
 def test_it_says_which_kinds_never_came_up():
-    check = mc.check_policy("gisborne", "random", players=3, games=3, seed=1, settings={"max_rounds": 1})
+    check = mc.check_policy("random", game="gisborne", players=3, games=3, seed=1, settings={"max_rounds": 1})
     assert any('"discard"' in finding and "unchecked" in finding for finding in check.findings)

@@ -16,7 +16,7 @@ STANDSTILL = {"max_rounds": 1, "start_hand": 0}
 
 
 def changes(result):
-    return dict(result.changes.select("intervention", "change").rows())
+    return dict(result.changes.select("intervention", "win_share_change").rows())
 
 
 def standstill(only, seed=1, **options):
@@ -41,36 +41,39 @@ def test_a_gift_that_always_wins_is_worth_all_that_was_missing():
 def test_intervals_hold_together_around_a_known_worth():
     """`random` plays its one card half the time, and then wins: 1/2 + 1/8 against 1/4."""
     tables = [standstill("cards", seed, workers=1).changes for seed in range(40)]
-    misses = sum(((table["change_low"] > 0.375) | (table["change_high"] < 0.375)).any() for table in tables)
+    misses = sum(
+        ((table["win_share_change_low"] > 0.375) | (table["win_share_change_high"] < 0.375)).any()
+        for table in tables
+    )
     assert misses <= 4
-    assert pl.concat(tables)["change"].mean() == pytest.approx(0.375, abs=0.012)
-    assert all((table["verdict"] == "outside").all() for table in tables)
+    assert pl.concat(tables)["win_share_change"].mean() == pytest.approx(0.375, abs=0.012)
+    assert all((table["verdict"] == "up").all() for table in tables)
 
 
 def test_a_ban_that_never_bites_changes_exactly_nothing():
     settings = {"course": {"tiles": ["...M....", "..M....."]}}
     result = worth("gisborne", only="never_mix", settings=settings, games=2000, seed=1)
-    assert result.changes.select("change", "score_change", "verdict").row(0) == (0, 0, "within")
+    assert result.changes.select("win_share_change", "score_change", "verdict").row(0) == (0, 0, "small")
 
 
 def test_a_planted_terrain_is_found_and_an_absent_one_is_left_out():
     settings = {"course": {"tiles": ["SSSSMSSS"] * 5}}
     result = worth("gisborne", only="terrain", policies="sprinter", settings=settings, games=400, seed=1)
     assert list(changes(result)) == ["no_swamps"]
-    assert result.side_effects.filter(measure="length")["change_high"].item() < -3
+    assert result.side_effects.filter(measure="length")["win_share_change_high"].item() < -3
 
 
 def test_swimming_is_worth_most_of_the_game_where_there_are_no_boats():
     backs = {"beach": {"boat": 0, "dolphin": 4}, "forest": {"boat": 0, "dolphin": 4}}
     settings = {"boats": {4: [0] * 4}, "backs": backs}
     result = worth("survive", only="never_swim", settings=settings, games=800, seed=1)
-    assert result.changes["change_high"].item() < -0.15
+    assert result.changes["win_share_change_high"].item() < -0.15
     assert "Never swimming by choice costs expert" in result.findings[0]
 
 
 def test_nobody_is_said_to_lose_more_than_they_had():
     result = worth("gisborne", only="never_gold", games=400, seed=1)
-    assert -0.25 <= result.changes["change_low"].item() < -0.2
+    assert -0.25 <= result.changes["win_share_change_low"].item() < -0.2
 
 
 def test_forgetting_costs_nothing_to_a_policy_that_never_looks():
@@ -119,7 +122,7 @@ def test_a_mistyped_name_is_refused_before_anything_is_written(tmp_path):
 def test_an_interruption_gives_the_batches_that_were_played(monkeypatch):
     study = Study(read_match("survive", policies="random", seed=1), "wait,hex_G4", effort=0.01)
 
-    def interrupt(session, prefix):
+    def interrupt(session):
         raise Interrupted
 
     monkeypatch.setattr(study.batches[1], "play", interrupt)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import polars as pl
 import pytest
 
+import meeplecarlo as mc
 from meeplecarlo.analysis.runs.folder import StorageError, claimed
 from meeplecarlo.reports.charts.chart import Chart
 from meeplecarlo.reports.export import csv_bytes, export
@@ -68,3 +69,13 @@ def test_a_full_disk_leaves_the_earlier_files(out, monkeypatch):
         patch.setattr(Path, "open", filling_up)
         export(out, result_of(TABLE.head(1)), [CHART])
     assert contents(out) == before
+
+
+def test_an_export_removes_what_an_earlier_one_wrote_and_nothing_else(tmp_path):
+    options = {"policies": "random", "games": 4, "seed": 1, "out": tmp_path}
+    mc.worth("gisborne", only="no_rivers", **options)
+    assert (tmp_path / "tables" / "side_effects.csv").exists()
+    (tmp_path / "tables" / "mine.csv").touch()
+    mc.worth("gisborne", only="never_box", **options)
+    assert {file.stem for file in (tmp_path / "tables").iterdir()} == {"changes", "mine"}
+    assert {file.stem for file in (tmp_path / "charts").iterdir()} == {"worth_habits"}

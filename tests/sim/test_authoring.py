@@ -79,8 +79,8 @@ def ask_every_survive_helper(view, option, params):
     total = s.boat_threat(view, at) + s.swimmer_threat(view, at) + s.in_reach(view, s.SHARK, at)
     total += s.back_chance(view, s.lowest_terrain(view), s.WIND) + s.sinkings_left(view)
     total += s.in_hand(view, s.WIND) + s.unseen_backs(view, s.BEACH, s.WIND) + s.expected_value(view, 0)
-    for boat in view.boats:
-        total += s.controls(boat, view.seat) * s.distance(view, boat.hex, at)
+    for index, boat in enumerate(view.boats):
+        total += s.controls(view, index, view.seat) * s.distance(view, boat.hex, at)
     return total % 5 - s.exit_distance(view, at)
 
 

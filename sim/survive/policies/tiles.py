@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...chance import Rng
 from ...kernel import inline, kernel, lowest_bit, scratch
 from ...structs import Records
-from ..helpers import controls
+from ..pieces import controlled_by
 from ..state import (
     DOLPHIN,
     MOVE_SERPENT,
@@ -80,7 +80,7 @@ def _wind_gain(view: View, weights: Weights, outlook: Outlook) -> float:
     """About the most that the wind could gain, by blowing a boat towards an exit."""
     best, crew = 0.0, scratch(Crew)
     for boat in view.boats:
-        if boat.crew[view.seat] and controls(boat, view.seat):
+        if boat.crew[view.seat] and controlled_by(boat, view.seat):
             muster(view, weights, outlook, boat, crew)
             at = boat.hex
             before = _blown_worth(view, weights, outlook, at, crew)

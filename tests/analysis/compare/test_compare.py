@@ -10,11 +10,8 @@ from typer.testing import CliRunner
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.compare import trial
-from meeplecarlo.analysis.compare.play import play_comparison
 from meeplecarlo.analysis.compare.variants import usual_variants, variants_of
-from meeplecarlo.analysis.inputs.vary import read_axes
 from meeplecarlo.analysis.matches import read_match
-from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.comparison import comparison_charts
 
@@ -82,7 +79,9 @@ def test_a_true_effect_right_at_the_tolerance_is_rarely_decided(monkeypatch):
     effect = EXACT[20, 20] - EXACT[10, 20]
     monkeypatch.setattr(trial, "judge", partial(trial.judge, tolerance=effect))
     results = [compare(PIG, 1000, seed, vary="policy.at=10", fixed_seats=True) for seed in range(100)]
-    assert sum(result.trial.share_verdict(1).outcome != "undecided" for result in results) <= 11  # 5 expected
+    assert (
+        sum(result._trial.share_verdict(1).outcome != "undecided" for result in results) <= 11
+    )  # 5 expected
 
 
 def test_a_fair_game_is_not_called_unfair():
@@ -99,9 +98,9 @@ def test_a_planted_handicap_is_found_with_its_sign_and_the_fix_is_confirmed_on_f
     assert result.seats["verdict"].to_list()[4:] == ["up", "up", "up", "down"] * 2
     assert result.fairest == "handicap=[0, 0, 0, 0]"
     data = result.to_dict()
-    assert data["fairest"]["seed"] != data["seed"]
-    assert data["fairest"]["seats"] != data["variants"][2]["seats"]
-    assert data["fairest"]["change"]["seat_gap_verdict"]["direction"] == -1
+    assert data["confirmation"]["seed"] != data["seed"]
+    assert data["confirmation"]["seats"] != data["variants"][2]["seats"]
+    assert data["confirmation"]["change"]["seat_gap_verdict"]["direction"] == -1
 
 
 def test_finish_round_closes_survives_seat_gap():
@@ -155,14 +154,6 @@ def test_out_resumes_and_keeps_labels_as_text(tmp_path, monkeypatch):
     assert compare(PIG, seed=None, **options).to_dict() == first.to_dict()
     with pytest.raises(mc.InputError, match="another experiment"):
         compare(PIG, **options | {"vary": "goal=30"})
-
-
-def test_comparisons_share_a_session_under_their_prefixes(tmp_path):
-    with Session(workers=1, out=tmp_path, identity={"kind": "test"}) as session:
-        for goal in (10, 20):
-            variants = variants_of(read_match(PIG, seed=1), read_axes(f"goal={goal}"))
-            play_comparison(session, variants, 10, prefix=f"{goal}-", confirm=False)
-    assert len(list(tmp_path.glob("runs/[12]0-*"))) == 4
 
 
 @pytest.mark.parametrize("more", ["--games 1", "--games 40 --vary policy=sprinter --vary players=3..5"])

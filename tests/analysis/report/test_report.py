@@ -11,9 +11,13 @@ from meeplecarlo.analysis.report.claims import above, all_of, below
 from meeplecarlo.analysis.report.evidence import Check
 from meeplecarlo.analysis.report.lab import Contrast, Lab, lone
 from meeplecarlo.analysis.report.result import Report
+from meeplecarlo.analysis.runs.interrupts import Interrupted
 from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.analysis.statistics.estimate import Estimate
 from meeplecarlo.analysis.worth import Study, worth
+from meeplecarlo.sim.bots import is_slow
+from meeplecarlo.sim.games import find_game
+from meeplecarlo.sim.restricted import restrict
 
 
 @pytest.fixture(scope="module")
@@ -119,7 +123,7 @@ def test_the_figures_are_those_of_simulate_and_worth():
     run = mc.simulate("gisborne", policies="expert,sprinter", games=200, seed=1)
     assert gain.estimate == pytest.approx(run.policies["win_share"][0] - 0.25)
     assert found.changes.equals(worth("gisborne", only="never_box", games=200, seed=1).changes)
-    assert change.estimate == pytest.approx(found.changes["change"][0])
+    assert change.estimate == pytest.approx(found.changes["win_share_change"][0])
 
 
 def test_each_step_of_a_long_match_has_its_own_deals(monkeypatch):
@@ -165,3 +169,34 @@ def test_a_finding_that_flips_says_so(handicapped):
 def test_an_unknown_effort_is_refused_with_the_choices():
     with pytest.raises(mc.InputError, match="quick, standard, thorough"):
         mc.report("survive", effort="x")
+
+
+def test_an_interrupted_report_shows_no_experiment_in_its_place(monkeypatch):
+    def interrupt(*arguments):
+        interrupted = Interrupted()
+        interrupted.partial = "a run"
+        raise interrupted
+
+    monkeypatch.setattr("meeplecarlo.analysis.report.experiments.play_run", interrupt)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        tiny_report("gisborne")
+    assert caught.value.partial is None
+
+
+def test_a_pool_of_one_joins_the_lineup():
+    assert set(tiny_report("gisborne", pool="random").tables["ranking"]["policy"]) == {"expert", "random"}
+    with pytest.raises(mc.InputError, match="counting those of --policies, not 1"):
+        tiny_report("gisborne", pool="expert")
+
+
+def test_a_policy_is_slow_if_any_part_of_it_is():
+    game = find_game("gisborne")
+    plain = mc.heuristic("gisborne", compiled=False)(lambda view, option, params: 0)
+    leaning = mc.heuristic("gisborne", handles="box", fallback="search")(lambda view, option, params: 0)
+    for policy, slow in [
+        (game.policies["expert"], False),
+        (game.policies["search"], True),
+        (plain, True),
+        (leaning, True),
+    ]:
+        assert is_slow(game, policy) == is_slow(game, restrict(game, policy, (0, 0), (0, 0))) == slow

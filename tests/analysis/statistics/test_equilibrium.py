@@ -2,9 +2,9 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 import pytest
+from support.tallies import tally_of_rows
 
 from meeplecarlo.analysis.statistics.equilibrium import PayoffTable, equilibrium
-from meeplecarlo.analysis.statistics.tally import Tally
 
 PAIRS = np.array(list(combinations_with_replacement(range(3), 2)))
 ROCK_PAPER_SCISSORS = np.array([[0, -1, 1], [1, 0, -1], [-1, 1, 0]])
@@ -20,13 +20,13 @@ def payoffs(matrix):
 def tally(matrix, deals):
     chances = np.tile(0.5 + payoffs(matrix) / 10, (deals, 1))
     wins = np.random.default_rng(1).multinomial(1, chances)
-    return Tally.of(np.arange(len(wins)), np.tile(PAIRS, (deals, 1)), wins)
+    return tally_of_rows(np.arange(len(wins)), np.tile(PAIRS, (deals, 1)), wins)
 
 
 def test_rock_paper_scissors_orbits_and_averages_to_thirds():
     table = PayoffTable.of(PAIRS, payoffs(ROCK_PAPER_SCISSORS), range(3))
     start = np.array([0.5, 0.25, 0.25])
-    assert table.velocity(start) == pytest.approx([0, 0.0625, -0.0625])
+    assert start * table.gains(start) == pytest.approx([0, 0.0625, -0.0625])
     assert table.time_average(start) == pytest.approx([1 / 3] * 3, abs=0.002)
 
 

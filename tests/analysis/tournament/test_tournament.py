@@ -47,7 +47,7 @@ def test_pigs_exact_chances_are_recovered():
 
 def test_equal_policies_are_not_ranked():
     result = tournament(PIG, "hold:label=a,hold:label=b,hold:label=c")
-    assert (result.dominant, result.cycles, len(result.standings.leaders)) == (None, [], 3)
+    assert (result.dominant, result.cycles, len(result._standings.leaders)) == (None, [], 3)
 
 
 @pytest.mark.parametrize("players", range(2, 7))

@@ -1,0 +1,33 @@
+"""An argument that is either a game's name or a stored run's folder."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from ...sim.errors import InputError
+from ...sim.games import ALIASES, GAME_NAMES
+from ...sim.names import match, quoted, suggestion
+from ..inputs import PathLike, user_path
+from .folder import MANIFEST
+from .manifest import StoredMatch
+
+
+def stored_run(command: str, game: PathLike, options: dict[str, Any]) -> StoredMatch | None:
+    """A folder is a run unless it has a game's name and no manifest."""
+    if not isinstance(game, str | os.PathLike):
+        raise InputError(
+            f"{command} takes a game's name or a stored run's folder, not a {type(game).__name__}."
+        )
+    text, path = os.fspath(game), user_path(game)
+    if match(text, GAME_NAMES, ALIASES) and not (path / MANIFEST).is_file():
+        return None
+    if not os.path.exists(path):  # noqa: PTH110 (never raises)
+        raise InputError(
+            f"{quoted(text)} is neither a game nor a stored run. {suggestion(text, GAME_NAMES, ALIASES)}"
+        )
+    for name, value in options.items():
+        if value is not None and value is not False and value != []:
+            option = "--" + {"settings": "set"}.get(name, name).replace("_", "-")
+            raise InputError(f"{text} is a stored run, whose games are fixed. Leave out {option}.")
+    return StoredMatch(path)
