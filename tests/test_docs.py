@@ -51,7 +51,7 @@ def run_line(line):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
-def test_the_examples_run(page, tmp_path, monkeypatch):
+def test_the_examples_run(page, tmp_path, monkeypatch, undrawn):
     monkeypatch.chdir(tmp_path)
     for effort in EFFORTS:
         monkeypatch.setitem(EFFORTS, effort, TINY)

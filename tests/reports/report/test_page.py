@@ -44,12 +44,6 @@ def stored(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def undrawn(monkeypatch):
-    """Stands a blank in for each picture, where a test is of files."""
-    monkeypatch.setattr("meeplecarlo.reports.report.figures._picture", lambda chart: ("svg", b"<svg/>"))
-
-
 @pytest.mark.parametrize("game", ["gisborne", "survive"])
 def test_the_page_is_whole_offline_at_any_width(reports, open_page, game):  # noqa: F811
     report = reports[game]

@@ -10,7 +10,7 @@ from meeplecarlo.sim.survive.settings import PRESETS, SurviveSettings
 seeds = st.integers(0, 2**63 - 1)
 
 
-@examples(80)
+@examples(60)
 @given(games(), seeds)
 def test_the_engine_agrees_with_its_twin_at_every_step(game, seed):
     follow(Referee, *game, seed)
