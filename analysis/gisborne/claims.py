@@ -8,7 +8,7 @@ from ...sim.match import Match
 from .. import phrases
 from ..measures import Measures, Tables
 from ..report.blocks import Claim, Ruling, by_key
-from ..report.claims import above, all_of, as_a_plan, below, change, no_test
+from ..report.claims import OF_SIZE, above, all_of, as_a_plan, below, change, no_test
 from ..report.evidence import Evidence
 from ..report.lab import Contrast, lone, minus
 from ..statistics.grouped import means
@@ -104,8 +104,8 @@ def _camping(evidence: Evidence) -> Claim:
         "Camping pays when the hand is short.",
         below(never),
         f"Barred from camping by choice with a short hand, {evidence.subject} changes its win share by "
-        f"{change(never)}; the claim holds if that is a loss. Made to camp every such time, it changes it by "
-        f"{change(always)}.",
+        f"{change(never)}; the claim holds if that is a loss {OF_SIZE}. Made to camp every such time, it "
+        f"changes it by {change(always)}.",
         "worth_habits",
     )
 

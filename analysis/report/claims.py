@@ -8,6 +8,8 @@ from ..statistics.verdicts import TOLERANCE
 from .blocks import Claim, Ruling, Section
 from .evidence import Evidence, claims_of
 
+OF_SIZE = f"of more than {TOLERANCE * 100:g} points"
+
 
 def above(figure: Estimate, line: float = TOLERANCE) -> Ruling:
     return "holds" if figure.low > line else "does not hold" if figure.high <= line else "undecided"

@@ -13,7 +13,7 @@ from .. import phrases
 from ..interventions import BASELINE, Intervention, interventions_for
 from ..measures import Measures, Tables
 from ..report.blocks import Claim, by_key
-from ..report.claims import above, all_of, as_a_plan, below, change, no_test
+from ..report.claims import OF_SIZE, above, all_of, as_a_plan, below, change, no_test
 from ..report.evidence import Evidence
 from ..report.lab import Contrast, minus
 from ..statistics.estimate import Estimate
@@ -91,7 +91,7 @@ def _high_ground(evidence: Evidence) -> Claim:
         all_of(above(height), above(nearness)),
         f"Made to put its best explorer on the highest terrain and not the lowest, {evidence.subject} "
         f"changes its win share by {change(height)}. On the hexes nearest an exit and not the furthest, it "
-        f"changes it by {change(nearness)}. The claim holds if both are gains.",
+        f"changes it by {change(nearness)}. The claim holds if both are gains {OF_SIZE}.",
         "worth_terrain",
     )
 
@@ -102,9 +102,9 @@ def _sharing(evidence: Evidence) -> Claim:
         "Share a boat without taking the majority, so that others row for you.",
         above(minority),
         f"Barred from outnumbering a rival in a boat, {evidence.subject} changes its win share by "
-        f"{change(minority)}; the claim holds if that is a gain. Barred from joining a rival at all, it "
-        f"changes it by {change(alone)}.{as_a_plan(evidence, 'passenger')} Bots strike no bargains over who "
-        "rows.",
+        f"{change(minority)}; the claim holds if that is a gain {OF_SIZE}. Barred from joining a rival at "
+        f"all, it changes it by {change(alone)}.{as_a_plan(evidence, 'passenger')} Bots strike no bargains "
+        "over who rows.",
         "worth_habits",
     )
 
@@ -115,7 +115,8 @@ def _high_values(evidence: Evidence) -> Claim:
         "Save the high values first.",
         below(blind),
         f"Unable to tell its explorers apart once they are placed, and so to favour the valuable ones, "
-        f"{evidence.subject} changes its win share by {change(blind)}. The claim holds if that is a loss.",
+        f"{evidence.subject} changes its win share by {change(blind)}. The claim holds if that is a loss "
+        f"{OF_SIZE}.",
         "fates_by_value",
     )
 
@@ -168,7 +169,7 @@ def _remembering(evidence: Evidence) -> Claim:
         "Remembering your values matters.",
         below(none),
         f"Forgetting all its values changes the win share of {evidence.subject} by {change(none)}; the claim "
-        f"holds if that is a loss. Forgetting about half changes it by {change(half)}.",
+        f"holds if that is a loss {OF_SIZE}. Forgetting about half changes it by {change(half)}.",
         "worth_habits",
     )
 
