@@ -46,17 +46,16 @@ def _show_gaps(trial: Trial) -> None:
 
 
 def _show_seats(trial: Trial) -> None:
-    rows = []
     for number in trial.distinct:
-        pair = trial.pairs[number]
+        pair, rows = trial.pairs[number], []
         for seat, standing in enumerate(pair.variant.seats()):
             change = ("", "")
             if seat in pair.seats:
                 verdict = change_word(trial.share_verdict(number, "seat_wins", seat))
                 change = _change(number, pair.gain("seat_wins", seat), verdict)
-            name = "" if seat else trial.variants[number].name
-            rows.append((name, str(seat + 1), _cell(standing.win_share), *change))
-    show_table(["Variant", "Seat", "Wins, %", _change_header(trial), "Verdict"], rows)
+            rows.append((str(seat + 1), _cell(standing.win_share), *change))
+        changes = (_change_header(trial), "Verdict") if number else ("", "")
+        show_table(["Seat", "Wins, %", *changes], rows, title=trial.variants[number].name)
 
 
 def _show_counters(trial: Trial) -> None:

@@ -67,7 +67,9 @@ def cells(figure: Estimate, percent: bool = False, signed: bool = False) -> tupl
     ), "exact" if figure.low == figure.high else f"{low} to {high}"
 
 
-def show_table(headers: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> None:
+def show_table(
+    headers: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1, title: str = ""
+) -> None:
     """The first `labels` columns are text, which may wrap. The rest are figures."""
     table = Table(box=None, pad_edge=False, header_style="bold")
     for index, header in enumerate(headers):
@@ -81,6 +83,8 @@ def show_table(headers: Sequence[str], rows: Iterable[Sequence[str]], labels: in
     for row in rows:
         table.add_row(*(Text(_shown(cell)) for cell in row))
     print()
+    if title:
+        say(title)
     _console().print(table)
 
 
