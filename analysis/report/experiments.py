@@ -22,6 +22,7 @@ from ..runs.session import Session
 from ..simulate import Amount, play_run
 from ..skill import Ladder
 from ..statistics.estimate import Estimate
+from ..summary import Summary
 from ..tournament.play import Entry, play_tournament
 from ..worth import Study
 from .efforts import Effort
@@ -31,6 +32,12 @@ from .lab import Contrast, Lab, games_of, lone
 
 AS_REPORTED = "as reported, on new deals"
 CARELESS, RANDOM = "careless players", "random players"
+
+
+def _hardly_scores(weaker: Summary, usual: Summary) -> bool:
+    """Such players mostly tie, so that their seats look fair whatever the rules."""
+    low, high = (sum(seat.score.estimate for seat in each.seats()) for each in (weaker, usual))
+    return 0 <= low < high / 20
 
 
 class Experiments:
@@ -135,7 +142,9 @@ class Experiments:
         found = Evidence(summary, command, 0, 0, self._effort.name, self._left_out, unfit_counts=self._unfit)
         counts = {players: lab.summary(each, self._count_games) for players, each in self._counts.items()}
         found.counts = dict(sorted((counts | {match.players: summary}).items()))
-        found.skills = {name: lab.summary(each, self._skill_games) for name, each in self._skills.items()}
+        for name, each in self._skills.items():
+            weaker = lab.summary(each, self._skill_games)
+            found.skills[name + " (who hardly score)" * _hardly_scores(weaker, summary)] = weaker
         found.take_measures(self._measure(lab))
         found.docs = {policy.label: policy.strategy.doc for policy in self._entry.pool}
         found.tournament = play_tournament(session, self._entry, self._lineup_games)

@@ -200,3 +200,8 @@ def test_a_policy_is_slow_if_any_part_of_it_is():
         (leaning, True),
     ]:
         assert is_slow(game, policy) == is_slow(game, restrict(game, policy, (0, 0), (0, 0))) == slow
+
+
+def test_players_who_hardly_score_are_called_that(handicapped):
+    assert list(tiny_report("survive")._evidence.skills)[-1] == "random players (who hardly score)"
+    assert list(handicapped._evidence.skills)[-1] == "random players"
