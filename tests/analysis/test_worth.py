@@ -60,7 +60,7 @@ def test_a_planted_terrain_is_found_and_an_absent_one_is_left_out():
     settings = {"course": {"tiles": ["SSSSMSSS"] * 5}}
     result = worth("gisborne", only="terrain", policies="sprinter", settings=settings, games=400, seed=1)
     assert list(changes(result)) == ["no_swamps"]
-    assert result.side_effects.filter(measure="length")["win_share_change_high"].item() < -3
+    assert result.side_effects.filter(measure="length")["change_high"].item() < -3
 
 
 def test_swimming_is_worth_most_of_the_game_where_there_are_no_boats():
@@ -136,6 +136,6 @@ def test_a_study_plays_what_it_planned_in_a_session_of_the_callers(tmp_path):
     study = Study(read_match("gisborne", players=3, seed=1), "never_gold,no_wolves", 100)
     with Session(out=tmp_path, identity={"kind": "test"}) as session:
         session.watcher = Counting()
-        study.play(session, "worth_")
+        study.play(session)
     assert session.watcher.games == study.planned_games
-    assert {path.name.split("_")[0] for path in (tmp_path / "runs").iterdir()} == {"worth"}
+    assert {"never_gold", "no_wolves"} < {path.name for path in (tmp_path / "runs").iterdir()}
