@@ -45,8 +45,8 @@ def _toolchain() -> str:
     import llvmlite
 
     here = Path(__file__).parent
-    sources = [here / name for name in ("types.py", "primitives.py", "compiler.py", "loader.py", "calls.py")]
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+    sources = ("types.py", "primitives.py", "pieces.py", "compiler.py", "loader.py", "calls.py")
+    digest = hashlib.sha256(b"".join((here / source).read_bytes() for source in sources))
     return repr((digest.hexdigest(), llvmlite.__version__, sys.implementation.cache_tag, host()))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,7 +10,6 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 from numba import types
-from numba.core import config
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload
 
@@ -17,11 +17,14 @@ from . import primitives  # noqa: F401 (registers itself with numba)
 from .calls import Argument, Entry
 from .fingerprint import kernels_under
 from .loader import ENTRY_NAME, ObjectCode, target_machine
+from .pieces import PiecePipeline, linked
 from .types import RecordsType, StructType
 
 # Without numba's runtime nothing is reference-counted, and the code needs nothing of numba's to run.
 _FAST = {"_nrt": False, "error_model": "numpy", "boundscheck": False}
 _CHECKED = {"_nrt": True, "error_model": "python", "boundscheck": True}
+_NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_AS_PIECE = {"pipeline_class": PiecePipeline}
 _registered: set[Callable[..., Any]] = set()
 
 
@@ -33,7 +36,8 @@ def _register(function: Callable[..., Any], options: dict[str, Any], checked: bo
     def implementation(*arguments: Any, **keywords: Any) -> Any:
         return function if any(map(_is_checked, [*arguments, *keywords.values()])) == checked else None
 
-    overload(function, jit_options=options | vars(function).get("kernel", {}), strict=False)(implementation)
+    options = options | _NO_WRAPPERS | _AS_PIECE | vars(function).get("kernel", {})
+    overload(function, jit_options=options, strict=False)(implementation)
 
 
 def register_kernels(function: Callable[..., Any]) -> None:
@@ -45,13 +49,27 @@ def register_kernels(function: Callable[..., Any]) -> None:
             _register(reached, _CHECKED, checked=True)
 
 
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """numba makes millions of objects that stay alive, and looking through them takes a tenth of its time."""
+    with global_compiler_lock:
+        was_on = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if was_on:
+                gc.enable()
+
+
 def _compile(function: Callable[..., int], arguments: tuple[Argument, ...], checked: bool) -> Any:
     register_kernels(function)
     structs = [StructType(argument.layout, argument.readonly, checked) for argument in arguments]
     given = [RecordsType(item) if each.many else item for item, each in zip(structs, arguments, strict=True)]
-    options = _CHECKED if checked else _FAST
-    dispatcher = numba.njit(types.int64(*given), no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)
-    return dispatcher(function).overloads[tuple(given)]
+    options = _CHECKED if checked else _FAST | _AS_PIECE
+    dispatcher = numba.njit(types.int64(*given), **options, **_NO_WRAPPERS)
+    with _no_collections():
+        return dispatcher(function).overloads[tuple(given)]
 
 
 def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Entry:
@@ -60,23 +78,10 @@ def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...
     return Entry(result.library.get_pointer_to_function(result.fndesc.llvm_func_name), result)
 
 
-@contextmanager
-def _light_optimisation() -> Iterator[None]:
-    """numba optimises each kernel again in each caller. One pass over the whole is quicker and better."""
-    with global_compiler_lock:
-        usual = config.OPT, config.LOOP_VECTORIZE
-        config.OPT, config.LOOP_VECTORIZE = type(config.OPT)(1), False
-        try:
-            yield
-        finally:
-            config.OPT, config.LOOP_VECTORIZE = usual
-
-
 def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Any:
     """The function as a module that exports nothing else, so that LLVM may inline and reshape freely."""
-    with _light_optimisation():
-        result = _compile(function, arguments, checked=False)
-    module = llvm.parse_assembly(result.library.get_llvm_str())
+    result = _compile(function, arguments, checked=False)
+    module = linked(result.library)
     for symbol in [*module.functions, *module.global_variables]:
         if symbol.name == result.fndesc.llvm_func_name:
             symbol.name = ENTRY_NAME
