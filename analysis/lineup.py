@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -100,19 +102,26 @@ def told_apart(policies: Sequence[Policy]) -> list[Policy]:
     return [labelled[_identity(policy)] for policy in policies]
 
 
-def _address(policy: Policy) -> str:
+def address_of(policy: Policy, folder: Path | None = None) -> str:
+    """Its name, after its file if it is a user's: as seen from the folder, if one is given."""
     if policy.strategy.built_in:
         return policy.name
     from .policy_files import origin_of
 
-    origin = origin_of(policy)
-    return f"{origin[0]}:{origin[1]}" if origin else f"<{policy.name}>"
+    if (origin := origin_of(policy)) is None:
+        return f"<{policy.name}>"
+    source, name = origin
+    if folder is None:
+        return f"{source}:{name}"
+    with suppress(ValueError):  # on another drive
+        source = Path(os.path.relpath(source, folder.resolve()))
+    return f"{source.as_posix()}:{name}"
 
 
 def write_policy(policy: Policy) -> str:
     """The text that `read_policy` reads back. A notebook's policy is `<name>`, which nothing reads."""
     changes, label = dict(policy.changes), policy.given_label
-    parts = [policy.written or _address(policy)]
+    parts = [policy.written or address_of(policy)]
     if parts[0].lower().endswith(".toml"):
         from .tuned_files import values_as_read
 

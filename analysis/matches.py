@@ -156,7 +156,7 @@ def is_restricted(match: Match) -> bool:
 
 
 def how_to_replay(match: Match, number: int) -> str:
-    """A command; or a call, if a policy was made in Python and so has no name that a command could load."""
+    """A command; or a call, if a policy was made in Python: a command would run its whole script again."""
     if is_restricted(match):
         return f"run worth with --out DIR, and replay --number {number} of that intervention in DIR/runs"
     if all(policy.strategy.built_in or policy.written for policy in match.lineup):

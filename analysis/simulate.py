@@ -88,11 +88,21 @@ def simulate(
     with Session(workers=workers, cluster=cluster, out=out) as session:
         if amount.precision is None:
             session.watcher.expect(amount.deals(match.rotations) * match.rotations)
-        return play_run(session, match, amount, record=out is not None)
+        return play_run(session, match, amount, record=out is not None, is_answer=True)
 
 
-def play_run(session: Session, match: Match, amount: Amount, name: str = "games", record: bool = True) -> Run:
-    """One match, in a session that the caller owns. Its details are recorded now, or else when first read."""
+def play_run(
+    session: Session,
+    match: Match,
+    amount: Amount,
+    name: str = "games",
+    record: bool = True,
+    is_answer: bool = False,
+) -> Run:
+    """One match, in a session that the caller owns. Its details are recorded now, or else when first read.
+
+    Only a run that is the user's answer, and no step towards one, is offered as an interruption's `partial`.
+    """
     match = replace(match, recorded_deals=deals_to_record(match) if record else 0)
     summary, deals = Summary(Design.of(match)), amount.deals(match.rotations)
     stored = session.run_folder(name)
@@ -123,7 +133,7 @@ def play_run(session: Session, match: Match, amount: Amount, name: str = "games"
     try:
         session.play({name: match}, deals, hear, open_ended=amount.precision is not None, details=details)
     except Interrupted as interrupted:
-        interrupted.partial = result(is_partial=True) if summary.games else None
+        interrupted.partial = result(is_partial=True) if is_answer and summary.games else None
         raise
     return result(is_partial=False)
 

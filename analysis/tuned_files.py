@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,8 +14,7 @@ from ..sim.games import all_games
 from ..sim.names import printable
 from ..sim.policy import Policy
 from .inputs import FORMAT, format_toml, read_document, read_header, validate
-from .lineup import read_policy, write_policy
-from .policy_files import origin_of
+from .lineup import address_of, read_policy, write_policy
 
 # What each file held, so that a policy can be written as its file and what was changed since.
 values_as_read: dict[str, Policy] = {}
@@ -49,15 +47,8 @@ def read_tuned(game: Game, path: Path, depth: int = 0) -> Policy:
 
 def tuned_text(policy: Policy, folder: Path, notes: Sequence[str] = ()) -> str:
     """The file's text. Every value is written, so that it does not depend on a release's defaults."""
-    name = policy.name if policy.strategy.built_in else f"<{policy.name}>"
-    if origin := origin_of(policy):
-        source, name = origin
-        try:
-            name = f"{Path(os.path.relpath(source, folder.resolve())).as_posix()}:{name}"
-        except ValueError:  # on another drive
-            name = f"{source.as_posix()}:{name}"
     others = {key: value for key, value in policy.changes.items() if key not in policy.params}
-    base = replace(policy, written=name, changes=others, given_label=None)
+    base = replace(policy, written=address_of(policy, folder), changes=others, given_label=None)
     lines = [f"# {printable(note)}" for note in notes]
     lines += [
         f"format = {FORMAT}",

@@ -90,14 +90,19 @@ def used_by(game: Game, policy: Policy) -> dict[str, Policy]:
     return {name: built_in_policy(game, policy.changes.get(name, default)) for name, default in uses.items()}
 
 
+def deciders(game: Game, policy: Policy) -> list[Strategy]:
+    """Every strategy that makes any of its decisions, or that one of those uses."""
+    found = []
+    for player in {links[-1] for links in chain(game, policy)}:
+        found.append(player.strategy)
+        for used in used_by(game, player).values():
+            found += deciders(game, used)
+    return found
+
+
 def is_slow(game: Game, policy: Policy) -> bool:
     """Whether any of its decisions is made by plain Python or by playing games out."""
-    return any(
-        player.strategy.slow
-        or not player.strategy.compiled
-        or any(is_slow(game, used) for used in used_by(game, player).values())
-        for player in {links[-1] for links in chain(game, policy)}
-    )
+    return any(strategy.slow or not strategy.compiled for strategy in deciders(game, policy))
 
 
 class Bots:

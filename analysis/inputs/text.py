@@ -9,6 +9,7 @@ from typing import Final
 
 from ...sim.errors import InputError
 from ...sim.names import nearest, printable, quoted
+from .paths import user_path
 
 MAX_FILE_BYTES: Final = 1_000_000
 
@@ -40,16 +41,15 @@ def narrow(text: str) -> str:
 
 def read_text(path: str | Path) -> str:
     """A file's text, with plain newlines."""
-    name = printable(str(path))
+    name, file = printable(str(path)), user_path(path)
     try:
-        file = Path(path).expanduser()
         if file.is_dir():
             raise IsADirectoryError(0, "it is a folder")
         with file.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
         raise InputError(f"{name}: there is no such file.{_similar_file(file)}") from None
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or "it is not a valid path"
         raise InputError(f"{name}: cannot read the file: {reason}.") from None
     if len(data) > MAX_FILE_BYTES:

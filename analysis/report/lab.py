@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.bots import is_slow
+from ...sim.bots import deciders
 from ...sim.match import Match, Tallies
 from ...sim.policy import Policy
 from ...version import __version__
@@ -27,7 +27,8 @@ from ..worth import Study, Worth
 
 PerDeal = Callable[[list[Tallies]], Floats]
 _STEPS_IN_A_MINUTE = 6  # a step is what an interruption can lose
-_SLOW_GAMES_IN_STEP = 24
+_SEARCH_GAMES_IN_STEP = 24
+_PLAIN_PYTHON_SLOWDOWN = 1000
 
 
 def whole_deals(match: Match, games: int) -> int:
@@ -36,6 +37,14 @@ def whole_deals(match: Match, games: int) -> int:
 
 def games_of(match: Match, games: int) -> int:
     return whole_deals(match, games) * match.rotations
+
+
+def games_in_step(match: Match) -> int:
+    strategies = [each for policy in match.entrants.values() for each in deciders(match.game, policy)]
+    if any(strategy.slow for strategy in strategies):
+        return _SEARCH_GAMES_IN_STEP
+    games = match.game.games_in_a_minute // _STEPS_IN_A_MINUTE
+    return games if all(strategy.compiled for strategy in strategies) else games // _PLAIN_PYTHON_SLOWDOWN
 
 
 def lone(match: Match, one: Policy, others: Policy) -> Match:
@@ -95,8 +104,7 @@ class Lab:
     ) -> tuple[Moments, int]:
         """With how many games were truncated. Each step after the first has deals from a seed of its own."""
         first, per_deal_games = matches[0], sum(match.rotations for match in matches)
-        slow = any(is_slow(first.game, policy) for each in matches for policy in each.entrants.values())
-        in_step = _SLOW_GAMES_IN_STEP if slow else first.game.games_in_a_minute // _STEPS_IN_A_MINUTE
+        in_step = min(map(games_in_step, matches))
         size, name, steps = max(1, in_step // per_deal_games), self.name_for(purpose, matches), []
         for start in range(0, deals, size):
             count = min(size, deals - start)

@@ -10,7 +10,6 @@ from ...sim.match import Match
 from ..lineup import PolicyLike, write_policy
 from ..load import load
 from ..matches import command_for
-from ..runs.interrupts import Interrupted
 from ..runs.session import Session
 from ..tournament.play import read_pool
 from .efforts import Effort
@@ -35,11 +34,7 @@ def report_game(
         if session.folder:
             session.folder.write_manifest({**identity, "seed": match.seed})
         command = command_for("report", match, *words, "--effort", effort.name)
-        try:
-            return Report(experiments.play(session, command))
-        except Interrupted as interrupted:
-            interrupted.partial = None  # that of one experiment, which is no report
-            raise
+        return Report(experiments.play(session, command))
 
 
 def report_run(path: Path) -> Report:

@@ -9,7 +9,7 @@ from meeplecarlo.analysis.progress import Watcher, watcher
 from meeplecarlo.analysis.report import trust
 from meeplecarlo.analysis.report.claims import above, all_of, below
 from meeplecarlo.analysis.report.evidence import Check
-from meeplecarlo.analysis.report.lab import Contrast, Lab, lone
+from meeplecarlo.analysis.report.lab import Contrast, Lab, games_in_step, lone
 from meeplecarlo.analysis.report.result import Report
 from meeplecarlo.analysis.runs.interrupts import Interrupted
 from meeplecarlo.analysis.runs.session import Session
@@ -172,12 +172,15 @@ def test_an_unknown_effort_is_refused_with_the_choices():
 
 
 def test_an_interrupted_report_shows_no_experiment_in_its_place(monkeypatch):
-    def interrupt(*arguments):
-        interrupted = Interrupted()
-        interrupted.partial = "a run"
-        raise interrupted
+    play = Session.play
 
-    monkeypatch.setattr("meeplecarlo.analysis.report.experiments.play_run", interrupt)
+    def stop_after_the_recorded_games(*arguments, details=None, **options):
+        played = play(*arguments, details=details, **options)
+        if details is not None:
+            raise Interrupted
+        return played
+
+    monkeypatch.setattr(Session, "play", stop_after_the_recorded_games)
     with pytest.raises(KeyboardInterrupt) as caught:
         tiny_report("gisborne")
     assert caught.value.partial is None
@@ -200,6 +203,12 @@ def test_a_policy_is_slow_if_any_part_of_it_is():
         (leaning, True),
     ]:
         assert is_slow(game, policy) == is_slow(game, restrict(game, policy, (0, 0), (0, 0))) == slow
+
+
+def test_a_step_has_fewer_games_the_slower_its_policies():
+    plain = mc.heuristic("gisborne", compiled=False)(lambda view, option, params: 0)
+    lineups = ["expert", [plain, "expert"], [plain, "search"]]
+    assert [games_in_step(read_match("gisborne", policies=each)) for each in lineups] == [200_000, 200, 24]
 
 
 def test_players_who_hardly_score_are_called_that(handicapped):
