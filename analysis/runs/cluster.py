@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
+import logging
 import socket
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any, Final
 from weakref import WeakKeyDictionary
@@ -78,7 +81,7 @@ def _connect(address: str) -> Any:
 class Cluster:
     def __init__(self, address: str, signatures_of: Callable[[Match], dict[str, Any]]) -> None:
         self._client, self._signatures_of = _connect(address), signatures_of
-        self._executor = self._client.get_executor(pure=False)
+        self._address = address
         self._parcels: WeakKeyDictionary[Match, bytes] = WeakKeyDictionary()
         self._pending: set[Future[Played]] = set()
         self._checked = False
@@ -101,13 +104,36 @@ class Cluster:
             raise InputError(refusal)
         self._checked = True
 
+    @contextmanager
+    def _naming_losses(self) -> Iterator[None]:
+        from distributed import KilledWorker
+        from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError
+
+        try:
+            yield
+        except (CancelledError, ClosedClientError, CommClosedError):
+            raise ConnectionError(f"the connection to the scheduler at {self._address} was lost.") from None
+        except KilledWorker:
+            raise ConnectionError(
+                "several workers died while playing the same games. See their logs."
+            ) from None
+
+    async def _fetch(self, remote: Any) -> Played:
+        """Dask's own executor takes a result for an error if its worker dies just after sending it."""
+        with self._naming_losses():
+            played: Played = await remote
+        return played
+
     def submit(self, match: Match, first_deal: int, deals: int) -> Future[Played]:
-        if match not in self._parcels:
-            parcel = cloudpickle.dumps((match, self._signatures_of(match)))
-            if not self._checked:
-                self._check_every_worker(parcel)
-            self._parcels[match] = parcel
-        future: Future[Played] = self._executor.submit(play_parcel, self._parcels[match], first_deal, deals)
+        with self._naming_losses():
+            if match not in self._parcels:
+                parcel = cloudpickle.dumps((match, self._signatures_of(match)))
+                if not self._checked:
+                    self._check_every_worker(parcel)
+                self._parcels[match] = parcel
+            remote = self._client.submit(play_parcel, self._parcels[match], first_deal, deals, pure=False)
+        future = asyncio.run_coroutine_threadsafe(self._fetch(remote), self._client.loop.asyncio_loop)
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)
         return future
@@ -118,4 +144,11 @@ class Cluster:
 
     def close(self) -> None:
         self.stop()
-        self._client.close(timeout=1)
+        # Dask logs a traceback if it is closed while it tries to reach a lost scheduler.
+        log = logging.getLogger("distributed.client")
+        was_off, log.disabled = log.disabled, True
+        try:
+            with suppress(TimeoutError):
+                self._client.close(timeout=1)
+        finally:
+            log.disabled = was_off

@@ -45,6 +45,12 @@ class Cluster:
         worker.kill()
         wait_until(lambda: len(self.client.nthreads()) < before)
 
+    def close(self):
+        self.client.close()
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
@@ -53,10 +59,7 @@ def cluster(tmp_path_factory):
         made.add_worker()
         yield made
     finally:
-        made.client.close()
-        for process in made.processes:
-            process.kill()
-            process.wait()
+        made.close()
 
 
 def test_a_worker_killed_in_mid_run_changes_no_figure(cluster, tmp_path):
@@ -68,6 +71,37 @@ def test_a_worker_killed_in_mid_run_changes_no_figure(cluster, tmp_path):
     out, err = process.communicate(timeout=300)
     assert process.returncode == 0, err
     assert json.loads(out) == local
+
+
+def test_a_result_counts_though_its_worker_dies_just_after_sending_it(cluster, monkeypatch):
+    gather = distributed.Client._gather
+
+    async def gather_then_lose(client, futures, *arguments, **options):
+        results = await gather(client, futures, *arguments, **options)
+        for future in futures:
+            future._state.lose()
+        return results
+
+    monkeypatch.setattr(distributed.Client, "_gather", gather_then_lose)
+    far, near = (mc.simulate("gisborne", **LINEUP, games=40, cluster=at) for at in (cluster.address, None))
+    assert far.to_dict() == near.to_dict()
+
+
+def test_a_lost_scheduler_is_one_message_and_the_games_are_kept(tmp_path):
+    doomed, out = Cluster(tmp_path), tmp_path / "run"
+    try:
+        doomed.add_worker()
+        process = start(*WORDS, "--games", "100M", "--cluster", doomed.address, "--out", out)
+        wait_until(lambda: len(list(out.glob("games/*"))) > 3)
+    finally:
+        doomed.close()
+    _, err = process.communicate(timeout=300)
+    assert (process.returncode, err) == (
+        1,
+        f"error: the connection to the scheduler at {doomed.address} was lost.\n",
+    )
+    with pytest.warns(UserWarning):
+        assert mc.load(out).to_dict()["games"] > 0
 
 
 def test_restricted_play_and_recorded_details_are_the_same_on_a_cluster(cluster, tmp_path):
