@@ -23,7 +23,7 @@ simulate: $(VENV)/.installed
 	$(BIN)/meeplecarlo simulate survive --policies beeline --games 1M
 
 test: $(VENV)/.installed-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # The checkout is the package, so mypy and import-linter are shown it under the package's name.
 lint: $(VENV)/.installed-lint
