@@ -36,7 +36,8 @@ class PayoffTable:
             raise ValueError(f"Expected one or more different policies, not {list(policies)}.")
         row_of = {tuple(sorted(lineup)): row for row, lineup in enumerate(rows.tolist())}
         fields = list(combinations_with_replacement(range(len(policies)), rows.shape[1] - 1))
-        table = np.empty((*earned.shape[:-2], len(policies), len(fields)))
+        # The tables are many and the policies few, so numpy is quickest with the tables side by side.
+        table = np.empty((*earned.shape[:-2], len(policies), len(fields)), order="F")
         for column, field in enumerate(fields):
             for place, policy in enumerate(policies):
                 lineup = tuple(sorted([policy, *(policies[opponent] for opponent in field)]))
@@ -55,7 +56,8 @@ class PayoffTable:
 
     def time_average(self, start: Floats | None = None) -> Floats:
         """The average mix along the path from `start` (by default even), after the first quarter."""
-        logs = np.zeros(self.payoffs.shape[:-1]) + (0 if start is None else np.log(start))
+        logs = np.zeros(self.payoffs.shape[:-1], order="F")
+        logs += 0 if start is None else np.log(start)
         # Time runs in units of the payoffs' range, so close policies part as surely as distant ones.
         spread = np.ptp(self.payoffs, axis=(-2, -1))[..., None]
         step = 1 / np.where(spread > 0, spread, 1)

@@ -47,17 +47,9 @@ def rate(tally: Tally, *, seed: int, resamples: int = RESAMPLES) -> Ratings:
     rng = np.random.default_rng(seed)
     # The prior's games are reweighted too, or a policy that never won would have a rating with no doubt.
     priors = rng.gamma(PRIOR, size=(resamples, 2, len(fitted)))
-    resampled = [
-        _fit(
-            seats,
-            np.einsum("b,bl->l", weight, tally.deals),
-            np.einsum("b,bp->p", weight, wins),
-            prior,
-            fitted,
-        )
-        for weight, prior in zip(block_weights(rng, resamples), priors, strict=True)
-    ]
-    return Ratings(fitted, np.array(resampled))
+    weights = block_weights(rng, resamples)
+    deals, wins = np.einsum("rb,bl->rl", weights, tally.deals), np.einsum("rb,bp->rp", weights, wins)
+    return Ratings(fitted, _fit(seats, deals, wins, priors, fitted))
 
 
 def log_strengths(tally: Tally, prior: float = PRIOR) -> Floats:
@@ -66,8 +58,9 @@ def log_strengths(tally: Tally, prior: float = PRIOR) -> Floats:
     policies = seats.shape[1]
     if not _connected(seats):
         raise ValueError("Ratings need every policy to be linked to every other by tables that they shared.")
-    priors = np.full((2, policies), float(prior))
-    return _fit(seats, tally.deals.sum(axis=0), wins.sum(axis=0), priors, np.zeros(policies))
+    deals, wins = tally.deals.sum(axis=0, keepdims=True), wins.sum(axis=0, keepdims=True)
+    fitted: Floats = _fit(seats, deals, wins, np.full((1, 2, policies), float(prior)), np.zeros(policies))[0]
+    return fitted
 
 
 def _seats_and_wins(tally: Tally) -> tuple[Floats, Floats]:
@@ -83,23 +76,36 @@ def _connected(seats: Floats) -> bool:
     return bool(reached.all())
 
 
-def _fit(seats: Floats, deals: Floats, wins: Floats, prior: Floats, start: Floats) -> Floats:
-    """Newton's method on the concave log-posterior; `prior` is a row of wins and a row of losses."""
-    theta = start.copy()
+def _fit(seats: Floats, deals: Floats, wins: Floats, priors: Floats, start: Floats) -> Floats:
+    """Newton's method on the concave log-posterior, for each row of `deals`, `wins` and `priors` at once."""
+    fitted, open_rows = np.tile(start, (len(wins), 1)), np.arange(len(wins))
     for _ in range(NEWTON_STEPS):
-        chances = seats * softmax(theta)
-        chances /= chances.sum(axis=1, keepdims=True)
-        expected = deals[:, None] * chances
-        beats_anchor = expit(theta)
-        gradient = wins - expected.sum(axis=0) + prior[0] - prior.sum(axis=0) * beats_anchor
-        diagonal = expected.sum(axis=0) + prior.sum(axis=0) * beats_anchor * (1 - beats_anchor)
-        # The slight ridge keeps the system solvable with no prior, where only differences are defined.
-        curvature = np.diag(diagonal * (1 + 1e-12)) - np.einsum("lp,lq->pq", expected, chances)
-        step = np.linalg.solve(curvature, gradient)
+        step, gain = _newton_step(
+            seats, deals[open_rows], wins[open_rows], priors[open_rows], fitted[open_rows]
+        )
         # Far from the top a full step overshoots, so no two strengths move apart by more than a factor e.
-        theta += step / max(1, np.ptp(step), np.abs(step).max() if prior.any() else 0)
+        reach = np.maximum(np.ptp(step, axis=1), np.abs(step).max(axis=1) if priors.any() else 0)
+        fitted[open_rows] += step / np.maximum(1, reach)[:, None]
         # What is left to gain is judged for each deal, since rounding error grows with their number.
-        if (gradient * step).sum() < 1e-12 * deals.sum():
-            centred: Floats = theta - theta.mean()
+        open_rows = open_rows[~(gain < 1e-12 * deals[open_rows].sum(axis=1))]
+        if not len(open_rows):
+            centred: Floats = fitted - fitted.mean(axis=1, keepdims=True)
             return centred
     raise ValueError("The ratings did not converge.")
+
+
+def _newton_step(
+    seats: Floats, deals: Floats, wins: Floats, priors: Floats, theta: Floats
+) -> tuple[Floats, Floats]:
+    """With twice what it is expected to gain. Each row's prior is a row of wins and a row of losses."""
+    strengths, beats_anchor, prior_games = softmax(theta, axis=1), expit(theta), priors.sum(axis=1)
+    at_table = np.einsum("lp,rp->rl", seats, strengths)
+    expected = strengths * np.einsum("rl,lp->rp", deals / at_table, seats)
+    gradient = wins - expected + priors[:, 0] - prior_games * beats_anchor
+    diagonal = expected + prior_games * beats_anchor * (1 - beats_anchor)
+    together = np.einsum("rl,lpq->rpq", deals / at_table**2, seats[:, :, None] * seats[:, None, :])
+    # The slight ridge keeps the system solvable with no prior, where only differences are defined.
+    curvature = np.eye(theta.shape[1]) * (diagonal * (1 + 1e-12))[:, None, :]
+    curvature -= together * strengths[:, :, None] * strengths[:, None, :]
+    step = np.linalg.solve(curvature, gradient[..., None])[..., 0]
+    return step, (gradient * step).sum(axis=1)
