@@ -6,11 +6,21 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Final
 
-from .explanations import READ_ONLY, Place, is_users_file, no_such_member, place_at, place_of, sentence
+from .explanations import (
+    READ_ONLY,
+    Place,
+    call_of,
+    is_users_file,
+    no_such_member,
+    place_at,
+    place_of,
+    sentence,
+)
 from .names import quoted
+from .native.fingerprint import is_kernel
 
 _ESCAPE: Final = "Or pass compiled=False, which allows any Python."
 _PLACE: Final = re.compile(
@@ -85,14 +95,13 @@ _EXPLANATIONS: Final = (
         r"[Uu]nsupported opcode|UnsupportedBytecode",
         f"numba cannot compile this kind of Python. Write it with plain loops. {_ESCAPE}",
     ),
-    (
-        r"(missing a required argument: '\w+'|too many positional arguments|got an unexpected keyword[^\n]*"
-        r"|not enough arguments[^\n]*|too many arguments[^\n]*)",
-        "a call has the wrong arguments: {0}.",
-    ),
-    (r">>> ([^\n]+)", f"compiled code cannot do {{0}}. Check what it is given. {_ESCAPE}"),
+)
+_WRONG_ARGUMENTS: Final = re.compile(
+    r"missing a required argument: '\w+'|too many positional arguments|got an unexpected keyword[^\n]*"
+    r"|not enough arguments[^\n]*|too many arguments[^\n]*"
 )
 _PLAIN_TYPES: Final = (
+    (r"Function\(<function (\w+) at \w+>\)", r"the function \1"),
     (r"Literal\[(\w+)\]\([^)]*\)", r"\1"),
     (r"(?:readonly )?array\(\w+, \dd, \w\)", "array"),
     (r"read-only |unchecked ", ""),
@@ -103,22 +112,43 @@ _PLAIN_TYPES: Final = (
 
 def explain_compile_error(name: str, function: Callable[..., Any], error: Exception) -> str:
     text = _COLOUR.sub("", f"{error}")
-    place = _innermost_place(text, function)
-    return f"{place}: the policy {quoted(name)} does not compile: {_reason(text, error)}{place.quotation()}"
+    place, operation = _innermost_place(text, function)
+    reason = _misused_helper(operation, function) or _reason(text, operation, error)
+    return f"{place}: the policy {quoted(name)} does not compile: {reason}{place.quotation()}"
 
 
-def _innermost_place(text: str, function: Callable[..., Any]) -> Place:
+def _innermost_place(text: str, function: Callable[..., Any]) -> tuple[Place, str | None]:
+    """The user's line, and the call or operator there that failed, if that was the fault."""
     own = function.__code__.co_filename
     for found in _PLACE.finditer(text):
         file = found["file"] or found["at"]
         # numba shortens a path to one relative to the working folder.
         file = own if Path(file).resolve() == Path(own).resolve() else str(Path(file).resolve())
         if is_users_file(file, function) and (file == own or Path(file).is_file()):
-            return place_at(file, int(found["line"] or found["row"]))
-    return place_of(function)
+            return place_at(file, int(found["line"] or found["row"])), _operation_at(text, found.start())
+    return place_of(function), None
 
 
-def _reason(text: str, error: Exception) -> str:
+def _operation_at(text: str, position: int) -> str | None:
+    """numba indents what it says of each call deeper than the place of that call."""
+    line = text[text.rfind("\n", 0, position) + 1 :]
+    indent = len(line) - len(line.lstrip(" "))
+    operations = re.findall(rf"(?m)^ {{{indent + 1}}}>>> (.+)", text[:position])
+    return str(operations[-1]) if operations else None
+
+
+def _misused_helper(operation: str | None, function: Callable[..., Any]) -> str | None:
+    name, _, given = _plain(operation or "").partition("(")
+    named = list(function.__globals__.values())
+    for _ in range(2):  # as in mc.gisborne.points
+        named += [member for each in named if isinstance(each, ModuleType) for member in vars(each).values()]
+    for helper in named:
+        if is_kernel(helper) and isinstance(helper, FunctionType) and helper.__name__ == name:
+            return f"{call_of(helper.__code__)} cannot be given ({given}."
+    return None
+
+
+def _reason(text: str, operation: str | None, error: Exception) -> str:
     if found := _MISSING_MEMBER[0].search(text) or _MISSING_MEMBER[1].search(text):
         module, name = sys.modules.get(found["module"]), found["name"]
         if module and hasattr(module, name):
@@ -127,7 +157,11 @@ def _reason(text: str, error: Exception) -> str:
     for pattern, explanation in _EXPLANATIONS:
         if found := re.search(pattern, text):
             return explanation.format(*map(_plain, found.groups()))
-    lines = (line.strip() for line in text.splitlines())
+    if operation:
+        return f"compiled code cannot do {_plain(operation)}. Check what it is given. {_ESCAPE}"
+    if found := _WRONG_ARGUMENTS.search(text):
+        return f"a call has the wrong arguments: {_plain(found[0])}."
+    lines = (line.strip() for line in text[max(text.rfind(_FRAMING[0]), 0) :].splitlines())
     first = next((line for line in lines if line and not line.startswith(_FRAMING)), type(error).__name__)
     return f"numba says: {sentence(_plain(first))} Write it more simply. {_ESCAPE}"
 

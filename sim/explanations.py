@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, Final
 
 from .frozen import is_installed
@@ -73,7 +73,21 @@ def explain_exception(name: str, function: Callable[..., Any], error: BaseExcept
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if is_users_file(frame.filename, function)]
     place = place_at(own[-1].filename, own[-1].lineno) if own else place_of(function)
-    return Fault(name, place, _what_happened(error), error)
+    return Fault(name, place, _what_happened(error) + _helper_at_fault(function, error), error)
+
+
+def _helper_at_fault(function: Callable[..., Any], error: BaseException) -> str:
+    """Names the helper of ours that the user's line called, if the error came from inside one."""
+    codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+    own = [index for index, code in enumerate(codes) if is_users_file(code.co_filename, function)]
+    for code in codes[own[-1] + 1 : own[-1] + 2] if own else ():
+        if _OWN_CODE in Path(code.co_filename).parents and code.co_varnames[:1] == ("view",):
+            return f" That was inside {call_of(code)}: check what it is given."
+    return ""
+
+
+def call_of(code: CodeType) -> str:
+    return f"{code.co_name}({', '.join(code.co_varnames[: code.co_argcount])})"
 
 
 def _what_happened(error: BaseException) -> str:
@@ -86,8 +100,11 @@ def _what_happened(error: BaseException) -> str:
         return f"read a field that does not exist: {no_such_field(type(error.obj), error.name)}"
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType) and error.name:
         return f"read a name that does not exist: {no_such_member(error.obj, error.name)}"
+    if isinstance(error, IndexError) and "only integers" in text:
+        return "used an index that is not a whole number."
     if isinstance(error, IndexError):
-        return f"indexed out of bounds: {sentence(text)}"
+        nothing = " In a view or an option, -1 stands for none." * text.startswith("index -1 ")
+        return f"indexed out of bounds: {sentence(text)}{nothing}"
     if isinstance(error, ZeroDivisionError):
         return "divided by zero."
     return sentence(f"raised {type(error).__name__}{f': {text}' if text else ''}")

@@ -9,6 +9,7 @@ import pytest
 from support.policies import fault_of, marked_line, play, table_of
 
 import meeplecarlo as mc
+from meeplecarlo.gisborne import landing
 from meeplecarlo.sim.games import find_game
 from meeplecarlo.sim.native.cache import jit_is_off
 
@@ -252,6 +253,51 @@ def imports(view, option, params):
 )
 def test_what_numba_cannot_compile_gets_advice(function, words):
     assert_explained(fault_of(declared(function)), function, words)
+
+
+def gives_a_helper_a_seat(view, option, params):
+    return mc.gisborne.points(view, view.seats[0])  # here
+
+
+def swaps_a_helpers_arguments(view, option, params):
+    return landing(option, view)  # here
+
+
+def leaves_out_the_view(view, options, params, rng):
+    return landing(options[0])  # here
+
+
+def compares_seats(view, option, params):
+    return max(view.seats)  # here
+
+
+def forgets_to_call(view, option, params):
+    return option.distance * landing  # here
+
+
+def calls_its_own_wrongly(view, option, params):
+    return divides(view)  # here
+
+
+@needs_jit
+@pytest.mark.parametrize(
+    ("function", "compiled", "plain"),
+    [
+        (gives_a_helper_a_seat, "points(view, seat) cannot be given (View, Seat).", "not a whole number"),
+        (
+            swaps_a_helpers_arguments,
+            "landing(view, option) cannot be given (Option, View).",
+            "inside landing(view, option)",
+        ),
+        (leaves_out_the_view, "landing(view, option) cannot be given (Option).", "landing() missing"),
+        (compares_seats, "cannot do max(list of Seat).", "'Seat' and 'Seat'"),
+        (forgets_to_call, "cannot do mul(int, the function landing).", "'int' and 'function'"),
+        (calls_its_own_wrongly, "wrong arguments", "divides() missing"),
+    ],
+)
+def test_a_wrong_type_is_laid_to_the_users_own_call(function, compiled, plain):
+    assert_explained(fault_of(declared(function)), function, compiled)
+    assert_explained(fault_of(declared(function, compiled=False)), function, plain)
 
 
 @needs_jit
