@@ -32,14 +32,17 @@ def steps_across(rows: int, columns: int) -> int:
 
 @inline
 def distance(view: View, origin: int, target: int) -> int:
-    """Steps from one hex to another in a straight line, whatever lies between."""
+    """Steps from one hex to another in a straight line, whatever lies between. Neither may be `NOWHERE`."""
     here, there = view.hexes[origin], view.hexes[target]
     return steps_across(here.row - there.row, here.column - there.column)
 
 
 @inline
 def exit_distance(view: View, at: int) -> int:
-    """Steps from a hex to the nearest exit, over land and sea alike; 0 in an exit."""
+    """Steps from a hex to the nearest exit, over land and sea alike; 0 in an exit.
+
+    `NOWHERE` counts as far from all, though it is the `target` of `LAND`: score that action on its own.
+    """
     return view.hexes[at].exit_distance
 
 

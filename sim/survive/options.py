@@ -131,9 +131,9 @@ def _list_berths(state: State, options: Options) -> int:
 
 @inline
 def in_hand(view: View, back: int) -> int:
-    """How many tiles with this back you hold."""
+    """How many tiles with this back you hold; 0 for `NONE`."""
     held: int = view.hand[BEACH, back] + view.hand[FOREST, back] + view.hand[MOUNTAIN, back]
-    return held
+    return 0 if back == NONE else held
 
 
 @kernel

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..chance import Rng, random_bits, take_random
 from ..kernel import assign, clear, inline, kernel
 from .opening import seed_chance
-from .state import BACK_COUNT, BEACH, DOLPHIN, MOUNTAIN, UNKNOWN, State, View
+from .state import BACK_COUNT, BEACH, DOLPHIN, MOUNTAIN, NONE, UNKNOWN, State, View
 
 
 @inline
@@ -35,9 +35,9 @@ def sample(view: View, state: State, rng: Rng) -> None:
 
 @inline
 def unseen_backs(view: View, terrain: int, back: int) -> int:
-    """How many tiles of a terrain with this back are on the island or in other players' hands."""
+    """How many tiles of a terrain with this back are on the island or in rivals' hands; 0 for `NONE`."""
     unseen: int = view.settings.backs[terrain, back] - view.seen[terrain, back] - view.hand[terrain, back]
-    return unseen
+    return 0 if back == NONE else unseen
 
 
 @kernel

@@ -57,3 +57,11 @@ def test_a_forgotten_value_is_the_mean_of_those_not_accounted_for():
     game = position(["6 on B1, 1 on B2, 2 on B3", "6 on B4"])
     game.state.remembered[0, 1] = game.state.remembered[0, 2] = s.UNKNOWN
     assert [h.expected_value(game.view(), explorer) for explorer in range(4)] == [6, 1.5, 1.5, 3]
+
+
+def test_no_back_is_not_taken_for_the_last_back():
+    view = position(hands=[["repel_whale"]]).view()
+    last = s.BACK_COUNT - 1
+    assert (h.in_hand(view, last), h.back_chance(view, s.BEACH, last) > 0) == (1, True)
+    assert h.in_hand(view, s.NONE) == h.unseen_backs(view, s.BEACH, s.NONE) == 0
+    assert h.back_chance(view, s.BEACH, s.NONE) == 0
