@@ -45,7 +45,8 @@ class Piece(JITCodeLibrary):
 
 def linked(top: Piece) -> Any:
     """A new module of the piece and all under it."""
-    pieces, others = [top], []
+    pieces = [top]
+    others: list[Any] = []
     for piece in pieces:
         for called in piece._linking_libraries:
             if called not in (found := pieces if isinstance(called, Piece) else others):
