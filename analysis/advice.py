@@ -86,7 +86,7 @@ class Advice:
         most = max(one.behind.high for one in others if one.behind.low <= 0)
         return [
             f"It cannot be told apart from option{'s' * (len(close) > 1)} {listed(close)}, which may be "
-            f"up to {most * 100:.1f} points worse, or better. More --games would narrow that."
+            f"better than it, or at most {most * 100:.1f} points worse. More --games would narrow that."
         ]
 
     def _usual(self) -> list[str]:

@@ -37,7 +37,7 @@ def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:
     return f"{opening}: it is undecided {question}. {phrases.what_would_decide(verdict)}"
 
 
-def about_seats(summary: Summary, verdict: Verdict) -> str:
+def about_seats(summary: Summary, verdict: Verdict, each: str | None = None) -> str:
     shares = [standing.win_share.estimate for standing in summary.seats()]
     best, worst = (shares.index(pick(shares)) + 1 for pick in (max, min))
     gap, tolerance = phrases.points(summary.seat_gap()), phrases.tolerance(verdict)
@@ -47,7 +47,7 @@ def about_seats(summary: Summary, verdict: Verdict) -> str:
         return f"The seats are fair: the best is {gap} ahead of the worst, within the {tolerance} allowed."
     return (
         f"It is undecided whether the seats are fair: the best is {gap} ahead of the worst, "
-        f"and {tolerance} are allowed. {phrases.what_would_decide(verdict)}"
+        f"and {tolerance} are allowed. {phrases.what_would_decide(verdict, each)}"
     )
 
 

@@ -56,11 +56,13 @@ def tolerance(verdict: Verdict) -> str:
     return f"{verdict.tolerance * 100:g} point{'' if verdict.tolerance == 0.01 else 's'}"
 
 
-def what_would_decide(verdict: Verdict) -> str:
+def what_would_decide(verdict: Verdict, each: str | None = None) -> str:
+    """`each` is what the games are counted for, in an experiment of several matches."""
     if verdict.games_needed is None:
         return "It lies on the line itself."
     unit = 10 ** max(0, len(str(verdict.games_needed)) - 2)
-    return f"About {math.ceil(verdict.games_needed / unit) * unit:,} games would decide."
+    games = f"{math.ceil(verdict.games_needed / unit) * unit:,} games{f' for each {each}' if each else ''}"
+    return f"About {games} would decide."
 
 
 def fairness_word(verdict: Verdict | None) -> str | None:

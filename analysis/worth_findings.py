@@ -46,7 +46,7 @@ def about_effect(effect: Effect, subject: str) -> str:
         return f"{opening}: no difference that matters, being within {phrases.tolerance(verdict)}."
     return (
         f"{opening}: it is undecided whether that is beyond {phrases.tolerance(verdict)}. "
-        f"{phrases.what_would_decide(verdict)}"
+        f"{phrases.what_would_decide(verdict, 'case')}"
     )
 
 
@@ -80,7 +80,7 @@ def _about_undecided(effects: Sequence[Effect], subject: str) -> str:
     return (
         f"It is undecided whether these change the win share of {subject} by more than "
         f"{phrases.tolerance(verdict)}: {each}. "
-        f"For the clearest of them, {phrases.what_would_decide(verdict).lower()}"
+        f"For the clearest of them, {phrases.what_would_decide(verdict, 'case').lower()}"
     )
 
 

@@ -10,7 +10,7 @@ from .terminal import heading, say
 
 def _param(param: dict[str, Any]) -> None:
     say(
-        f"{param['name']}={param['default']:g} ({param['low']:g} to {param['high']:g}) {param['doc']}",
+        f"{param['name']}={param['default']:g} ({param['low']:.12g} to {param['high']:.12g}) {param['doc']}",
         6,
         hang=2,
     )

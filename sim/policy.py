@@ -40,7 +40,9 @@ class Param:
     def checked(self, name: str, value: Any) -> float:
         if not isinstance(value, Real) or not self.low <= float(value) <= self.high:
             shown = quoted(value) if isinstance(value, str) else value
-            raise InputError(f'"{name}" must be a number from {self.low:g} to {self.high:g}, not {shown}.')
+            raise InputError(
+                f'"{name}" must be a number from {self.low:.12g} to {self.high:.12g}, not {shown}.'
+            )
         if self.whole and not float(value).is_integer():
             raise InputError(f'"{name}" must be a whole number, not {value}.')
         return int(float(value)) if self.whole else float(value)

@@ -21,7 +21,7 @@ def _setting(trial: Trial, number: int) -> str:
 
 def _undecided(verdict: Verdict) -> str:
     question = f"whether that passes {phrases.tolerance(verdict)}"
-    return f"It is undecided {question}. {phrases.what_would_decide(verdict)}"
+    return f"It is undecided {question}. {phrases.what_would_decide(verdict, 'variant')}"
 
 
 def _no_matter(verdict: Verdict) -> str:
@@ -95,7 +95,7 @@ def about_fairest(trial: Trial, fresh: Trial) -> str:
         f"{phrases.points(fresh.summaries[last].seat_gap())}: {_fairness(seats)}."
     )
     if seats.outcome == "undecided":
-        sentence += f" {phrases.what_would_decide(seats)}"
+        sentence += f" {phrases.what_would_decide(seats, 'variant')}"
     if last:
         change = phrases.points(fresh.pairs[last].gap_change(), signed=True)
         sentence += f" The change from the baseline on those deals is {change}."
@@ -142,7 +142,7 @@ def findings(trial: Trial, fresh: Trial | None) -> list[str]:
     if any(trial.seat_verdict(number) is None for number in trial.distinct):
         found.append("The policies kept their seats, so their shares include what those seats are worth.")
     elif (trial.varies_table or not trial.has_subject) and (verdict := trial.seat_verdict(0)):
-        sentence = about_seats(trial.summaries[0], verdict)
+        sentence = about_seats(trial.summaries[0], verdict, "variant")
         found.append(f"In the baseline, {sentence[0].lower()}{sentence[1:]}")
         found += _largest(
             trial, "the seat gap", lambda number: trial.pairs[number].gap_change().estimate, about_gap

@@ -18,7 +18,7 @@ SEATS: Final = (
 ASSUMED: Final = (
     "No source gives the layouts of the tiles, the values of the chips in the stack, how each colour's "
     "cards split between its values, which chip a wolf takes, or whether a passed chip brings a "
-    "settlement. Those are assumed here, and a real copy of the game may differ."
+    "settlement. The default settings assume those, and a real copy of the game may differ from them."
 )
 _STAGE: Final = "Stage of the race, in fifths"
 _FEWEST_PLAYS: Final = 50  # with a hand of one size, for that size to be drawn

@@ -60,9 +60,10 @@ def _title(check: Check) -> str:
 def _chart(check: Check) -> Dots:
     found, seats = outcomes(check), check.name == "seats"
     rows = {"as reported": check.reference, **check.figures} if seats else check.figures
+    column = "seat_gap" if seats else "gain"
     return Dots(
         f"check_{check.name}",
-        table({"case": name, "gain": figure, "answer": found.get(name)} for name, figure in rows.items()),
+        table({"case": name, column: figure, "answer": found.get(name)} for name, figure in rows.items()),
         _title(check),
         check.axis,
         [(opening(name), figure) for name, figure in rows.items()],

@@ -33,7 +33,9 @@ def parse_tile(text: str) -> Tile:
     if spaces.count("M") > 1:
         raise SettingError(f"{name} has {spaces.count('M')} map spaces (M). A tile has at most one.")
     if spaces.rfind(">") > spaces.rfind("<"):
-        raise SettingError(f'{name} has a shortcut without an end. Put a "<" after the last ">".')
+        raise SettingError(
+            f'{name} has a shortcut without an end. One starts at ">", and ends at a later "<".'
+        )
     if RIVER * 2 in text:
         raise SettingError(f"{name} has two rivers with no space between them.")
     places = [place for place, letter in enumerate(text) if letter == RIVER]

@@ -96,7 +96,8 @@ def _why_no_tile(text: str, settings: GisborneSettings) -> str:
         return 'the start tile is always laid. "tiles" lists those after it.'
     close = nearest(text, course.tiles)
     hint = f" Did you mean {quoted(close)}?" if close else ""
-    return f'the game has no tile {quoted(text)}.{hint} To use your own tiles, set "course.tiles".'
+    source = 'A laid tile must be one of the setting "course.tiles", which "--rules" can change.'
+    return f"the game has no tile {quoted(text)}.{hint} {source}"
 
 
 def _stand_pawns(state: State, position: Position) -> None:

@@ -164,3 +164,9 @@ def test_the_printed_command_repeats_the_comparison(more):
     baseline = json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)["variants"][0]
     alone = json.loads(CliRunner().invoke(app, [*shlex.split(baseline["command"])[1:], "--json"]).stdout)
     assert (alone["seats"], alone["counters"]) == (baseline["seats"], baseline["counters"])
+
+
+def test_the_games_that_would_decide_are_counted_as_the_option_counts_them():
+    result = mc.compare("gisborne", policies="random", vary={"wolf_takes": ["highest"]}, games=200, seed=1)
+    text = " ".join(result.findings)
+    assert text.count("would decide") == text.count("games for each variant would decide") > 1
