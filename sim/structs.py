@@ -129,6 +129,10 @@ class List(Field, Generic[S]):
         return records
 
 
+class UnclearedList(List[S]):
+    """A long list that `scratch` spends no time on zeroing. Write each entry before reading it."""
+
+
 class Layout(type):
     """The type of struct classes, by which the compiler knows one that is passed as an argument."""
 

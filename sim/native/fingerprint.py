@@ -53,6 +53,7 @@ def _describe_field(field: Field) -> tuple[Any, ...]:
     content = describe(field.layout) if isinstance(field, List | Nested) else field.dtype.base.str
     return (
         field.name,
+        type(field).__name__,
         field.offset,
         field.dtype.shape,
         content,

@@ -12,7 +12,7 @@ from numba.core.errors import TypingError
 from numba.extending import lower_builtin, overload, type_callable
 
 from .. import kernel
-from ..structs import Field, fields_of, size_of
+from ..structs import Field, UnclearedList, fields_of, size_of
 from . import calls
 from .loader import host
 from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records
@@ -208,7 +208,12 @@ def _scratch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         slot = builder.alloca(ir.ArrayType(BYTE, size))
         slot.align = 8
     pointer = builder.bitcast(slot, POINTER)
-    cgutils.memset(builder, pointer, WORD(size), 0)
+    fields = fields_of(signature.return_type.layout).values()
+    skipped = [(field.offset, field.dtype.itemsize) for field in fields if isinstance(field, UnclearedList)]
+    start = 0
+    for end, length in [*skipped, (size, 0)]:
+        cgutils.memset(builder, builder.gep(pointer, [WORD(start)]), WORD(end - start), 0)
+        start = end + length
     return pointer
 
 

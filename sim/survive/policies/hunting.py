@@ -6,9 +6,9 @@ from typing import Final
 
 from ...chance import Rng
 from ...kernel import inline, kernel, lowest_bit, scratch
-from ...structs import Array, Float, Int, Int16, List, Records, Struct
+from ...structs import Array, Float, Int, Int16, Records, Struct, UnclearedList
 from ..helpers import back_chance, distance, roll_chance, steps_across
-from ..limits import MAX_EXPLORERS
+from ..limits import MAX_EXPLORERS, MAX_HEXES
 from ..state import (
     NEW_BOAT,
     NEW_SHARK,
@@ -56,7 +56,19 @@ class Quarry(Struct):
     block = Float()
     closeness = Array(Float, _FAR + 1)
     count = Int()
-    prey = List(Prey, MAX_EXPLORERS, length="count")
+    prey = UnclearedList(Prey, MAX_EXPLORERS, length="count")
+
+
+class _Target(Struct):
+    hex = Int()
+    pressure = Float()
+
+
+class _Weighed(Struct):
+    """The last creature's targets, in order. A tile offers every creature the same ones."""
+
+    count = Int()
+    targets = UnclearedList(_Target, MAX_HEXES, length="count")
 
 
 @inline
@@ -137,23 +149,34 @@ def pressure(view: View, quarry: Quarry, at: int) -> float:
     return gain
 
 
+@inline
+def _target_pressure(view: View, quarry: Quarry, weighed: _Weighed, place: int, at: int) -> float:
+    is_new = place == weighed.count
+    weighed.count += is_new
+    target = weighed.targets[place]
+    if is_new or target.hex != at:
+        target.hex, target.pressure = at, pressure(view, quarry, at)
+    return target.pressure
+
+
 @kernel
 def choose_travel(
     view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng, kind: int
 ) -> int:
     """Where a creature goes, by the die or by a tile."""
-    leader, quarry = scratch(Leader), scratch(Quarry)
+    leader, quarry, weighed = scratch(Leader), scratch(Quarry), scratch(_Weighed)
     find_quarry(view, weights, outlook, quarry, kind)
     add_onlookers(view, weights, outlook, quarry)
-    creature, before = NONE, 0.0
+    creature, before, place = NONE, 0.0, 0
     for index in range(len(options)):
         option = options[index]
         if option.action == PASS:
             consider(leader, rng, index, 0.0)
             continue
         if option.piece != creature:
-            creature, before = option.piece, pressure(view, quarry, option.origin)
-        consider(leader, rng, index, pressure(view, quarry, option.target) - before)
+            creature, before, place = option.piece, pressure(view, quarry, option.origin), 0
+        consider(leader, rng, index, _target_pressure(view, quarry, weighed, place, option.target) - before)
+        place += 1
     return leader.choice
 
 

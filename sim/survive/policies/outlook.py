@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from ...chance import Rng, random_bits
 from ...kernel import inline, kernel, lowest_bit
-from ...structs import Array, Float, Int, Int16, List, Struct
+from ...structs import Array, Float, Int, Int16, Struct, UnclearedList
 from ..helpers import (
     expected_value,
     in_hand,
@@ -82,10 +82,10 @@ class Outlook(Struct):
     slip = Array(Float, MOUNTAIN + 1)  # the chance lost by standing on each terrain
     risk = Array(Float, 3, _BITS)  # of an attack before the next turn, by kind and rolls needed
     prowler_count = Int()
-    prowlers = List(_Prowler, MAX_SERPENTS + MAX_TILES, length="prowler_count")
+    prowlers = UnclearedList(_Prowler, MAX_SERPENTS + MAX_TILES, length="prowler_count")
     threats = Array(Int16, MAX_HEXES + 1)  # `_threats` of each hex, or 0 until it is needed
     seat_count = Int()
-    seats = List(_Seat, MAX_SETUP_BOATS + MAX_TILES, length="seat_count")  # the boats that one might board
+    seats = UnclearedList(_Seat, MAX_SETUP_BOATS + MAX_TILES, length="seat_count")  # boats one might board
     # For each of one's own explorers that waits for a boat: the steps to the nearest, and to the next.
     boat_steps = Array(Int16, MAX_OWN_EXPLORERS)
     spare_steps = Array(Int16, MAX_OWN_EXPLORERS)

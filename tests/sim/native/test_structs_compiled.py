@@ -20,6 +20,7 @@ from meeplecarlo.sim.structs import (
     List,
     Nested,
     Struct,
+    UnclearedList,
     as_data,
     bytes_of,
     new_records,
@@ -116,6 +117,35 @@ def test_fast_code_agrees_with_python():
         assert call(entry.address, (compiled, new_records(Word, 9))) == count
         assert as_data(compiled) == as_data(plain)
         assert any(plain.out)
+
+
+class Roomy(Struct):
+    count = Int()
+    first = UnclearedList(Word, 3, length="count")
+    between = Int8()
+    second = UnclearedList(Word, 5, length="count")
+    after = Array(Int16, 3)
+
+
+def dirty_scratch_again_and_again(whole):
+    total = 0
+    for _ in range(whole.count):
+        roomy = k.scratch(Roomy)
+        roomy.count += 1
+        roomy.between += 2
+        roomy.after[0] += 3
+        roomy.after[2] += 4
+        total += roomy.count + roomy.between + roomy.after[0] + roomy.after[2]
+    return total
+
+
+def test_scratch_zeroes_all_around_its_uncleared_lists():
+    from meeplecarlo.sim.native.compiler import compile_object
+
+    entry = load(compile_object(dirty_scratch_again_and_again, (Argument(Whole),)))
+    whole = Whole()
+    whole.count = 4
+    assert call(entry.address, (whole,)) == 4 * (1 + 2 + 3 + 4)
 
 
 def checked(function, readonly=True):
