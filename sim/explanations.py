@@ -80,9 +80,11 @@ def _helper_at_fault(function: Callable[..., Any], error: BaseException) -> str:
     """Names the helper of ours that the user's line called, if the error came from inside one."""
     codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
     own = [index for index, code in enumerate(codes) if is_users_file(code.co_filename, function)]
-    for code in codes[own[-1] + 1 : own[-1] + 2] if own else ():
-        if _OWN_CODE in Path(code.co_filename).parents and code.co_varnames[:1] == ("view",):
-            return f" That was inside {call_of(code)}: check what it is given."
+    if not own or own[-1] == len(codes) - 1:
+        return ""
+    called = codes[own[-1] + 1]
+    if _OWN_CODE in Path(called.co_filename).parents and called.co_varnames[:1] == ("view",):
+        return f" That was inside {call_of(called)}: check what it is given."
     return ""
 
 

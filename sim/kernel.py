@@ -122,7 +122,7 @@ def leading(records: Records[S], count: int) -> Records[S]:
 
 
 def scratch(layout: type[S]) -> S:
-    """A small zeroed struct on the stack. It must not outlive the kernel that made it."""
+    """A struct on the stack, zeroed but for any `UnclearedList`. It must not outlive its kernel."""
     return layout()
 
 

@@ -23,7 +23,7 @@ from .types import RecordsType, StructType
 # Without numba's runtime nothing is reference-counted, and the code needs nothing of numba's to run.
 _FAST = {"_nrt": False, "error_model": "numpy", "boundscheck": False}
 _CHECKED = {"_nrt": True, "error_model": "python", "boundscheck": True}
-_NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _AS_PIECE = {"pipeline_class": PiecePipeline}
 _registered: set[Callable[..., Any]] = set()
 
@@ -36,7 +36,7 @@ def _register(function: Callable[..., Any], options: dict[str, Any], checked: bo
     def implementation(*arguments: Any, **keywords: Any) -> Any:
         return function if any(map(_is_checked, [*arguments, *keywords.values()])) == checked else None
 
-    options = options | _NO_WRAPPERS | _AS_PIECE | vars(function).get("kernel", {})
+    options = options | NO_WRAPPERS | _AS_PIECE | vars(function).get("kernel", {})
     overload(function, jit_options=options, strict=False)(implementation)
 
 
@@ -67,7 +67,7 @@ def _compile(function: Callable[..., int], arguments: tuple[Argument, ...], chec
     structs = [StructType(argument.layout, argument.readonly, checked) for argument in arguments]
     given = [RecordsType(item) if each.many else item for item, each in zip(structs, arguments, strict=True)]
     options = _CHECKED if checked else _FAST | _AS_PIECE
-    dispatcher = numba.njit(types.int64(*given), **options, **_NO_WRAPPERS)
+    dispatcher = numba.njit(types.int64(*given), **options, **NO_WRAPPERS)
     with _no_collections():
         return dispatcher(function).overloads[tuple(given)]
 

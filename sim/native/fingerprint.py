@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..frozen import code_objects
 from ..structs import Field, Layout, List, Nested, fields_of
 
 
@@ -17,16 +18,9 @@ def is_kernel(value: object) -> bool:
     return isinstance(value, FunctionType) and "kernel" in vars(value)
 
 
-def _code_objects(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _code_objects(constant)
-
-
 def references(function: Callable[..., Any]) -> Iterator[Any]:
     """The defaults, globals and enclosed variables that a function names, and its modules' members."""
-    names = [name for code in _code_objects(function.__code__) for name in code.co_names]
+    names = [name for code in code_objects(function.__code__) for name in code.co_names]
     pending = [function.__globals__[name] for name in names if name in function.__globals__]
     pending += [cell.cell_contents for cell in function.__closure__ or ()]
     pending += function.__defaults__ or ()

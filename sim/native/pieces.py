@@ -49,7 +49,8 @@ def linked(top: Piece) -> Any:
     others: list[Any] = []
     for piece in pieces:
         for called in piece._linking_libraries:
-            if called not in (found := pieces if isinstance(called, Piece) else others):
+            found = pieces if isinstance(called, Piece) else others
+            if called not in found:
                 found.append(called)
     module = top._final_module.clone()
     for piece in pieces[1:]:

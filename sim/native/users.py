@@ -21,16 +21,11 @@ from numba.extending import overload
 
 from ..choosers import as_index, as_score
 from ..frozen import globals_in, is_library, names_in
-from .compiler import register_kernels
+from .compiler import NO_WRAPPERS, register_kernels
 from .fingerprint import is_kernel
 from .types import StructType
 
-_OPTIONS: Final = {
-    "error_model": "python",
-    "boundscheck": True,
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
+_OPTIONS: Final = {"error_model": "python", "boundscheck": True, **NO_WRAPPERS}
 _CHANGE_FIRST_ARGUMENT: Final = (np.random.shuffle, np.fill_diagonal, np.put, np.putmask, np.copyto)
 _FORGET_READ_ONLY: Final = (np.ascontiguousarray, np.asfortranarray, np.nditer)
 _CHANGING_METHODS: Final = ("sort", "fill", "itemset", "put")
