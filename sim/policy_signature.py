@@ -7,14 +7,48 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 
 from .frozen import globals_in, is_library, settled, without_numba
 from .policy import Policy
 
-_DEEPEST = 40
+_DEEPEST: Final = 40
+_PACKAGE: Final = __name__.partition(".")[0]
+# What is ours is signed by its name, wherever it lives. Format 1 put these tags before some names, so they
+# are part of that format and say nothing of today's modules.
+_TAGGED: Final = {
+    "analysis.advice": "Advice",
+    "analysis.advise": "advise",
+    "analysis.check_policy": "PolicyCheck check_policy",
+    "analysis.compare.play": "compare",
+    "analysis.compare.result": "Comparison",
+    "analysis.load": "load",
+    "analysis.replay": "Replay replay",
+    "analysis.report.result": "Report",
+    "analysis.run": "Run",
+    "analysis.simulate": "simulate",
+    "analysis.story": "Decision",
+    "analysis.tournament.play": "tournament",
+    "analysis.tournament.result": "Tournament",
+    "analysis.tune": "Tuning tune",
+    "analysis.worth": "Worth worth",
+    "reports.report.publish": "report",
+    "sim.authoring": "heuristic policy random_below",
+    "sim.chance": "random_unit",
+    "sim.errors": "InputError PolicyError",
+    "sim.gisborne.helpers": "chip_at crosses_river landing mean_card next_chip spaces_to_go terrain_at "
+    "wolf_loss",
+    "sim.gisborne.rules": "points",
+    "sim.gisborne.view": "unseen_cards",
+    "sim.policy": "Param Policy",
+    "sim.survive.helpers": "back_chance boat_threat controls distance exit_distance expected_value in_reach "
+    "sinkings_left swimmer_threat",
+    "sim.survive.options": "in_hand lowest_terrain",
+    "sim.survive.view": "unseen_backs",
+}
+_TAGS: Final = {name: f"{_PACKAGE}.{tag}" for tag, names in _TAGGED.items() for name in names.split()}
 
 
 def code_signature(policy: Policy) -> str:
@@ -60,7 +94,9 @@ class _Hasher:
             case Policy():
                 yield from (_declared(value), sorted(value.changes.items()))
             case FunctionType() | ModuleType() | type() if is_library(value, self._home):
-                yield from (getattr(value, "__module__", ""), value.__name__)
+                module = getattr(value, "__module__", "")
+                is_ours = str(module).partition(".")[0] == _PACKAGE
+                yield from (_TAGS.get(value.__name__, _PACKAGE) if is_ours else module, value.__name__)
             case FunctionType():
                 yield from (value.__code__, value.__defaults__, value.__kwdefaults__)
                 yield [value.__globals__.get(name) for name in globals_in(value.__code__)]
