@@ -12,66 +12,66 @@ from .version import __version__ as __version__
 if TYPE_CHECKING:
     from . import gisborne as gisborne
     from . import survive as survive
-    from .analysis.advice import Advice as Advice
-    from .analysis.advise import advise as advise
-    from .analysis.check_policy import PolicyCheck as PolicyCheck
-    from .analysis.check_policy import check_policy as check_policy
+    from .analysis.advise.play import advise as advise
+    from .analysis.advise.result import Advice as Advice
+    from .analysis.check_policy.play import PolicyCheck as PolicyCheck
+    from .analysis.check_policy.play import check_policy as check_policy
     from .analysis.compare.result import Comparison as Comparison
-    from .analysis.load import load as load
-    from .analysis.replay import Replay as Replay
-    from .analysis.replay import replay as replay
+    from .analysis.replay.play import Replay as Replay
+    from .analysis.replay.play import replay as replay
+    from .analysis.replay.story import Decision as Decision
     from .analysis.report.result import Report as Report
-    from .analysis.run import Run as Run
-    from .analysis.simulate import simulate as simulate
-    from .analysis.story import Decision as Decision
+    from .analysis.simulate.load import load as load
+    from .analysis.simulate.play import simulate as simulate
+    from .analysis.simulate.result import Run as Run
     from .analysis.tournament.result import Tournament as Tournament
-    from .analysis.tune import Tuning as Tuning
-    from .analysis.tune import tune as tune
-    from .analysis.worth import Worth as Worth
-    from .reports.experiments import compare as compare
-    from .reports.experiments import tournament as tournament
-    from .reports.experiments import worth as worth
+    from .analysis.tune.play import Tuning as Tuning
+    from .analysis.tune.play import tune as tune
+    from .analysis.worth.play import Worth as Worth
+    from .api import compare as compare
+    from .api import tournament as tournament
+    from .api import worth as worth
     from .reports.report.publish import report as report
-    from .sim.authoring import heuristic as heuristic
-    from .sim.authoring import policy as policy
-    from .sim.authoring import random_below as random_below
-    from .sim.chance import random_unit as random_unit
+    from .sim.engine.policy import Param as Param
+    from .sim.engine.policy import Policy as Policy
     from .sim.errors import InputError as InputError
     from .sim.errors import PolicyError as PolicyError
-    from .sim.policy import Param as Param
-    from .sim.policy import Policy as Policy
+    from .sim.kernels.chance import random_unit as random_unit
+    from .sim.policies.authoring import heuristic as heuristic
+    from .sim.policies.authoring import policy as policy
+    from .sim.policies.authoring import random_below as random_below
 
 _HOMES = {
-    "Advice": ".analysis.advice",
+    "Advice": ".analysis.advise.result",
     "Comparison": ".analysis.compare.result",
-    "Decision": ".analysis.story",
+    "Decision": ".analysis.replay.story",
     "InputError": ".sim.errors",
-    "Param": ".sim.policy",
-    "Policy": ".sim.policy",
-    "PolicyCheck": ".analysis.check_policy",
+    "Param": ".sim.engine.policy",
+    "Policy": ".sim.engine.policy",
+    "PolicyCheck": ".analysis.check_policy.play",
     "PolicyError": ".sim.errors",
-    "Replay": ".analysis.replay",
+    "Replay": ".analysis.replay.play",
     "Report": ".analysis.report.result",
-    "Run": ".analysis.run",
+    "Run": ".analysis.simulate.result",
     "Tournament": ".analysis.tournament.result",
-    "Tuning": ".analysis.tune",
-    "Worth": ".analysis.worth",
-    "advise": ".analysis.advise",
-    "check_policy": ".analysis.check_policy",
-    "compare": ".reports.experiments",
+    "Tuning": ".analysis.tune.play",
+    "Worth": ".analysis.worth.play",
+    "advise": ".analysis.advise.play",
+    "check_policy": ".analysis.check_policy.play",
+    "compare": ".api",
     "gisborne": ".gisborne",
-    "heuristic": ".sim.authoring",
-    "load": ".analysis.load",
-    "policy": ".sim.authoring",
-    "random_below": ".sim.authoring",
-    "random_unit": ".sim.chance",
-    "replay": ".analysis.replay",
+    "heuristic": ".sim.policies.authoring",
+    "load": ".analysis.simulate.load",
+    "policy": ".sim.policies.authoring",
+    "random_below": ".sim.policies.authoring",
+    "random_unit": ".sim.kernels.chance",
+    "replay": ".analysis.replay.play",
     "report": ".reports.report.publish",
-    "simulate": ".analysis.simulate",
+    "simulate": ".analysis.simulate.play",
     "survive": ".survive",
-    "tournament": ".reports.experiments",
-    "tune": ".analysis.tune",
-    "worth": ".reports.experiments",
+    "tournament": ".api",
+    "tune": ".analysis.tune.play",
+    "worth": ".api",
 }
 __all__ = sorted(_HOMES)
 

@@ -1,19 +1,18 @@
 """The constants and helpers for writing Gisborne policies. docs/views.md describes each."""
 
-from .sim.gisborne.helpers import (
+from .sim.games.gisborne.helpers import (
     UNLAID,
     chip_at,
     crosses_river,
     landing,
     mean_card,
     next_chip,
-    points,
     spaces_to_go,
     terrain_at,
-    unseen_cards,
     wolf_loss,
 )
-from .sim.gisborne.state import (
+from .sim.games.gisborne.rules import points
+from .sim.games.gisborne.state import (
     BEACH,
     BOX,
     BRONZE,
@@ -35,6 +34,7 @@ from .sim.gisborne.state import (
     VILLAGE,
     WOLF,
 )
+from .sim.games.gisborne.view import unseen_cards
 
 __all__ = [
     "BEACH",

@@ -1,20 +1,18 @@
 """The constants and helpers for writing Survive policies. docs/views.md describes each."""
 
-from .sim.survive.helpers import (
+from .sim.games.survive.helpers import (
     back_chance,
     boat_threat,
     controls,
     distance,
     exit_distance,
     expected_value,
-    in_hand,
     in_reach,
-    lowest_terrain,
     sinkings_left,
     swimmer_threat,
-    unseen_backs,
 )
-from .sim.survive.state import (
+from .sim.games.survive.options import in_hand, lowest_terrain
+from .sim.games.survive.state import (
     ABOARD,
     ACT,
     BEACH,
@@ -67,6 +65,7 @@ from .sim.survive.state import (
     WHIRLPOOL,
     WIND,
 )
+from .sim.games.survive.view import unseen_backs
 
 __all__ = [
     "ABOARD",

@@ -8,14 +8,14 @@ from collections import Counter
 
 import numpy as np
 
-from meeplecarlo.analysis.matches import read_match
-from meeplecarlo.analysis.simulate import simulate
+from meeplecarlo.analysis.runs.matches import read_match
+from meeplecarlo.analysis.simulate.play import simulate
 from meeplecarlo.analysis.statistics.estimate import Estimate
 from meeplecarlo.analysis.statistics.intervals import wilson
 from meeplecarlo.analysis.statistics.ratios import RatioSums, ratios
-from meeplecarlo.sim.gisborne.policies import PLANS
-from meeplecarlo.sim.gisborne.state import BRONZE, CAMP, GOLD, Event
-from meeplecarlo.sim.playthrough import Rerun
+from meeplecarlo.sim.engine.playthrough import Rerun
+from meeplecarlo.sim.games.gisborne.policies import PLANS
+from meeplecarlo.sim.games.gisborne.state import BRONZE, CAMP, GOLD, Event
 
 SEED = 2027  # no tuning uses it
 STRENGTH_GAMES, BEHAVIOUR_GAMES, STALLING_GAMES = 6_000, 100, 40_000

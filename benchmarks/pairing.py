@@ -10,7 +10,7 @@ from meeplecarlo.analysis.compare.play import play_comparison
 from meeplecarlo.analysis.compare.variants import variants_of
 from meeplecarlo.analysis.inputs import parse_games
 from meeplecarlo.analysis.inputs.vary import read_axes
-from meeplecarlo.analysis.matches import read_match
+from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.analysis.statistics.intervals import t_margin
 from meeplecarlo.analysis.statistics.moments import Moments

@@ -15,9 +15,9 @@ from pathlib import Path
 import pyspiel
 from measuring import MEEPLECARLO, alternate, cost_of, describe_machine, header, ratios, row, spread
 
-from meeplecarlo.analysis.matches import read_match
-from meeplecarlo.sim.games import GAME_NAMES
-from meeplecarlo.sim.match import Match
+from meeplecarlo.analysis.runs.matches import read_match
+from meeplecarlo.sim.engine.registry import GAME_NAMES
+from meeplecarlo.sim.play.match import Match
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.pig import PIG

@@ -13,19 +13,28 @@ import meeplecarlo as mc
 from meeplecarlo.analysis.statistics.estimate import Estimate
 from meeplecarlo.analysis.statistics.intervals import mean
 from meeplecarlo.analysis.statistics.moments import Moments
-from meeplecarlo.sim.engine import Batch, ask, engine_for
-from meeplecarlo.sim.kernel import as_view, kernel, leading, scratch
-from meeplecarlo.sim.match import Match
+from meeplecarlo.sim.engine.loop import Batch, ask, engine_for
+from meeplecarlo.sim.games.survive import state as s
+from meeplecarlo.sim.games.survive.game import GAME
+from meeplecarlo.sim.games.survive.limits import MAX_HEXES
+from meeplecarlo.sim.games.survive.options import list_options
+from meeplecarlo.sim.games.survive.policies import PLANS
+from meeplecarlo.sim.games.survive.rules import apply
+from meeplecarlo.sim.games.survive.view import show
+from meeplecarlo.sim.kernels.kernel import as_view, kernel, leading, scratch
+from meeplecarlo.sim.kernels.structs import (
+    Array,
+    Int,
+    Int8,
+    Records,
+    Struct,
+    as_array,
+    fields_of,
+    new_records,
+)
 from meeplecarlo.sim.native.cache import entry_point
 from meeplecarlo.sim.native.calls import Argument, call
-from meeplecarlo.sim.structs import Array, Int, Int8, Records, Struct, as_array, fields_of, new_records
-from meeplecarlo.sim.survive import state as s
-from meeplecarlo.sim.survive.game import GAME
-from meeplecarlo.sim.survive.limits import MAX_HEXES
-from meeplecarlo.sim.survive.options import list_options
-from meeplecarlo.sim.survive.policies import PLANS
-from meeplecarlo.sim.survive.rules import apply
-from meeplecarlo.sim.survive.view import show
+from meeplecarlo.sim.play.match import Match
 
 NAMED = [plan.name for plan in PLANS]
 PLAYERS = 4

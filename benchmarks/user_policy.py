@@ -10,9 +10,9 @@ from dataclasses import replace
 from importlib.resources import files
 from types import FunctionType
 
-from meeplecarlo.analysis.matches import read_match
-from meeplecarlo.sim.frozen import settled
-from meeplecarlo.sim.kernel import kernel
+from meeplecarlo.analysis.runs.matches import read_match
+from meeplecarlo.sim.kernels.kernel import kernel
+from meeplecarlo.sim.usercode.freezing import settled
 
 PAIRS = 21
 GAMES = {"gisborne": 3000, "survive": 200}

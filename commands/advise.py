@@ -29,9 +29,9 @@ def advise(
 
     `replay --position K` writes a position file to start from.
     """
-    from ..analysis.advise import advise as weigh
+    from ..analysis.advise.play import advise as weigh
     from ..reports.advice import show_advice
-    from ..reports.progress import watching
+    from .progress import watching
     from .running import print_json
 
     with watching():

@@ -28,9 +28,9 @@ def check_policy(
     """
     if len(words) > 2:
         raise InputError("check one policy at a time: check-policy [GAME] POLICY.")
-    from ..analysis.check_policy import check_policy as check
+    from ..analysis.check_policy.play import check_policy as check
     from ..reports.policy_check import show_policy_check
-    from ..reports.progress import watching
+    from .progress import watching
 
     *game, policy = words
     with watching():

@@ -38,8 +38,8 @@ def compare(
     The baseline is the command without --vary and --variant. With neither, the variants are the game's
     presets and player counts.
     """
+    from ..api import compare as play
     from ..reports.comparison import show_comparison
-    from ..reports.experiments import compare as play
 
     run_and_show(
         lambda: play(

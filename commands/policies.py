@@ -13,7 +13,7 @@ def policies(
     as_json: o.Json = False,
 ) -> None:
     """What can I play with?"""
-    from ..analysis.catalogue import catalogue
+    from ..analysis.policies.catalogue import catalogue
     from ..reports.catalogue import show_catalogue
 
     found = catalogue(game)

@@ -45,11 +45,11 @@ def replay(
     as_json: o.Json = False,
 ) -> None:
     """What happened in this game?"""
-    from ..analysis.matches import read_count
-    from ..analysis.replay import replay as play
-    from ..reports.progress import watching
-    from ..reports.replay import check_out, present, present_partial
+    from ..analysis.replay.play import replay as play
+    from ..analysis.runs.matches import read_count
     from ..sim.errors import PolicyError
+    from .progress import watching
+    from .replay_output import check_out, present, present_partial
 
     decision = None if position is None else read_count(position, "the number of a decision")
     file = None if out is None else check_out(out, page=position is None)

@@ -27,7 +27,7 @@ def run_and_show(
     job: Callable[[], R], show: Callable[[R], None], as_json: bool, out: str | None = None
 ) -> None:
     """Run a job under a progress bar and print its result; after Ctrl-C, what there is and how to go on."""
-    from ..reports.progress import watching
+    from .progress import watching
 
     def present(result: R) -> None:
         if as_json:

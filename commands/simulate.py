@@ -22,7 +22,7 @@ def simulate(
 
     Plays 20,000 games unless told otherwise.
     """
-    from ..analysis.simulate import simulate as play
+    from ..analysis.simulate.play import simulate as play
     from ..reports.run import show_run
 
     run_and_show(

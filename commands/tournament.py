@@ -23,7 +23,7 @@ def tournament(
     as_json: o.Json = False,
 ) -> None:
     """Which strategy is best, and what beats it?"""
-    from ..reports.experiments import tournament as play
+    from ..api import tournament as play
     from ..reports.tournament import show_tournament
 
     run_and_show(

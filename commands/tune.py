@@ -31,7 +31,7 @@ def tune(
     as_json: o.Json = False,
 ) -> None:
     """What are this strategy's best parameters?"""
-    from ..analysis.tune import tune as optimise
+    from ..analysis.tune.play import tune as optimise
     from ..reports.tuning import show_tuning
 
     run_and_show(

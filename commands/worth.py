@@ -36,7 +36,7 @@ def worth(
     One seat, held by the first policy, is given something or barred from something, and plays the same
     deals again. --games is for each intervention.
     """
-    from ..reports.experiments import worth as play
+    from ..api import worth as play
     from ..reports.worth import show_worth
 
     run_and_show(

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..analysis.advice import Advice
-from ..sim.guide import guide_for
-from .terminal import cells, heading, say, show_command, show_findings, show_table
+from ..analysis.advise.result import Advice
+from ..commands.terminal import cells, heading, say, show_command, show_findings, show_table
+from ..sim.engine.guide import guide_for
 
 
 def show_advice(advice: Advice) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..sim.games import find_game
-from .terminal import heading, say
+from ..commands.terminal import heading, say
+from ..sim.engine.registry import find_game
 
 
 def _param(param: dict[str, Any]) -> None:

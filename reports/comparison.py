@@ -9,7 +9,7 @@ from ..analysis.compare.result import Comparison
 from ..analysis.compare.trial import Trial
 from ..analysis.phrases import change_word, fairness_word, figures
 from ..analysis.statistics.estimate import Estimate
-from .terminal import say, show_command, show_findings, show_table, show_title
+from ..commands.terminal import say, show_command, show_findings, show_table, show_title
 
 _DETAILED: Final = 7  # with more variants than this, seats and counters are left to --out and --json
 _COUNTERS_EACH: Final = 3

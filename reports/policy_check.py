@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..analysis.check_policy import PolicyCheck
+from ..analysis.check_policy.play import PolicyCheck
 from ..analysis.phrases import plain_percent
 from ..analysis.statistics.estimate import Estimate
-from ..sim.games import find_game
+from ..commands.terminal import cells, heading, say, show_command, show_findings, show_table
+from ..sim.engine.registry import find_game
 from ..sim.names import printable
-from .terminal import cells, heading, say, show_command, show_findings, show_table
 
 
 def show_policy_check(check: PolicyCheck) -> None:

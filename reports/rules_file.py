@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from ..analysis.inputs import FORMAT, format_toml
-from ..sim.game import Game
-from ..sim.settings import Settings, origin_of
+from ..sim.engine.game import Game
+from ..sim.engine.settings import Settings, origin_of
 
 _WIDTH: Final = 100
 _UNBROKEN_SPACE: Final = "\u00a0"  # textwrap keeps it within a line

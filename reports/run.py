@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..analysis.run import Run
+from ..analysis.simulate.result import Run
 from ..analysis.statistics.estimate import Estimate
-from .terminal import cells, show_command, show_findings, show_table, show_title
+from ..commands.terminal import cells, show_command, show_findings, show_table, show_title
 
 
 def _standings(name: str, rows: list[dict[str, Any]]) -> None:

@@ -7,7 +7,7 @@ from typing import Final
 from ..analysis.phrases import plain_percent
 from ..analysis.tournament.result import Tournament
 from ..analysis.tournament.standings import Standings
-from .terminal import cells, say, show_command, show_findings, show_table, show_title
+from ..commands.terminal import cells, say, show_command, show_findings, show_table, show_title
 
 _RESIDENTS_ACROSS: Final = 10
 

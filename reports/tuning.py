@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ..analysis.inputs import user_path
-from ..analysis.matches import shell_line
-from ..analysis.tune import TUNED_FILE, Tuning
+from ..analysis.runs.matches import shell_line
+from ..analysis.tune.play import TUNED_FILE, Tuning
+from ..commands.terminal import say, show_command, show_findings, show_table, show_title
 from ..sim.words import listed
-from .terminal import say, show_command, show_findings, show_table, show_title
 
 
 def show_tuning(tuning: Tuning, out: str | None) -> None:

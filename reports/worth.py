@@ -6,8 +6,8 @@ from itertools import groupby
 
 from ..analysis.phrases import change_word
 from ..analysis.statistics.estimate import Estimate
-from ..analysis.worth import Worth
-from .terminal import cells, say, show_command, show_findings, show_table, show_title
+from ..analysis.worth.play import Worth
+from ..commands.terminal import cells, say, show_command, show_findings, show_table, show_title
 
 _MOST_ROWS = 12
 

@@ -5,7 +5,7 @@ from scipy.stats import binom
 from support.pig import EXACT, PIG, first_player_chance
 
 import meeplecarlo as mc
-from meeplecarlo.sim.search import search_policy
+from meeplecarlo.sim.policies.search import search_policy
 
 RUNS = 400
 

@@ -14,8 +14,8 @@ from typer.main import get_command
 
 import meeplecarlo as mc
 from meeplecarlo.cli import app
-from meeplecarlo.sim.games import all_games
-from meeplecarlo.sim.structs import fields_of
+from meeplecarlo.sim.engine.registry import all_games
+from meeplecarlo.sim.kernels.structs import fields_of
 
 LISTED = Path(__file__).parent / "recorded" / "public-surface.txt"
 # Members that the layers share among themselves. The docs do not name them, and the classes say so.

@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 
 from meeplecarlo.analysis.inputs import format_toml
-from meeplecarlo.sim.gisborne.settings import GisborneSettings
-from meeplecarlo.sim.settings import Table, origin_of
-from meeplecarlo.sim.survive.settings import SurviveSettings
+from meeplecarlo.sim.engine.settings import Table, origin_of
+from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
+from meeplecarlo.sim.games.survive.settings import SurviveSettings
 
 PAGE = Path(__file__).parents[1] / "docs" / "settings.md"
 MARK = "<!-- The rest is generated: python tests/test_settings_page.py -->\n"

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from meeplecarlo import gisborne, survive
-from meeplecarlo.analysis.matches import read_match
-from meeplecarlo.sim.games import find_game
-from meeplecarlo.sim.playthrough import Rerun
-from meeplecarlo.sim.structs import Array, List, Nested, fields_of
+from meeplecarlo.analysis.runs.matches import read_match
+from meeplecarlo.sim.engine.playthrough import Rerun
+from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.kernels.structs import Array, List, Nested, fields_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "views.md"
 MARK = "<!-- The rest is generated: python tests/test_views_page.py -->\n"

@@ -7,7 +7,7 @@ from typing import Final
 
 from ...sim.words import counted
 from .. import phrases
-from ..findings import about_seats
+from ..simulate.findings import about_seats
 from ..statistics.verdicts import Verdict
 from .trial import Trial
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate, Floats
 from ..statistics.intervals import difference
 from ..statistics.moments import Moments
 from ..statistics.seats import seat_gap_change
-from ..summary import Summary
 
 
 class Pair:

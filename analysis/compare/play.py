@@ -8,17 +8,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
+from ...sim.engine.game import Game
 from ...sim.errors import InputError
-from ...sim.game import Game
-from ...sim.match import Tallies
+from ...sim.play.match import Tallies
 from ..inputs import PathLike
+from ..inputs.lineup import PolicyLike
 from ..inputs.vary import Vary, read_axes
-from ..lineup import PolicyLike
-from ..matches import Changes, command_for, games_for_each, other_seed, read_match
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
+from ..runs.matches import Changes, command_for, games_for_each, other_seed, read_match
 from ..runs.session import Session
-from ..simulate import Amount
+from ..simulate.play import Amount
 from ..statistics.stopping import deals_for_precision, precise_enough
 from .result import Comparison
 from .trial import Trial

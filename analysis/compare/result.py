@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..inputs import changed_settings
 from ..phrases import change_word, fairness_word
+from ..result import table
 from ..statistics.estimate import Estimate
-from ..tables import table
 from .findings import findings
 from .trial import Trial
 

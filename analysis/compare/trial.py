@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ...sim.match import Match, Tallies
-from ..findings import seat_verdict
+from ...sim.play.match import Match, Tallies
 from ..inputs import changed_settings
-from ..matches import command_for
 from ..runs.manifest import Design
+from ..runs.matches import command_for
+from ..simulate.findings import seat_verdict
+from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import Verdict, judge
-from ..summary import Summary
 from .pairs import Pair
 from .variants import Variant
 

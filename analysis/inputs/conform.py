@@ -9,9 +9,9 @@ from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
+from ...sim.engine.settings import merged
 from ...sim.errors import InputError
 from ...sim.names import fold, match, nearest, quoted, suggestion
-from ...sim.settings import merged
 from .document import Document, Index, KeyPath, Place, key_name, located
 from .numbers import read_number, whole_number
 from .toml import MAX_ENTRIES, MAX_NESTING, set_twice

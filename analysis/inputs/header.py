@@ -5,9 +5,9 @@ from typing import Final
 
 from pydantic import BaseModel
 
+from ...sim.engine.game import Game
+from ...sim.engine.registry import ALIASES
 from ...sim.errors import InputError
-from ...sim.game import Game
-from ...sim.games import ALIASES
 from ...sim.names import choose, fold, quoted
 from .conform import field_types, shown
 from .document import Document

@@ -5,10 +5,10 @@ from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
+from ...sim.engine.game import Game
+from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
-from ...sim.game import Game
 from ...sim.names import choose
-from ...sim.settings import Settings
 from .conform import shown
 from .document import Document
 from .header import read_header, refuse_other_game

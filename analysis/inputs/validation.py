@@ -6,8 +6,8 @@ from typing import Any, Final, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from ...sim.engine.settings import SettingError, merged
 from ...sim.errors import InputError
-from ...sim.settings import SettingError, merged
 from .conform import conform, shown
 from .document import Document, Index, KeyPath, key_name
 

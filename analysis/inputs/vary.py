@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Final
 
+from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
 from ...sim.names import fold, quoted
-from ...sim.policy import Policy
 from .conform import shown
 from .numbers import whole_number
 from .text import narrow

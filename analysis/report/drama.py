@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from .. import phrases
-from ..skill import SkillAndLuck
+from ..result import table
 from ..statistics.estimate import Estimate
-from ..tables import table
 from .blocks import Curves, Dots, Finding, Section, Terms, by_key, by_two_keys, greatest
 from .evidence import Evidence
 from .lab import minus
+from .skill import SkillAndLuck
 
 _LEADS = {"points": "most points", "front pawn": "front pawn"}
 

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import Final
 
-from ...sim.game import Game
+from ...sim.engine.game import Game
 from ...sim.names import choose
 
 # How a report's games are divided.

@@ -8,20 +8,20 @@ from typing import Any, Protocol
 
 import polars as pl
 
-from ...sim.match import Match
-from ...sim.settings import Settings
-from ..effects import Effect
-from ..measures import Measures, Tables
-from ..run import Run
+from ...sim.engine.settings import Settings
+from ...sim.play.match import Match
 from ..runs.manifest import Design
-from ..skill import Step
+from ..simulate.measures import Measures, Tables
+from ..simulate.result import Run
+from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
-from ..summary import Summary
 from ..tournament.result import Tournament
-from ..worth import Worth
-from ..worth_findings import about_effect
+from ..worth.effects import Effect
+from ..worth.findings import about_effect
+from ..worth.play import Worth
 from .blocks import Claim, Exhibit, Section
 from .lab import Contrast
+from .skill import Step
 
 
 class GameReport(Protocol):
@@ -49,13 +49,13 @@ class GameClaims(Protocol):
 
 
 def report_of(game: str) -> GameReport:
-    module: Any = import_module(f"..{game}.report", __package__)
+    module: Any = import_module(f"..games.{game}.report", __package__)
     found: GameReport = module
     return found
 
 
 def claims_of(game: str) -> GameClaims:
-    module: Any = import_module(f"..{game}.claims", __package__)
+    module: Any = import_module(f"..games.{game}.claims", __package__)
     found: GameClaims = module
     return found
 

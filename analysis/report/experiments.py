@@ -9,26 +9,26 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ...sim.engine.policy import Policy
+from ...sim.engine.settings import merged
 from ...sim.errors import InputError
-from ...sim.match import Match
-from ...sim.policy import Policy
-from ...sim.settings import merged
+from ...sim.play.match import Match
 from ...sim.words import counted
-from ..interventions import Intervention, careless, interventions_for
-from ..lineup import told_apart
-from ..matches import fill_seats, named_policies, other_seed
+from ..inputs.lineup import told_apart
 from ..runs.details import deals_to_record
+from ..runs.matches import fill_seats, named_policies, other_seed
 from ..runs.session import Session
-from ..simulate import Amount, play_run
-from ..skill import Ladder
+from ..simulate.play import Amount, play_run
+from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
-from ..summary import Summary
 from ..tournament.play import Entry, play_tournament
-from ..worth import Study
+from ..worth.interventions import Intervention, careless, interventions_for
+from ..worth.play import Study
 from .efforts import Effort
 from .evidence import Check, Evidence, claims_of, measured, report_of
 from .fairness import GAP_AXIS
 from .lab import Contrast, Lab, games_of, lone
+from .skill import Ladder
 
 AS_REPORTED = "as reported, on new deals"
 CARELESS, RANDOM = "careless players", "random players"

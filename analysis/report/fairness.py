@@ -8,11 +8,11 @@ from typing import Any, Final
 
 from ...sim.words import listed
 from .. import phrases
-from ..findings import about_seats, seat_verdict
+from ..result import table
+from ..simulate.findings import about_seats, seat_verdict
+from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE, judge
-from ..summary import Summary
-from ..tables import table
 from .blocks import Curves, Dots, Finding, Section, greatest, least, opening
 from .evidence import Evidence, report_of
 from .lab import minus

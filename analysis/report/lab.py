@@ -11,19 +11,19 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.bots import deciders
-from ...sim.match import Match, Tallies
-from ...sim.policy import Policy
+from ...sim.engine.policy import Policy
+from ...sim.play.match import Match, Tallies
+from ...sim.policies.bots import deciders
 from ...version import __version__
-from ..interventions import BASELINE, Intervention
-from ..matches import other_seed
 from ..runs.manifest import Design, describe_match
+from ..runs.matches import other_seed
 from ..runs.session import Session
+from ..simulate.summary import Columns, Summary
 from ..statistics.estimate import Estimate, Floats
 from ..statistics.intervals import difference, share
 from ..statistics.moments import Moments
-from ..summary import Columns, Summary
-from ..worth import Study, Worth
+from ..worth.interventions import BASELINE, Intervention
+from ..worth.play import Study, Worth
 
 PerDeal = Callable[[list[Tallies]], Floats]
 _STEPS_IN_A_MINUTE = 6  # a step is what an interruption can lose

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...sim.errors import InputError
-from ...sim.match import Match
-from ..lineup import PolicyLike, write_policy
-from ..load import load
-from ..matches import command_for
+from ...sim.play.match import Match
+from ..inputs.lineup import PolicyLike, write_policy
+from ..runs.matches import command_for
 from ..runs.session import Session
+from ..simulate.load import load
 from ..tournament.play import read_pool
 from .efforts import Effort
 from .evidence import Evidence, measured

@@ -11,12 +11,12 @@ import polars as pl
 from ...sim.words import counted, listed
 from .. import phrases
 from ..inputs import changed_settings
-from .advice import how_to_play
 from .blocks import Claim, Finding
 from .claims import claims
 from .drama import drama
 from .evidence import Evidence
 from .fairness import fairness
+from .how_to_play import how_to_play
 from .strategies import strategies
 from .trust import caveat, trust
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import phrases
-from ..tables import table
+from ..result import table
 from ..tournament.result import Tournament
 from .blocks import Dots, Exhibit, Finding, Heading, Section, Terms, greatest
 from .evidence import Evidence

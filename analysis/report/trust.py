@@ -6,9 +6,9 @@ from ...sim.words import counted, listed
 from ...version import __version__
 from ..inputs import changed_settings, format_value
 from ..phrases import truncation
+from ..result import table
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE, judge
-from ..tables import table
 from .blocks import Dots, Finding, Heading, Section, Terms, opening
 from .evidence import Check, Evidence, report_of
 from .fairness import GAP_NOTE

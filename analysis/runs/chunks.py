@@ -11,7 +11,7 @@ from typing import Final
 
 import polars as pl
 
-from ...sim.match import Tallies
+from ...sim.play.match import Tallies
 from .columns import from_frame, to_frame
 from .folder import Folder
 from .manifest import Design

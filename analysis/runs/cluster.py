@@ -15,8 +15,8 @@ from weakref import WeakKeyDictionary
 import cloudpickle
 
 from ...sim.errors import InputError
-from ...sim.match import Match
 from ...sim.names import quoted
+from ...sim.play.match import Match
 from .signatures import signatures
 from .workers import Played, play_chunk
 

@@ -7,9 +7,9 @@ from typing import Final
 import numpy as np
 import polars as pl
 
-from ...sim.game import MAX_SEATS
-from ...sim.match import Tallies
-from ...sim.structs import as_array, fields_of, new_records
+from ...sim.engine.game import MAX_SEATS
+from ...sim.kernels.structs import as_array, fields_of, new_records
+from ...sim.play.match import Tallies
 from .manifest import Design
 
 _RENAMED: Final = {"entrant": "policy", "won": "win"}

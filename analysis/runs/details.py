@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 import numpy as np
 
-from ...sim.match import Match
-from ...sim.recording import Rows
+from ...sim.play.match import Match
+from ...sim.play.recording import Rows
 from .folder import Folder
 
 if TYPE_CHECKING:

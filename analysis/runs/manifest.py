@@ -8,16 +8,16 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ...sim import restricted
-from ...sim.bots import used_by
+from ...sim.engine.game import MAX_SEATS, Game
+from ...sim.engine.policy import Policy, built_in_policy
+from ...sim.engine.registry import find_game
+from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
-from ...sim.game import MAX_SEATS, Game
-from ...sim.games import find_game
-from ...sim.match import Match
 from ...sim.names import quoted
-from ...sim.policy import Policy, built_in_policy
-from ...sim.settings import Settings
-from ..policy_files import load_policy, origin_of
+from ...sim.play.match import Match
+from ...sim.policies import restricted
+from ...sim.policies.bots import used_by
+from ..inputs.policy_files import load_policy, origin_of
 from .folder import MANIFEST, changed_behaviour, read_manifest
 from .signatures import signatures
 

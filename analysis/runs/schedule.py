@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Final
 import numpy as np
 
 from ...sim.errors import PolicyError
-from ...sim.match import Match, Tallies
-from ..matches import how_to_replay
-from ..progress import Watcher
+from ...sim.play.match import Match, Tallies
 from .details import DEALS_AT_ONCE, Details
+from .matches import how_to_replay
+from .progress import Watcher
 from .workers import Played, Workers
 
 if TYPE_CHECKING:

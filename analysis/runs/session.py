@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
-from ...sim.game import Game
-from ...sim.match import Match, Tallies
-from ...sim.policy import Policy
-from ...sim.settings import Settings
+from ...sim.play.match import Match, Tallies
 from ..inputs import PathLike, user_path
-from ..matches import read_count
-from ..progress import Watcher, watcher
 from .details import Details
 from .folder import Folder, claimed
 from .interrupts import Interrupted, noting_ctrl_c
+from .matches import read_count
+from .progress import Watcher, watcher
 from .schedule import Job, Schedule
 from .signatures import signatures, table_signatures
 from .workers import MAX_WORKERS, Threads, Workers, available_cores

@@ -9,11 +9,11 @@ from typing import Any, Final
 
 import numpy as np
 
-from ...sim.bots import chain, used_by
-from ...sim.game import Game
-from ...sim.match import Match
-from ...sim.policy import Policy
-from ...sim.settings import Settings
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.engine.settings import Settings
+from ...sim.play.match import Match
+from ...sim.policies.bots import chain, used_by
 
 _ENGINE_GAMES: Final = 256
 _POLICY_GAMES: Final = 32
@@ -45,7 +45,7 @@ def policy_signature(game: Game, settings: Settings, players: int, policy: Polic
     """A built-in policy is known by its play. A user's, which may be slow, is known by its code."""
     strategy, others = policy.strategy, list(used_by(game, policy).values())
     if not strategy.built_in:
-        from ...sim.policy_signature import code_signature
+        from ...sim.usercode.signing import code_signature
 
         own = code_signature(policy)
         others += dict.fromkeys(links[1] for links in chain(game, policy) if len(links) > 1)

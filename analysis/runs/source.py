@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import Any
 
+from ...sim.engine.registry import ALIASES, GAME_NAMES
 from ...sim.errors import InputError
-from ...sim.games import ALIASES, GAME_NAMES
 from ...sim.names import match, quoted, suggestion
 from ..inputs import PathLike, user_path
 from .folder import MANIFEST

@@ -6,11 +6,11 @@ import logging
 from collections import deque
 from typing import Any
 
-from ...sim.match import Match, Tallies
-from ..matches import command_for
+from ...sim.play.match import Match, Tallies
 from .chunks import list_chunks, trim, write_chunk
 from .folder import Folder
 from .manifest import Design, describe_match, describe_sources
+from .matches import command_for
 
 log = logging.getLogger("meeplecarlo.runs")
 

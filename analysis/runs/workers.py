@@ -9,9 +9,9 @@ import weakref
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Final, NamedTuple, Protocol
 
-from ...sim.engine import Control
-from ...sim.match import Match, Room, Tallies, engine_entry
-from ...sim.recording import Rows, play_recorded
+from ...sim.engine.loop import Control
+from ...sim.play.match import Match, Room, Tallies, engine_entry
+from ...sim.play.recording import Rows, play_recorded
 
 MAX_WORKERS: Final = 1024
 _local = threading.local()

@@ -10,16 +10,17 @@ from itertools import permutations
 from operator import add
 from typing import Final
 
-from ...sim.bots import is_slow
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.engine.registry import find_game
+from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
-from ...sim.game import Game
-from ...sim.games import find_game
-from ...sim.match import Match
-from ...sim.policy import Policy
-from ...sim.settings import Settings
+from ...sim.play.match import Match
+from ...sim.policies.bots import is_slow
 from ..inputs import PathLike, parse_games
-from ..lineup import PolicyLike, read_policies, write_policy
-from ..matches import (
+from ..inputs.lineup import PolicyLike, read_policies, write_policy
+from ..runs.manifest import describe_policy
+from ..runs.matches import (
     Changes,
     games_for_each,
     other_seed,
@@ -29,7 +30,6 @@ from ..matches import (
     settings_words,
     shell_line,
 )
-from ..runs.manifest import describe_policy
 from ..runs.session import Session
 from ..statistics.equilibrium import equilibrium
 from ..statistics.estimate import Estimate

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from ...sim.game import Game
-from ...sim.settings import Settings
+from ...sim.engine.game import Game
+from ...sim.engine.settings import Settings
 from ..inputs import changed_settings
-from ..tables import as_json, table
+from ..result import as_json, table
 from .standings import Standings
 
 if TYPE_CHECKING:

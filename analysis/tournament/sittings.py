@@ -11,13 +11,13 @@ from typing import Any, Final
 
 import numpy as np
 
-from ...sim.match import Match, Tallies
+from ...sim.play.match import Match, Tallies
 from ..runs.manifest import Design, describe_match
 from ..runs.session import Session
+from ..simulate.summary import Columns
 from ..statistics.estimate import Floats
 from ..statistics.moments import Moments
 from ..statistics.tally import BLOCKS, Tally
-from ..summary import Columns
 from .lineups import Lineup
 
 # A step is what an interruption can lose. A match longer than one is stored game by game instead.

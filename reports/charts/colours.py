@@ -8,7 +8,7 @@ from __future__ import annotations
 import zlib
 from typing import Final
 
-from ...sim.game import Game
+from ...sim.engine.game import Game
 
 INK: Final = "#1a1a1a"
 MUTED: Final = "#666666"

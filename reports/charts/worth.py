@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from importlib import import_module
 
-from ...analysis.effects import Effect
-from ...analysis.interventions import WEAKER_NOISE
 from ...analysis.statistics.verdicts import TOLERANCE
-from ...analysis.worth import Worth
-from ...analysis.worth_findings import headline
+from ...analysis.worth.effects import Effect
+from ...analysis.worth.findings import headline
+from ...analysis.worth.interventions import WEAKER_NOISE
+from ...analysis.worth.play import Worth
 from .chart import Chart
 from .colours import GAIN, LOSS, MUTED
 from .estimates import Row, estimates_chart
@@ -27,7 +27,7 @@ def _group_chart(worth: Worth, effects: Sequence[Effect]) -> Chart:
     name, table = f"worth_{group.name}", worth.changes.filter(group=group.name)
     title = headline(effects, subject)
     if group.on_board and one.relative:
-        board = import_module(f"..{match.game.name}.worth", __package__)
+        board = import_module(f"..games.{match.game.name}.worth", __package__)
         chart: Chart = board.board_chart(name, title, effects, table, match.settings)
         return chart
     note = "Lines are 95% intervals, widened for the many comparisons. A change in the grey band is small."

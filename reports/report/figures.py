@@ -59,7 +59,7 @@ def _chart(exhibit: Titled, design: Design) -> Chart:
     note = f"{exhibit.note} {_DESCRIBES * exhibit.describes}".strip()
     name, title, table, axis = exhibit.name, exhibit.title, exhibit.table, exhibit.axis
     if isinstance(exhibit, Places):
-        chart: Chart = import_module(f"..{design.game.name}.report", __package__).places_chart(
+        chart: Chart = import_module(f"..games.{design.game.name}.report", __package__).places_chart(
             exhibit, design.settings, note
         )
         return chart

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...analysis.inputs import PathLike, user_path
-from ...analysis.lineup import PolicyLike
-from ...analysis.matches import Changes, read_match
+from ...analysis.inputs.lineup import PolicyLike
 from ...analysis.report.efforts import read_effort
 from ...analysis.report.play import report_game, report_run
 from ...analysis.report.result import Report
+from ...analysis.runs.matches import Changes, read_match
 from ...analysis.runs.source import stored_run
-from ..terminal import heading, say, show_command, show_findings
+from ...commands.terminal import heading, say, show_command, show_findings
 from .files import checked_out, write
 
 

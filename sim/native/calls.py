@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
 
-from ..kernel import address_of
-from ..structs import Records, Struct, bytes_at, read_only, size_of
+from ..kernels.kernel import address_of
+from ..kernels.structs import Records, Struct, bytes_at, read_only, size_of
 
 RAISED: Final = -(2**62)  # what a call gives in place of an exception
 

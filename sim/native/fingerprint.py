@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..frozen import code_objects
-from ..structs import Field, Layout, List, Nested, fields_of
+from ..kernels.structs import Field, Layout, List, Nested, fields_of
+from ..usercode.freezing import code_objects
 
 
 def is_kernel(value: object) -> bool:

@@ -11,8 +11,8 @@ from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import lower_builtin, overload, type_callable
 
-from .. import kernel
-from ..structs import Field, UnclearedList, fields_of, size_of
+from ..kernels import kernel
+from ..kernels.structs import Field, UnclearedList, fields_of, size_of
 from . import calls
 from .loader import host
 from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records

@@ -25,7 +25,7 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import models, register_model, typeof_impl
 from numba.np.arrayobj import populate_array
 
-from ..structs import Array, Layout, List, Nested, Struct, fields_of, size_of
+from ..kernels.structs import Array, Layout, List, Nested, Struct, fields_of, size_of
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 POINTER = BYTE.as_pointer()

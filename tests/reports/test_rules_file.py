@@ -6,8 +6,8 @@ import pytest
 
 from meeplecarlo.analysis.inputs import resolve_settings
 from meeplecarlo.reports.rules_file import rules_file
-from meeplecarlo.sim.gisborne.settings import GisborneSettings
-from meeplecarlo.sim.survive.settings import SurviveSettings
+from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
+from meeplecarlo.sim.games.survive.settings import SurviveSettings
 
 FORMATS = Path(__file__).parents[1] / "formats"
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from meeplecarlo.sim.kernel import inline
-from meeplecarlo.sim.policy import Param, built_in
+from meeplecarlo.sim.engine.policy import Param, built_in
+from meeplecarlo.sim.kernels.kernel import inline
 
 from .pig import PIG
 

@@ -6,10 +6,10 @@ import random
 import hypothesis
 from hypothesis import strategies
 
+from meeplecarlo.sim.engine.playthrough import Rerun, deal
 from meeplecarlo.sim.errors import InputError
-from meeplecarlo.sim.match import Match
-from meeplecarlo.sim.playthrough import Rerun, deal
-from meeplecarlo.sim.structs import bytes_of
+from meeplecarlo.sim.kernels.structs import bytes_of
+from meeplecarlo.sim.play.match import Match
 
 MOST_STEPS = 20_000
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from meeplecarlo.sim.gisborne.game import GAME
-from meeplecarlo.sim.gisborne.settings import GisborneSettings
-from meeplecarlo.sim.gisborne.state import COLOURS
-from meeplecarlo.sim.playthrough import Playthrough, deal
-from meeplecarlo.sim.settings import merged
+from meeplecarlo.sim.engine.playthrough import Playthrough, deal
+from meeplecarlo.sim.engine.settings import merged
+from meeplecarlo.sim.games.gisborne.game import GAME
+from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
+from meeplecarlo.sim.games.gisborne.state import COLOURS
 
 HAND = "bronze 1 1 1 2 + silver 2 3 3 + gold 3 4"
 

@@ -1,7 +1,7 @@
 """The largest and smallest games of Gisborne that the settings accept."""
 
-from meeplecarlo.sim.gisborne import limits
-from meeplecarlo.sim.gisborne.state import COLOURS
+from meeplecarlo.sim.games.gisborne import limits
+from meeplecarlo.sim.games.gisborne.state import COLOURS
 
 
 def cards(values, count, refill, colours=COLOURS):

@@ -5,10 +5,10 @@ from collections import Counter, deque
 import numpy as np
 from hypothesis import strategies as st
 
-from meeplecarlo.sim.gisborne import limits
-from meeplecarlo.sim.gisborne import state as s
-from meeplecarlo.sim.gisborne.game import GAME
-from meeplecarlo.sim.structs import as_array
+from meeplecarlo.sim.games.gisborne import limits
+from meeplecarlo.sim.games.gisborne import state as s
+from meeplecarlo.sim.games.gisborne.game import GAME
+from meeplecarlo.sim.kernels.structs import as_array
 
 from .following import accepted, up_to
 from .gisborne import kinds_of

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from meeplecarlo.sim.chance import Rng, random_below, random_bits
-from meeplecarlo.sim.game import BaseView, Game, Outcome
-from meeplecarlo.sim.kernel import assign, clear, inline
-from meeplecarlo.sim.policy import Param, built_in
-from meeplecarlo.sim.reference import random_policy
-from meeplecarlo.sim.settings import Settings, setting
-from meeplecarlo.sim.structs import Array, Int, Int32, Nested, Struct
+from meeplecarlo.sim.engine.game import BaseView, Game, Outcome
+from meeplecarlo.sim.engine.policy import Param, built_in
+from meeplecarlo.sim.engine.settings import Settings, setting
+from meeplecarlo.sim.kernels.chance import Rng, random_below, random_bits
+from meeplecarlo.sim.kernels.kernel import assign, clear, inline
+from meeplecarlo.sim.kernels.structs import Array, Int, Int32, Nested, Struct
+from meeplecarlo.sim.policies.reference import random_policy
 
 ROLL, HOLD = range(2)
 

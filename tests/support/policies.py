@@ -5,8 +5,8 @@ import inspect
 import pytest
 
 from meeplecarlo import PolicyError
-from meeplecarlo.sim.games import find_game
-from meeplecarlo.sim.match import Match
+from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.play.match import Match
 
 
 def table_of(policy, players=4):

@@ -4,7 +4,7 @@ import math
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.report.efforts import Effort
-from meeplecarlo.sim.survive.state import BACKS
+from meeplecarlo.sim.games.survive.state import BACKS
 
 TINY = Effort("tiny", 0.003, most_places=0, other_settings=False)
 TINY_THOROUGH = Effort("tiny", 0.005, math.inf, other_settings=True, search_games=1, search_playouts=8)

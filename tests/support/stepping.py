@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from meeplecarlo.sim.playthrough import Rerun
+from meeplecarlo.sim.engine.playthrough import Rerun
 
 
 def steps(match, number, hear=None):

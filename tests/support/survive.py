@@ -5,13 +5,13 @@ from collections import Counter
 from functools import reduce
 from operator import or_
 
-from meeplecarlo.sim.playthrough import Playthrough, deal
-from meeplecarlo.sim.settings import merged
-from meeplecarlo.sim.survive import pieces
-from meeplecarlo.sim.survive import state as s
-from meeplecarlo.sim.survive.board import parse_board
-from meeplecarlo.sim.survive.game import GAME
-from meeplecarlo.sim.survive.settings import SurviveSettings
+from meeplecarlo.sim.engine.playthrough import Playthrough, deal
+from meeplecarlo.sim.engine.settings import merged
+from meeplecarlo.sim.games.survive import pieces
+from meeplecarlo.sim.games.survive import state as s
+from meeplecarlo.sim.games.survive.board import parse_board
+from meeplecarlo.sim.games.survive.game import GAME
+from meeplecarlo.sim.games.survive.settings import SurviveSettings
 
 ACTIONS = (
     "pass",

@@ -1,7 +1,7 @@
 """The largest games of Survive that the settings accept."""
 
-from meeplecarlo.sim.survive import limits
-from meeplecarlo.sim.survive.state import BACKS
+from meeplecarlo.sim.games.survive import limits
+from meeplecarlo.sim.games.survive.state import BACKS
 
 
 def largest_board(letters):

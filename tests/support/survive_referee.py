@@ -5,12 +5,12 @@ from collections import Counter, deque
 import numpy as np
 from hypothesis import strategies as st
 
-from meeplecarlo.sim.structs import as_array
-from meeplecarlo.sim.survive import limits
-from meeplecarlo.sim.survive import state as s
-from meeplecarlo.sim.survive.board import parse_board
-from meeplecarlo.sim.survive.game import GAME
-from meeplecarlo.sim.survive.settings import explorer_room
+from meeplecarlo.sim.games.survive import limits
+from meeplecarlo.sim.games.survive import state as s
+from meeplecarlo.sim.games.survive.board import parse_board
+from meeplecarlo.sim.games.survive.game import GAME
+from meeplecarlo.sim.games.survive.settings import explorer_room
+from meeplecarlo.sim.kernels.structs import as_array
 
 from .following import accepted, up_to
 from .survive import ACTIONS

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 import meeplecarlo as mc
 from meeplecarlo.analysis.compare import trial
 from meeplecarlo.analysis.compare.variants import usual_variants, variants_of
-from meeplecarlo.analysis.matches import read_match
+from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.comparison import comparison_charts
 

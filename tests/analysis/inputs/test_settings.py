@@ -10,8 +10,8 @@ from support.saving import JAPANESE, SAVED
 
 from meeplecarlo.analysis.inputs import changed_settings, format_value, read_text, resolve_settings
 from meeplecarlo.sim.errors import InputError
-from meeplecarlo.sim.gisborne import settings as gisborne
-from meeplecarlo.sim.survive import settings as survive
+from meeplecarlo.sim.games.gisborne import settings as gisborne
+from meeplecarlo.sim.games.survive import settings as survive
 
 GISBORNE = SimpleNamespace(
     name="gisborne", title="Gisborne", settings_type=gisborne.GisborneSettings, presets=gisborne.PRESETS

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from meeplecarlo.analysis.compare.variants import variants_of
 from meeplecarlo.analysis.inputs.vary import read_axes
-from meeplecarlo.analysis.matches import read_match
+from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.sim.errors import InputError
 
 BASELINES = [read_match(game, policies="random", seed=1) for game in ("gisborne", "survive")]

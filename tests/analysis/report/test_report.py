@@ -4,20 +4,20 @@ import pytest
 from support.reporting import SMALL_ISLAND, TINY_THOROUGH, tiny_report
 
 import meeplecarlo as mc
-from meeplecarlo.analysis.matches import read_match
-from meeplecarlo.analysis.progress import Watcher, watcher
 from meeplecarlo.analysis.report import trust
 from meeplecarlo.analysis.report.claims import above, all_of, below
 from meeplecarlo.analysis.report.evidence import Check
 from meeplecarlo.analysis.report.lab import Contrast, Lab, games_in_step, lone
 from meeplecarlo.analysis.report.result import Report
 from meeplecarlo.analysis.runs.interrupts import Interrupted
+from meeplecarlo.analysis.runs.matches import read_match
+from meeplecarlo.analysis.runs.progress import Watcher, watcher
 from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.analysis.statistics.estimate import Estimate
-from meeplecarlo.analysis.worth import Study, worth
-from meeplecarlo.sim.bots import is_slow
-from meeplecarlo.sim.games import find_game
-from meeplecarlo.sim.restricted import restrict
+from meeplecarlo.analysis.worth.play import Study, worth
+from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.policies.bots import is_slow
+from meeplecarlo.sim.policies.restricted import restrict
 
 
 @pytest.fixture(scope="module")

@@ -3,10 +3,10 @@ import shutil
 import pytest
 
 import meeplecarlo as mc
-from meeplecarlo.analysis.matches import read_match
 from meeplecarlo.analysis.runs import details
-from meeplecarlo.sim.match import Match
-from meeplecarlo.sim.recording import play_recorded
+from meeplecarlo.analysis.runs.matches import read_match
+from meeplecarlo.sim.play.match import Match
+from meeplecarlo.sim.play.recording import play_recorded
 
 TABLE = {"policies": "sprinter,random", "seed": 9}
 

@@ -10,7 +10,7 @@ import pytest
 from support.command_line import run, run_json, start, wait_until
 
 import meeplecarlo as mc
-from meeplecarlo.analysis.progress import Watcher, watcher
+from meeplecarlo.analysis.runs.progress import Watcher, watcher
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 LONG = ("simulate", "gisborne", "--policies", "sprinter,random", "--games", "240k", "--seed", 3)

@@ -14,7 +14,7 @@ from meeplecarlo.analysis.tournament.lineups import mixed_tables
 from meeplecarlo.analysis.tournament.play import read_pool
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.tournament import tournament_charts
-from meeplecarlo.sim.games import find_game
+from meeplecarlo.sim.engine.registry import find_game
 
 
 def tournament(game, pool, games=2000, seed=1, workers=1, **options):

@@ -1,7 +1,7 @@
 import pytest
 from support.charts import layout_faults, svg_texts
 
-from meeplecarlo.analysis.worth import worth
+from meeplecarlo.analysis.worth.play import worth
 from meeplecarlo.reports.charts.worth import worth_charts
 from meeplecarlo.reports.worth import show_worth
 

@@ -3,13 +3,10 @@
 import numpy as np
 import pytest
 
-from meeplecarlo.sim import kernel as k
-from meeplecarlo.sim.chance import Rng, random_below, random_unit, subkey
-from meeplecarlo.sim.kernel import kernel
-from meeplecarlo.sim.native.cache import jit_is_off
-from meeplecarlo.sim.native.calls import RAISED, Argument, call, interpreted
-from meeplecarlo.sim.native.loader import load
-from meeplecarlo.sim.structs import (
+from meeplecarlo.sim.kernels import kernel as k
+from meeplecarlo.sim.kernels.chance import Rng, random_below, random_unit, subkey
+from meeplecarlo.sim.kernels.kernel import kernel
+from meeplecarlo.sim.kernels.structs import (
     Array,
     Bool,
     Float,
@@ -25,6 +22,9 @@ from meeplecarlo.sim.structs import (
     bytes_of,
     new_records,
 )
+from meeplecarlo.sim.native.cache import jit_is_off
+from meeplecarlo.sim.native.calls import RAISED, Argument, call, interpreted
+from meeplecarlo.sim.native.loader import load
 
 pytestmark = pytest.mark.skipif(jit_is_off(), reason="compares machine code with plain Python")
 

@@ -1,0 +1,137 @@
+"""The result of `advise`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ...sim.words import counted, listed
+from ..inputs import changed_settings
+from ..inputs.positions import Situation
+from ..phrases import percent, points
+from ..result import as_json, table
+from ..statistics.estimate import Estimate
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True)
+class Ranked:
+    steps: list[str]
+    win_share: Estimate
+    behind: Estimate  # the best plan's win share less this one's, on the same samples
+    margin: Estimate  # points ahead of the best rival at the end
+    usual: bool  # whether it is what the seat's policy would do
+
+    @property
+    def words(self) -> str:
+        return ", then ".join(self.steps)
+
+    def row(self) -> dict[str, Any]:
+        return {
+            "option": self.words,
+            "win_share": self.win_share,
+            "behind": self.behind,
+            "margin": self.margin,
+            "clearly_worse": self.behind.low > 0,
+            "policy_choice": self.usual,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """A position's options, from best to worst. `advise` makes one."""
+
+    _situation: Situation
+    _labels: list[str]
+    _ranked: list[Ranked]
+    _best: Estimate
+    _weighed: int
+    _complete: bool
+    _games: int
+    seed: int
+    command: str
+    """The command line that repeats the advice."""
+
+    @property
+    def best(self) -> str:
+        """The option that won most often, in words."""
+        return self._ranked[0].words
+
+    @property
+    def options(self) -> pl.DataFrame:
+        """A row for each option that was measured closely."""
+        return table({"rank": rank, **one.row()} for rank, one in enumerate(self._ranked, start=1))
+
+    @property
+    def findings(self) -> list[str]:
+        """The advice, in words."""
+        if self._weighed == 1 and self._complete:
+            return [
+                f"You have no real choice: {self.best}. You then win {percent(self._best)}.",
+                self._opponents(),
+            ]
+        first = f"Best found: {self.best}. Measured again on fresh samples, it wins {percent(self._best)}."
+        return [first, *self._lead(), *self._usual(), *self._breadth(), self._opponents()]
+
+    def _lead(self) -> list[str]:
+        others = self._ranked[1:]
+        close = [str(rank) for rank, one in enumerate(others, start=2) if one.behind.low <= 0]
+        if not close:
+            return [
+                f"It is clearly best of those listed: the next is {points(one.behind)} behind."
+                for one in others[:1]
+            ]
+        most = max(one.behind.high for one in others if one.behind.low <= 0)
+        return [
+            f"It cannot be told apart from option{'s' * (len(close) > 1)} {listed(close)}, which may be "
+            f"better than it, or at most {most * 100:.1f} points worse. More --games would narrow that."
+        ]
+
+    def _usual(self) -> list[str]:
+        rank = 1 + [one.usual for one in self._ranked].index(True)
+        return [f"Left to itself, {self._labels[self._situation.state.seat]} would take option {rank}."]
+
+    def _breadth(self) -> list[str]:
+        shown, weighed = len(self._ranked), self._weighed
+        if self._complete:
+            rest = f"All {weighed} distinct options were tried, and the {shown} most promising are listed."
+            return [rest] * (weighed > shown)
+        return [
+            f"There are too many options to try them all. Of {counted(weighed, 'option')} near the policy's "
+            f"own, the {shown} most promising are listed."
+        ]
+
+    def _opponents(self) -> str:
+        you = self._situation.state.seat
+        rivals = list(dict.fromkeys(label for seat, label in enumerate(self._labels) if seat != you))
+        return f"The figures hold if you play on as {self._labels[you]}, against {listed(rivals)}."
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        game, state = self._situation.game, self._situation.state
+        return {
+            "game": game.name,
+            "players": state.players,
+            "seat": state.seat + 1,
+            "decision": game.decisions[state.decision],
+            "policies": self._labels,
+            "games_per_option": self._games,
+            "seed": self.seed,
+            "best": {"option": self.best, "win_share": self._best.as_dict()},
+            "options": as_json(
+                {"rank": rank, "steps": one.steps, **one.row()}
+                for rank, one in enumerate(self._ranked, start=1)
+            ),
+            "options_tried": self._weighed,
+            "all_tried": self._complete,
+            "settings_changed": changed_settings(self._situation.settings),
+            "findings": self.findings,
+            "command": self.command,
+        }
+
+    def __repr__(self) -> str:
+        situation = self._situation
+        head = f"<Advice: {situation.game.title}, seat {situation.state.seat + 1}, seed {self.seed}>"
+        return "\n".join([head, *self.findings])

@@ -1,0 +1,1 @@
+"""Does this policy work, how fast is it, and how strong?"""

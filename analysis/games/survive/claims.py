@@ -1,0 +1,218 @@
+"""What players claim about Survive, and the test of each."""
+
+from __future__ import annotations
+
+from typing import Final
+
+import polars as pl
+
+from ....sim.games.survive.board import TILE, parse_board
+from ....sim.games.survive.settings import SurviveSettings
+from ....sim.play.match import Match
+from ... import phrases
+from ...report.blocks import Claim, by_key
+from ...report.claims import OF_SIZE, above, all_of, as_a_plan, below, change, no_test
+from ...report.evidence import Evidence
+from ...report.lab import Contrast, minus
+from ...simulate.measures import Measures, Tables
+from ...statistics.estimate import Estimate
+from ...statistics.grouped import means, shares
+from ...statistics.seats import seat_difference
+from ...worth.interventions import BASELINE, Intervention, interventions_for
+
+_RARELY: Final = 0.2
+_FEW_HEXES: Final = 8
+
+
+def contrasts(match: Match) -> dict[str, Contrast]:
+    assert isinstance(match.settings, SurviveSettings)
+    board, every = parse_board(match.settings.board), {each.name: each for each in interventions_for(match)}
+    steps, clear_steps = board.exit_distance, board.clear_exit_distance()
+    tiles = sorted((n for n, letter in enumerate(board.letters) if letter == TILE), key=steps.__getitem__)
+
+    def on(ones: list[int], others: list[int]) -> Contrast:
+        first, second = (
+            [every[f"hex_{board.names[n]}"] for n in side[:_FEW_HEXES]] for side in (ones, others)
+        )
+        return Contrast.of(match, first, second)
+
+    half = Intervention("forget_half", "forgetting half its values", params={"recall": 0.5})
+    found = {"half_recall": Contrast.of(match, [half], [BASELINE])}
+    heights = [every[name] for name in ("on_beach", "on_forest", "on_mountain") if name in every]
+    if len(heights) > 1:
+        found["height"] = Contrast.of(match, heights[-1:], heights[:1])
+    if steps[tiles[0]] < steps[tiles[-1]]:
+        nearest, furthest = ([n for n in tiles if steps[n] == steps[end]] for end in (tiles[0], tiles[-1]))
+        found["nearness"] = on(nearest, furthest)
+    for distance in sorted({steps[n] for n in tiles}):
+        clear = [n for n in tiles if steps[n] == distance == clear_steps[n]]
+        guarded = [n for n in tiles if steps[n] == distance < clear_steps[n]]
+        if clear and guarded:
+            found["clear_exit"] = on(clear, guarded)
+            break
+    return found
+
+
+def tables(measures: Measures) -> Tables:
+    """The fates of those who leave early, late and in between; and how many turns the end seats get."""
+    players, turns = measures.design.players, pl.col("turns").cast(pl.Int64)
+    games = measures.games.select("game", "deal", turns)
+    ends = [games.with_columns(seat=seat, own=(turns + players - seat) // players) for seat in (1, players)]
+    late = pl.col("left_turn") * 2 > turns
+    when = pl.when(pl.col("left_round") == 1).then(pl.lit("early")).when(late).then(pl.lit("late"))
+    rows = (
+        measures.details["explorers"]
+        .drop_nulls("left_turn")
+        .join(games, on=["game", "deal"], maintain_order="left")
+    )
+    rows = rows.with_columns(left=when.otherwise(pl.lit("between")))
+    attacked = pl.col("fate").is_in(["serpent", "shark"]) & (pl.col("cause") != "sinking")
+    attacked &= pl.col("caused_by") != pl.col("seat")
+    return {
+        "turns": means(pl.concat(ends), ["seat"], "turns", pl.col("own"), lowest=0),
+        "leavers_saved": shares(rows, ["left"], "share", pl.col("fate") == "saved"),
+        "leavers_attacked": shares(rows, ["left"], "share", attacked.fill_null(False)),
+    }
+
+
+def _habit(evidence: Evidence, name: str) -> Estimate:
+    effect = evidence.effect(name)
+    assert effect
+    return effect
+
+
+def _high_ground(evidence: Evidence) -> Claim:
+    words = "Put the 6 on high ground near an exit."
+    height, nearness = evidence.contrasts.get("height"), evidence.contrasts.get("nearness")
+    if not (height and nearness):
+        return no_test(words, "the island's tiles are all of one terrain, or all equally far from an exit")
+    return Claim(
+        words,
+        all_of(above(height), above(nearness)),
+        f"Made to put its best explorer on the highest terrain and not the lowest, {evidence.subject} "
+        f"changes its win share by {change(height)}. On the hexes nearest an exit and not the furthest, it "
+        f"changes it by {change(nearness)}. The claim holds if both are gains {OF_SIZE}.",
+        "worth_terrain",
+    )
+
+
+def _sharing(evidence: Evidence) -> Claim:
+    alone, minority = _habit(evidence, "never_share"), _habit(evidence, "never_majority")
+    return Claim(
+        "Share a boat without taking the majority, so that others row for you.",
+        above(minority),
+        f"Barred from outnumbering a rival in a boat, {evidence.subject} changes its win share by "
+        f"{change(minority)}; the claim holds if that is a gain {OF_SIZE}. Barred from joining a rival at "
+        f"all, it changes it by {change(alone)}.{as_a_plan(evidence, 'passenger')} Bots strike no bargains "
+        "over who rows.",
+        "worth_habits",
+    )
+
+
+def _high_values(evidence: Evidence) -> Claim:
+    blind = _habit(evidence, "forget_values")
+    return Claim(
+        "Save the high values first.",
+        below(blind),
+        f"Unable to tell its explorers apart once they are placed, and so to favour the valuable ones, "
+        f"{evidence.subject} changes its win share by {change(blind)}. The claim holds if that is a loss "
+        f"{OF_SIZE}.",
+        "fates_by_value",
+    )
+
+
+def _timing(evidence: Evidence) -> Claim:
+    words = "An early dash draws attacks, but late leavers rarely survive."
+    saved, attacked = (
+        by_key(evidence.measures[f"leavers_{name}"], "left", "share") for name in ("saved", "attacked")
+    )
+    if len(saved) < 3:
+        return no_test(words, "explorers did not leave at every stage of the game")
+    return Claim(
+        words,
+        all_of(above(minus(attacked["early"], attacked["between"]), 0), below(saved["late"], _RARELY)),
+        f"Creatures moved by rivals kill {phrases.percent(attacked['early'])} of those who leave in the "
+        f"first round, and {phrases.percent(attacked['between'])} of those who leave later in the first "
+        f"half. Of those who leave in the second half {phrases.percent(saved['late'])} are saved. The claim "
+        f"holds if the first figure is above the second, and the third is under {_RARELY:.0%}. Made to "
+        f"wait, {evidence.subject} changes its win share by {change(_habit(evidence, 'wait'))}.",
+        "fates_by_round",
+    )
+
+
+def _bait(evidence: Evidence) -> Claim:
+    return Claim(
+        "Cheap explorers work as bait, and for taking boats that others need.",
+        "undecided",
+        "Bait works on what people guess and on whom they itch to attack, and bots choose their prey by a "
+        f"fixed sum.{as_a_plan(evidence, 'decoy')}",
+        "invasion",
+        testable=False,
+    )
+
+
+def _unnoticed(evidence: Evidence) -> Claim:
+    return Claim(
+        "Staying unnoticed wins.",
+        "undecided",
+        "Bots overlook nobody, and cannot be charmed or annoyed. The nearest test is to attack no one: never "
+        f"moving a creature changes the win share of {evidence.subject} by "
+        f"{change(_habit(evidence, 'never_move_creatures'))}.",
+        "worth_habits",
+        testable=False,
+    )
+
+
+def _remembering(evidence: Evidence) -> Claim:
+    half, none = evidence.contrasts["half_recall"], _habit(evidence, "forget_values")
+    return Claim(
+        "Remembering your values matters.",
+        below(none),
+        f"Forgetting all its values changes the win share of {evidence.subject} by {change(none)}; the claim "
+        f"holds if that is a loss {OF_SIZE}. Forgetting about half changes it by {change(half)}.",
+        "worth_habits",
+    )
+
+
+def _early_seats(evidence: Evidence) -> Claim:
+    seats = evidence.summary.columns.seat_wins
+    gain = seat_difference(evidence.summary.moments, seats[0], seats[-1])
+    turns = by_key(evidence.measures["turns"], "seat", "turns")
+    handicap = " The handicap is included." * any(evidence.design.settings.handicap)
+    return Claim(
+        "Early seats get more turns, and are better.",
+        above(gain),
+        f"Seat 1 gets {phrases.amount(turns[1])} turns in a game, and seat {len(seats)} gets "
+        f"{phrases.amount(turns[len(seats)])}. The first one's win share minus the last one's is "
+        f"{change(gain)}, which need not all be due to the turns.{handicap}",
+        "seats",
+    )
+
+
+def _corners(evidence: Evidence) -> Claim:
+    words = "The corners whose nearer exit starts without a serpent are better."
+    if not (gain := evidence.contrasts.get("clear_exit")):
+        return no_test(words, "this board has no tiles that differ in just that way")
+    return Claim(
+        words,
+        above(gain),
+        "On the standard board those are the north-west and the south-east. Made to put its best explorer "
+        f"near a clear exit, and not equally near one with a serpent, {evidence.subject} changes its win "
+        f"share by {change(gain)}.",
+        "saved_by_hex",
+    )
+
+
+def claims(evidence: Evidence) -> list[Claim]:
+    tests = (
+        _high_ground,
+        _sharing,
+        _high_values,
+        _timing,
+        _bait,
+        _unnoticed,
+        _remembering,
+        _early_seats,
+        _corners,
+    )
+    return [test(evidence) for test in tests]

@@ -1,0 +1,136 @@
+"""Policies as people write them: `name`, `bots.py:name` or `tuned.toml`, then any `:key=value`."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy, built_in_policy
+from ...sim.errors import InputError
+from ...sim.names import match, quoted
+from .numbers import read_number
+from .paths import user_path
+from .toml import parse_document
+from .values import format_toml, split_outside_brackets
+
+PolicyLike = str | Policy
+_FILE = re.compile(r"([^=]*?\.(py|toml))\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
+_DEEPEST = 8
+
+
+def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, depth: int = 0) -> Policy:
+    """One policy. A relative path is taken from `folder`, if that is given."""
+    if isinstance(written, Policy):
+        return _for_game(game, written)
+    if not isinstance(written, str | Path):
+        hint = "Decorate it with @heuristic or @policy." if callable(written) else "Give a name or a Policy."
+        raise InputError(f"{getattr(written, '__name__', repr(written))} is not a policy. {hint}")
+    if depth > _DEEPEST:
+        raise InputError(f"policies are nested more than {_DEEPEST} deep at {quoted(str(written))}.")
+    text = str(written).strip()
+    if file := _FILE.fullmatch(text):
+        parts = split_outside_brackets(file[3], ":") if file[3] else []
+        path = (folder or Path()) / user_path(file[1])
+        if file[2].lower() == "toml":
+            from .tuned_files import read_tuned
+
+            policy = read_tuned(game, path, depth)
+        else:
+            from .policy_files import load_policy
+
+            name = parts.pop(0) if parts and "=" not in parts[0] else None
+            policy = _for_game(game, load_policy(path, name))
+    else:
+        name, *parts = split_outside_brackets(text, ":")
+        policy = built_in_policy(game, name)
+    return policy.with_params(**dict(read_change(game, policy, part, folder, depth) for part in parts))
+
+
+def _for_game(game: Game, policy: Policy) -> Policy:
+    if policy.game != game.name:
+        raise InputError(f"the policy {quoted(policy.name)} plays {policy.game}, not {game.name}.")
+    return policy
+
+
+def read_change(game: Game, policy: Policy, part: str, folder: Path | None, depth: int) -> tuple[str, Any]:
+    key, equals, value = (piece.strip() for piece in part.replace("\uff1d", "=").partition("="))
+    if not equals or match(key, ["self"]):
+        raise InputError(
+            f"policy {quoted(policy.name)}: expected KEY=VALUE after a colon, not {quoted(part)}."
+        )
+    if match(key, policy.strategy.uses):
+        inner = value[1:-1] if value.startswith("[") and value.endswith("]") else value
+        return key, read_policy(game, inner, folder, depth + 1)
+    if value[:1] in ('"', "'") and value[-1:] == value[0]:
+        value = str(parse_document(f"value = {value}", f"policy {quoted(policy.name)}").data["value"])
+    number = None if match(key, ["label"]) else read_number(value)
+    return key, value if number is None else number
+
+
+def read_policies(game: Game, written: PolicyLike | Sequence[PolicyLike]) -> list[Policy]:
+    """Several, as a list or with commas between. Those that differ are given labels that differ."""
+    if isinstance(written, str):
+        written = split_outside_brackets(written, ",")
+    policies = [read_policy(game, one) for one in (written if isinstance(written, Sequence) else [written])]
+    if not policies:
+        raise InputError("name at least one policy.")
+    return told_apart(policies)
+
+
+def _identity(policy: Policy) -> Any:
+    changes = {
+        key: _identity(value) if isinstance(value, Policy) else value for key, value in policy.changes.items()
+    }
+    return policy.strategy, policy.label, tuple(sorted(changes.items()))
+
+
+def told_apart(policies: Sequence[Policy]) -> list[Policy]:
+    """The same policies, with a number after the label of any that would share another's row by mistake."""
+    labelled: dict[Any, Policy] = {}
+    for policy in policies:
+        if _identity(policy) not in labelled:
+            taken, label, count = {other.label for other in labelled.values()}, policy.label, 1
+            while label in taken:
+                count += 1
+                label = f"{policy.label} ({count})"
+            labelled[_identity(policy)] = policy if count == 1 else replace(policy, given_label=label)
+    return [labelled[_identity(policy)] for policy in policies]
+
+
+def address_of(policy: Policy, folder: Path | None = None) -> str:
+    """Its name, after its file if it is a user's: as seen from the folder, if one is given."""
+    if policy.strategy.built_in:
+        return policy.name
+    from .policy_files import origin_of
+
+    if (origin := origin_of(policy)) is None:
+        return f"<{policy.name}>"
+    source, name = origin
+    if folder is None:
+        return f"{source}:{name}"
+    with suppress(ValueError):  # on another drive
+        source = Path(os.path.relpath(source, folder.resolve()))
+    return f"{source.as_posix()}:{name}"
+
+
+def write_policy(policy: Policy) -> str:
+    """The text that `read_policy` reads back. A notebook's policy is `<name>`, which nothing reads."""
+    changes, label = dict(policy.changes), policy.given_label
+    parts = [policy.written or address_of(policy)]
+    if parts[0].lower().endswith(".toml"):
+        from .tuned_files import values_as_read
+
+        in_file = values_as_read[parts[0]]
+        changes = {key: value for key, value in changes.items() if in_file.changes.get(key) != value}
+        label = None if label == in_file.given_label else label
+    for key, value in sorted(changes.items()):
+        parts.append(f"{key}=[{write_policy(value)}]" if isinstance(value, Policy) else f"{key}={value!r}")
+    if label:
+        parts.append(f"label={label if re.fullmatch(r'[-A-Za-z0-9_]+', label) else format_toml(label)}")
+    return ":".join(parts)

@@ -1,0 +1,1 @@
+"""What can I play with, and how do I write my own?"""

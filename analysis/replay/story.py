@@ -1,0 +1,175 @@
+"""One game, told turn by turn, with the state at every step."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ...sim.engine.game import Game
+from ...sim.engine.guide import guide_for
+from ...sim.engine.playthrough import Rerun
+from ...sim.kernels.kernel import as_view
+from ...sim.kernels.structs import Records, bytes_of, read_only
+from ...sim.play.match import Match
+from ...sim.words import counted, listed, seat_name
+from ..inputs.positions import write_position
+from ..runs.matches import command_for
+
+
+class Moment:
+    """A state, packed: a long game has thousands, and each is mostly empty room."""
+
+    def __init__(self, game: Game, state: Any) -> None:
+        self._layout, self._packed = game.state, zlib.compress(bytes_of(state).data, 1)
+
+    def state(self) -> Any:
+        return self._layout(np.frombuffer(zlib.decompress(self._packed), np.uint8).copy())
+
+
+@dataclass
+class Decision:
+    """A choice among two or more options, as the seat saw it."""
+
+    number: int
+    """From 1."""
+    seat: int
+    """From 1, as in results; `view.seat` counts from 0."""
+    kind: str
+    options: Records[Any] = field(repr=False)
+    """What the policy was given."""
+    _moment: Moment = field(repr=False)
+    _story: Story = field(repr=False)
+    choice: int | None = None
+    """The index of the option taken. None if the policy failed here."""
+
+    @property
+    def view(self) -> Any:
+        """What the policy was given."""
+        return as_view(self._moment.state(), self._story.match.game.view)
+
+    @property
+    def labels(self) -> list[str]:
+        """The options in words."""
+        match = self._story.match
+        return list(map(match.game.notation(self._moment.state(), match.settings).option, self.options))
+
+    @property
+    def chosen(self) -> str | None:
+        """The option taken, in words."""
+        if self.choice is None:
+            return None
+        match = self._story.match
+        return match.game.notation(self._moment.state(), match.settings).option(self.options[self.choice])
+
+    def position(self) -> str:
+        """The text of a position file, for `advise`."""
+        story = self._story
+        comments = [f"Decision {self.number} of: {story.command}"]
+        comments += [f"{story.labels[self.seat - 1]} chose: {self.chosen}"] * (self.choice is not None)
+        return write_position(story.match.game, story.match.settings, self.view, comments)
+
+
+@dataclass
+class Step:
+    """An event and its consequences. A heading begins a round or a turn."""
+
+    lines: list[str]
+    heading: bool
+    decisions: list[int]
+    events: list[tuple[Any, int, int, int]] = field(default_factory=list)
+    after: Moment | None = None
+
+
+class Story:
+    """It grows as the game is played, so that a fault or Ctrl-C leaves all that came before."""
+
+    def __init__(self, match: Match, number: int, command: str | None = None) -> None:
+        self.match, self.number = match, number
+        self.command = command or command_for("replay", match, "--number", number)
+        self.labels: list[str] = []
+        self.steps: list[Step] = []
+        self.decisions: list[Decision] = []
+        self.scores: list[int] = []
+        self.winners: list[int] = []
+        self.truncated = self.stopped = False
+        self._untold: list[Decision] = []
+
+    def play(self) -> None:
+        self._game = game = Rerun(self.match, self.number - 1)
+        self._notation = self.match.game.notation(game.state, self.match.settings)
+        self._guide, seats = guide_for(self.match.game), range(self.match.players)
+        game.hear = self._hear
+        game.begin()
+        self.labels = [game.label(seat) for seat in seats]
+        while not (game.state.over or self.stopped):
+            options = game.options()
+            game.apply(options[0] if len(options) == 1 else self._decide(options))
+        if game.state.over:
+            self._close_step()
+            tally = game.state.tally
+            self.scores, self.truncated = tally.score[: len(seats)].tolist(), tally.truncated
+            self.winners = [seat for seat in seats if tally.won[seat]]
+
+    def _decide(self, options: Records[Any]) -> Any:
+        game, state = self.match.game, self._game.state
+        kept = Records(game.option, read_only(bytes_of(options).copy()))
+        kind, moment = game.decisions[state.decision], Moment(game, state)
+        decision = Decision(len(self.decisions) + 1, state.seat + 1, kind, kept, moment, self)
+        self.decisions.append(decision)
+        self._untold.append(decision)
+        decision.choice = self._game.choose(options)
+        if line := self._guide.unspoken(state, options[decision.choice]):
+            self._add_line(line, state.seat)
+        return options[decision.choice]
+
+    def _close_step(self) -> None:
+        if self.steps and not self.steps[-1].after:
+            self.steps[-1].after = Moment(self.match.game, self._game.state)
+
+    def _add_line(self, line: str, decider: int | None) -> None:
+        shown = [decision.number for decision in self._untold if decision.seat - 1 == decider]
+        self._untold = [decision for decision in self._untold if decision.number not in shown]
+        if shown:
+            line += f" [{', '.join(map(str, shown))}]"
+        if line.startswith(" "):
+            self.steps[-1].lines.append(line)
+            self.steps[-1].decisions += shown
+        else:
+            self._close_step()
+            self.steps.append(Step([line.removeprefix("# ")], line.startswith("# "), shown))
+
+    def _hear(self, event: Any, first: int, second: int, third: int) -> None:
+        line = self._notation.hear(event, first, second, third)
+        self._add_line(line, self._guide.decider(self._game.state, event, first))
+        self.steps[-1].events.append((event, first, second, third))
+        if self.steps[-1].heading:
+            self._close_step()
+
+    @property
+    def title(self) -> str:
+        return f"{self.match.game.title}, game {self.number:,} of seed {self.match.seed}"
+
+    @property
+    def verdict(self) -> str:
+        winners = [seat_name(seat) for seat in self.winners]
+        return f"{listed(winners)} {'share the win' if len(winners) > 1 else 'wins'}."
+
+    def lines(self) -> Iterator[str]:
+        """The story so far."""
+        yield self.title
+        yield from (f"{seat_name(seat)}: {label}" for seat, label in enumerate(self.labels))
+        yield "Numbers in brackets are decisions, for --position."
+        for step in list(self.steps):
+            if step.heading and step.after:
+                drawing = self.match.game.notation(step.after.state(), self.match.settings).draw()
+                yield from ("", step.lines[0], *drawing.split("\n"), "", *step.lines[1:])
+            else:
+                yield from step.lines
+        for seat, score in enumerate(self.scores):
+            yield f"{seat_name(seat)} ({self.labels[seat]}): {counted(score, 'point')}"
+        if self.winners:
+            yield self.verdict

@@ -1,0 +1,66 @@
+"""Spreads playouts over a session's threads."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, Self
+
+import numpy as np
+
+from ...sim.engine.game import Game
+from ...sim.engine.loop import Control
+from ...sim.engine.policy import Policy
+from ...sim.engine.settings import Settings
+from ...sim.play.match import Tallies
+from ...sim.play.plans import Plan, Trials
+from ..statistics.estimate import Floats
+from .session import Session
+
+Line = tuple[Any, Plan | None]  # a state, and the plan to follow from its view; None to play on as it stands
+_BLOCK: Final = 250  # samples; fixed, so that sums do not depend on the workers
+
+
+class Playouts:
+    """Use it in a `with`, which stops the threads at their next game when it is left."""
+
+    def __init__(self, session: Session, game: Game, settings: Settings, seats: Sequence[Policy]) -> None:
+        self.session, self.players = session, len(seats)
+        self._table, self._control, self._local = (game, settings, tuple(seats)), Control(), threading.local()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self._control.stop = True
+
+    def trials(self) -> Trials:
+        """This thread's. It may compile, so keep it off the main thread."""
+        if not hasattr(self._local, "trials"):
+            self._local.trials = Trials(*self._table, self._control)
+        trials: Trials = self._local.trials
+        return trials
+
+    def blocks(self, lines: Sequence[Line], key: int, samples: int) -> Iterator[Tallies]:
+        """Play every line on the same samples. Each block is (samples x lines)."""
+        firsts = range(0, samples, _BLOCK)
+        jobs = ((*line, key, first, min(_BLOCK, samples - first)) for first in firsts for line in lines)
+        columns = []
+        for tallies in self.session.each_off_thread(lambda job: self.trials().play(*job), jobs):
+            self.session.watcher.advance(len(tallies))
+            columns.append(tallies)
+            if len(columns) == len(lines):
+                yield np.stack(columns, axis=1)
+                columns = []
+
+    def wins(self, block: Tallies) -> Floats:
+        """Each seat's share of each win, on a last axis."""
+        won = block["won"][..., : self.players].astype(np.float64)
+        shares: Floats = won / won.sum(axis=-1, keepdims=True)
+        return shares
+
+    def margins(self, block: Tallies, seat: int) -> Floats:
+        """The seat's score less the best of the others'."""
+        scores = block["score"][..., : self.players].astype(np.float64)
+        margins: Floats = scores[..., seat] - np.delete(scores, seat, axis=-1).max(axis=-1)
+        return margins

@@ -1,0 +1,1 @@
+"""Who wins with this line-up?"""

@@ -1,0 +1,134 @@
+"""What the recorded games of a run show. Each game's own part is in `analysis/GAME/measures.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import Any, Final, Protocol
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from ...sim.errors import InputError
+from ..result import table
+from ..runs.columns import by_seat
+from ..runs.details import Piece, joined_rows
+from ..runs.manifest import Design
+from ..statistics.drama import leader_wins
+from ..statistics.estimate import Estimate, Floats
+from ..statistics.grouped import breakdown
+from ..statistics.intervals import difference, mean, share
+from ..statistics.moments import Moments
+
+Tables = dict[str, pl.DataFrame]
+Counts = NDArray[np.int64]
+_STAGES: Final = 10
+HOW_TO_RECORD: Final = "Running its `simulate` command, with its folder as --out, records what is missing."
+
+
+class GameMeasures(Protocol):
+    """The module of one game. Its arrays have the recorded games in order, and the seats last."""
+
+    START: str  # what makes a start good, in words
+
+    def details(self, design: Design, rows: pl.DataFrame) -> Tables:
+        """The rows in words and names. They come with `game`, `deal`, `seat`, `policy`, `win`, `length`."""
+
+    def standings(self, design: Design, details: Tables, steps: Counts) -> dict[str, Counts]:
+        """For each way of leading, how the seats stood after these (games x stages) rounds or turns."""
+
+    def starts(self, design: Design, details: Tables) -> Counts:
+        """How good each seat's start was."""
+
+    def tables(self, design: Design, details: Tables) -> Tables: ...
+
+
+def named(column: str, names: Sequence[str], first: int = 0) -> pl.Expr:
+    """A column of codes, from `first`, as their names. Any other code is null."""
+    codes = dict(enumerate(names, first))
+    return pl.col(column).replace_strict(codes, default=None, return_dtype=pl.Enum(names))
+
+
+@dataclass(frozen=True, eq=False)
+class Measures:
+    design: Design
+    games: pl.DataFrame  # the recorded ones, a row each
+    rows: pl.DataFrame  # as the game's observer wrote them
+
+    @classmethod
+    def of(cls, design: Design, games: pl.LazyFrame, pieces: list[Piece], deals: int) -> Measures:
+        """From those of a run's first `deals` deals that have both their games and their rows."""
+        if (rows := joined_rows(pieces, design.rotations)) is not None:
+            end = min(deals, max(piece.end for piece in pieces))
+            recorded = rows["game"].unique().cast(pl.Int64).implode()
+            found = games.filter(pl.col("deal") <= end, pl.col("game").is_in(recorded)).collect()
+            if len(found):
+                return cls(design, found, rows)
+        raise InputError(f"this run has no details of its games. {HOW_TO_RECORD}")
+
+    @property
+    def of_game(self) -> GameMeasures:
+        module: Any = import_module(f"..games.{self.design.game.name}.measures", __package__)
+        found: GameMeasures = module
+        return found
+
+    @cached_property
+    def details(self) -> Tables:
+        length = pl.col(self.design.game.length_counter).alias("length")
+        seats = by_seat(self.design, self.games.lazy()).select(
+            "game", "deal", "seat", "policy", "win", length
+        )
+        rows = self.rows.with_columns(pl.col("game").cast(pl.Int64), pl.col("seat") + 1)
+        joined = rows.join(seats.collect(), on=["game", "seat"], maintain_order="left")
+        return self.of_game.details(self.design, joined)
+
+    def _by_seat(self, name: str) -> Floats:
+        columns = [f"{name}_{seat + 1}" for seat in range(self.design.players)]
+        return self.games.select(columns).to_numpy().astype(np.float64)
+
+    def _moments(self, by_game: Floats) -> Moments:
+        return Moments.of(
+            by_game.reshape(len(by_game) // self.design.rotations, self.design.rotations, -1).mean(1)
+        )
+
+    @cached_property
+    def starts(self) -> dict[str, Estimate]:
+        """The win shares of the seats with a game's best and worst starts, and the gap between them."""
+        starts, wins = self.of_game.starts(self.design, self.details)[:, None], self._by_seat("win")
+        best, worst = leader_wins(starts, wins), leader_wins(-starts, wins)
+        moments = self._moments(np.hstack([best, worst, best - worst]))
+        return {"best": share(moments, 0), "worst": share(moments, 1), "gap": difference(moments, 2, reach=1)}
+
+    def _leaders(self, lengths: Counts) -> pl.DataFrame:
+        stages, rows = np.arange(1, _STAGES), []
+        steps = lengths[:, None] * stages // _STAGES
+        for lead, standings in self.of_game.standings(self.design, self.details, steps).items():
+            moments = self._moments(leader_wins(standings, self._by_seat("win")))
+            rows += [
+                {"lead": lead, "progress": stage / _STAGES, "win_share": share(moments, column)}
+                for column, stage in enumerate(stages.tolist())
+            ]
+        return table(rows)
+
+    @cached_property
+    def tables(self) -> Tables:
+        games, scores = self.games, np.sort(self._by_seat("score"))
+        lengths = games[self.design.game.length_counter].to_numpy().astype(np.int64)
+        margins = (scores[:, -1] - scores[:, -2]).astype(np.int64)
+        counts = {"length": lengths, "margin": margins}
+        counts |= {name: games[name].to_numpy() for name in ("lead_changes", "comeback")}
+        drama = {name: mean(self._moments(values), lowest=0) for name, values in counts.items()}  # type: ignore[arg-type]
+        drama["winning_score"] = mean(self._moments(scores[:, -1]))
+        drama["ties"] = share(self._moments((margins == 0).astype(np.float64)))
+        spread = pl.DataFrame({"deal": games["deal"], **counts})
+        return {
+            "drama": table({"measure": name, "mean": figure} for name, figure in drama.items()),
+            "lengths": breakdown(spread, [], ["length"]),
+            "margins": breakdown(spread, [], ["margin"]),
+            "leaders": self._leaders(lengths),
+            "starts": table({"start": name, "win_share": figure} for name, figure in self.starts.items()),
+            **self.of_game.tables(self.design, self.details),
+        }

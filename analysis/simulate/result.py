@@ -1,0 +1,107 @@
+"""The result of `simulate`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..inputs import changed_settings
+from ..result import table
+from .findings import findings, policy_verdicts, seat_verdict
+from .summary import Summary
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+
+    from .measures import Measures
+
+
+class Run:
+    """The games of one line-up, and what they show. `simulate` and `load` make one."""
+
+    def __init__(
+        self,
+        summary: Summary,
+        rows: Callable[[], pl.LazyFrame],
+        measures: Callable[[], Measures],
+        command: str,
+        partial: bool,
+    ) -> None:
+        self._summary, self._rows, self._read_measures = summary, rows, measures
+        self.command = command
+        """The command line that repeats the run."""
+        self.partial = partial
+        """Whether some of the games that were asked for are missing."""
+
+    @property
+    def seed(self) -> int:
+        return self._summary.design.seed
+
+    @property
+    def findings(self) -> list[str]:
+        """The verdicts, in words."""
+        return findings(self._summary)
+
+    @property
+    def seats(self) -> pl.DataFrame:
+        """Win share and score by seat."""
+        return table(
+            {"seat": seat, **vars(found)} for seat, found in enumerate(self._summary.seats(), start=1)
+        )
+
+    @property
+    def policies(self) -> pl.DataFrame:
+        """Win share, for each seat held, and score by policy."""
+        return table({"policy": label, **vars(found)} for label, found in self._summary.policies().items())
+
+    @property
+    def counters(self) -> pl.DataFrame:
+        """The mean of each counter in a game."""
+        return table({"counter": name, "mean": found} for name, found in self._summary.counters().items())
+
+    @property
+    def games(self) -> pl.LazyFrame:
+        """A row for each seat of each game."""
+        from ..runs.columns import by_seat
+
+        return by_seat(self._summary.design, self._rows())
+
+    @cached_property
+    def _measures(self) -> Measures:
+        return self._read_measures()
+
+    @property
+    def measures(self) -> dict[str, pl.DataFrame]:
+        """Tables of how the recorded games went, by name: drama, leaders, starts, and the game's own."""
+        return dict(self._measures.tables)
+
+    @property
+    def details(self) -> dict[str, pl.DataFrame]:
+        """The rows behind `measures`, such as each play or each explorer, of the run's first games."""
+        return dict(self._measures.details)
+
+    def to_pandas(self) -> pd.DataFrame:
+        """`games`, in memory."""
+        return self.games.collect().to_pandas()
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        summary = self._summary
+        data, verdicts, seats = summary.as_dict(), policy_verdicts(summary), seat_verdict(summary)
+        for row in data["policies"]:
+            row["verdict"] = verdicts[row["policy"]].as_dict() if verdicts else None
+        return data | {
+            "seat_verdict": seats and seats.as_dict(),
+            "deals": summary.moments.deals,
+            "partial": self.partial,
+            "settings_changed": changed_settings(summary.design.settings),
+            "findings": self.findings,
+            "command": self.command,
+        }
+
+    def __repr__(self) -> str:
+        design = self._summary.design
+        size = f"{self._summary.games:,} games{' (partial)' * self.partial}"
+        return "\n".join([f"<Run: {design.game.title}, {size}, seed {design.seed}>", *self.findings])

@@ -1,0 +1,1 @@
+"""What are this strategy's best parameters?"""

@@ -1,0 +1,339 @@
+"""What are this strategy's best parameters? CMA-ES (Hansen 2016) on shared deals, against a pool."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final
+
+import numpy as np
+
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.engine.registry import find_game
+from ...sim.engine.settings import Settings
+from ...sim.errors import InputError
+from ...sim.kernels.chance import subkey
+from ...sim.names import choose, quoted
+from ...sim.play.match import Match, Tallies
+from .. import phrases
+from ..inputs import PathLike, changed_settings, parse_games, split_outside_brackets
+from ..inputs.lineup import PolicyLike, read_policies, read_policy, write_policy
+from ..inputs.policy_files import origin_of
+from ..inputs.tuned_files import tuned_text
+from ..result import table
+from ..runs.manifest import describe_policy
+from ..runs.matches import (
+    Changes,
+    read_count,
+    read_players,
+    read_seed,
+    read_settings,
+    settings_words,
+    shell_line,
+)
+from ..runs.session import Session
+from ..statistics.estimate import Estimate, Floats
+from ..statistics.intervals import difference, share
+from ..statistics.moments import Moments
+
+if TYPE_CHECKING:
+    import polars as pl
+
+USUAL_GAMES: Final = 2_000
+USUAL_GENERATIONS: Final = 30
+MAX_GENERATIONS: Final = 100_000
+TUNED_FILE: Final = "tuned.toml"
+_CONFIRMING: Final = 10  # times the games of one candidate
+_SUBJECT: Final = "subject"
+_FIRST_SPREAD: Final = 0.15  # of each parameter's range
+_COST_OF_STRAYING: Final = 0.1  # in win share, for a whole range past a bound
+
+
+@dataclass(frozen=True)
+class _Field:
+    """The tables that a candidate sits at: one seat against each of the pool, at each player count."""
+
+    game: Game
+    settings: Settings
+    pool: Sequence[Policy]
+    counts: Sequence[int]
+
+    def deals(self, games: int) -> int:
+        return -(-games // (len(self.pool) * sum(self.counts)))
+
+    def games(self, deals: int) -> int:
+        return deals * len(self.pool) * sum(self.counts)
+
+    def play(self, session: Session, candidates: Sequence[Policy], seed: int, deals: int) -> Moments:
+        """Columns: each candidate's win share over all tables, then the last one's gain on the first."""
+        tables = [
+            (replace(rival, given_label="rival"), count) for rival in self.pool for count in self.counts
+        ]
+        lineups = [
+            (replace(each, given_label=_SUBJECT), *[rival] * (count - 1))
+            for each in candidates
+            for rival, count in tables
+        ]
+        matches = {
+            str(index): Match(self.game, self.settings, lineup, seed) for index, lineup in enumerate(lineups)
+        }
+        moments = Moments.empty(len(candidates) + 1)
+
+        def hear(block: list[Tallies]) -> None:
+            nonlocal moments
+            wins = np.array(
+                [_subject_wins(games, len(lineup)) for games, lineup in zip(block, lineups, strict=True)]
+            )
+            shares = wins.reshape(len(candidates), len(tables), -1).mean(axis=1)
+            moments += Moments.of(np.vstack([shares, shares[-1] - shares[0]]).T)
+
+        session.play(matches, deals, hear, keep=False)
+        return moments
+
+
+def _subject_wins(tallies: Tallies, players: int) -> Floats:
+    won = tallies["won"][:, :players]
+    wins: Floats = (won * (tallies["entrant"][:, :players] == 0)).sum(axis=1) / won.sum(axis=1)
+    by_deal: Floats = wins.reshape(-1, players).mean(axis=1)
+    return by_deal
+
+
+class Tuning:
+    """The result of `tune`."""
+
+    def __init__(self, start: Policy, found: Policy, check: Moments, facts: dict[str, Any]) -> None:
+        self._start, self._found, self._facts = start, found, facts
+        self._before, self._after = share(check, 0), share(check, 1)
+        self._gain = difference(check, 2, reach=1)
+        self.improved: bool = self._gain.low > 0
+        """Whether the parameters found were shown, on fresh deals, to beat those it began with."""
+        self.policy: Policy = found if self.improved else start
+        """The policy with the parameters found, or as it began if they were no better."""
+        self.seed: int = facts["seed"]
+        self.command: str = facts["command"]
+
+    @property
+    def findings(self) -> list[str]:
+        gain, games = phrases.points(self._gain, signed=True), f"{self._facts['check_games']:,} fresh games"
+        shares = f"from {phrases.percent(self._before)} to {phrases.percent(self._after)}"
+        if self.improved:
+            return [f"Tuning gains {gain}: on {games}, {self._start.label} goes {shares}."]
+        return [
+            f"Tuning shows no gain: on {games} the change is {gain}, {shares}. The starting values are kept."
+        ]
+
+    def _rows(self) -> list[dict[str, Any]]:
+        values = (self._start.params, self._found.params, self.policy.params)
+        return [
+            {
+                "parameter": name,
+                "start": float(values[0][name]),
+                "found": float(values[1][name]),
+                "kept": float(values[2][name]),
+            }
+            for name in values[0]
+        ]
+
+    @property
+    def parameters(self) -> pl.DataFrame:
+        """Each parameter's value at the start, as found, and as kept."""
+        return table(self._rows())
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        estimates: dict[str, Estimate] = {
+            "start_win_share": self._before,
+            "win_share": self._after,
+            "gain": self._gain,
+        }
+        figures = {name: estimate.as_dict() for name, estimate in estimates.items()}
+        return (
+            self._facts
+            | figures
+            | {
+                "improved": self.improved,
+                "policy": write_policy(self.policy),
+                "parameters": self._rows(),
+                "findings": self.findings,
+            }
+        )
+
+    def __repr__(self) -> str:
+        return "\n".join([f"<Tuning: {self._start.label}>", *self.findings])
+
+
+class _Space:
+    """The parameters being tuned, as a point in a unit cube."""
+
+    def __init__(self, policy: Policy, only: str | Sequence[str] | None) -> None:
+        declared = policy.strategy.params
+        wanted = split_outside_brackets(only, ",") if isinstance(only, str) else only or declared
+        names = dict.fromkeys(choose(name, declared, f"parameter of {policy.name}") for name in wanted)
+        self.policy = policy
+        self.params = {name: declared[name] for name in names if declared[name].low < declared[name].high}
+        if not self.params:
+            raise InputError(f"the policy {quoted(policy.name)} has no parameters to tune.")
+
+    def start(self) -> Floats:
+        values = self.policy.params
+        point = [(values[name] - param.low) / (param.high - param.low) for name, param in self.params.items()]
+        return np.array(point + [0.5] * (len(point) == 1))  # CMA-ES needs two dimensions
+
+    def policy_at(self, point: Floats) -> Policy:
+        values = {}
+        for (name, param), place in zip(self.params.items(), point.tolist(), strict=False):
+            value = param.low + place * (param.high - param.low)
+            # Rounding keeps the file readable, and the games the same on every machine.
+            values[name] = min(
+                max(round(value) if param.whole else float(f"{value:.4g}"), param.low), param.high
+            )
+        return self.policy.with_params(**values)
+
+
+def _optimise(
+    session: Session, field: _Field, space: _Space, seed: int, deals: int, generations: int
+) -> tuple[Policy, int]:
+    """With the games in all, those of the final check included."""
+    from cmaes import CMA
+
+    start = space.start()
+    optimiser = CMA(start, _FIRST_SPREAD, seed=seed % 2**32)
+    games = (generations * optimiser.population_size + 2 * _CONFIRMING) * field.games(deals)
+    session.watcher.expect(games)
+    means = []
+    for generation in range(generations):
+        points = [optimiser.ask() for _ in range(optimiser.population_size)]
+        candidates = [space.policy_at(point) for point in points]
+        moments = _measure(
+            session, f"generation-{generation + 1}", field, candidates, _seed_of(seed, generation + 1), deals
+        )
+        # A point past a bound plays as the bound, at a small cost. Redrawing it instead would push the
+        # search away from a best value that lies on a bound.
+        outside = np.square(np.array(points) - np.clip(points, 0, 1)).sum(axis=1)
+        losses = _COST_OF_STRAYING * outside - moments.mean[:-1]
+        optimiser.tell(list(zip(points, losses.tolist(), strict=True)))
+        means.append(optimiser.mean)
+    # The mean wanders with the noise, so its last stretch is averaged.
+    return space.policy_at(np.mean(means[-max(1, generations // 4) :], axis=0)), games
+
+
+def _seed_of(seed: int, step: int) -> int:
+    """Each generation has deals of its own, and so has the final check."""
+    return subkey(seed, step) % 2**63
+
+
+def _measure(
+    session: Session, name: str, field: _Field, candidates: Sequence[Policy], seed: int, deals: int
+) -> Moments:
+    play = partial(field.play, session, candidates, seed, deals)
+    key = [candidate.params for candidate in candidates]
+    return Moments.from_dict(
+        session.remember(name, lambda: play().as_dict(), key, len(candidates) * field.games(deals))
+    )
+
+
+def _read_counts(settings: Settings, players: int | str | Sequence[int] | None) -> list[int]:
+    given: Sequence[Any] = (
+        split_outside_brackets(players, ",")
+        if isinstance(players, str)
+        else players
+        if isinstance(players, Sequence)
+        else [players]
+    )
+    return sorted({read_players(settings, count) for count in given or [None]})
+
+
+def tune(
+    game: str | Game,
+    policy: PolicyLike,
+    *,
+    pool: PolicyLike | Sequence[PolicyLike] | None = None,
+    params: str | Sequence[str] | None = None,
+    players: int | str | Sequence[int] | None = None,
+    games: float | str | None = None,
+    generations: int | str = USUAL_GENERATIONS,
+    seed: int | str | None = None,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    out: PathLike | None = None,
+    workers: int | str | None = None,
+    cluster: str | None = None,
+) -> Tuning:
+    """Search for the parameters that win most, and measure their gain on fresh deals.
+
+    With `out`, the folder gets `tuned.toml`, which `policies` accepts.
+    """
+    found_game = find_game(game)
+    resolved, start = read_settings(found_game, preset, rules, settings), read_policy(found_game, policy)
+    rivals = read_policies(found_game, [start, found_game.default_policy] if pool is None else pool)
+    field = _Field(
+        found_game,
+        resolved,
+        list({each.label: each for each in rivals}.values()),
+        _read_counts(resolved, players),
+    )
+    space, steps = _Space(start, params), read_count(generations, "the number of generations")
+    if steps > MAX_GENERATIONS:
+        raise InputError(f"{steps:,} generations are too many. The limit is {MAX_GENERATIONS:,}.")
+    deals, chosen_seed = (
+        field.deals(USUAL_GAMES if games is None else parse_games(games)),
+        read_seed(seed, out),
+    )
+    identity = {
+        "kind": "tune",
+        "game": found_game.name,
+        "players": field.counts,
+        "seed": chosen_seed,
+        "games": field.games(deals),
+        "settings": resolved.model_dump(mode="json"),
+        "policy": describe_policy(found_game, start),
+        "params": list(space.params),
+        "pool": {rival.label: describe_policy(found_game, rival) for rival in field.pool},
+    }
+    words = [found_game.name, write_policy(start), "--pool", ",".join(map(write_policy, field.pool))]
+    words += ["--params", ",".join(space.params)] * bool(params) + [
+        "--players",
+        ",".join(map(str, field.counts)),
+    ]
+    more = [
+        "--games",
+        field.games(deals),
+        "--generations",
+        steps,
+        *settings_words(resolved),
+        "--seed",
+        chosen_seed,
+    ]
+    facts = {
+        "game": found_game.name,
+        "player_counts": field.counts,
+        "start": start.label,
+        "pool": [rival.label for rival in field.pool],
+        "check_games": field.games(_CONFIRMING * deals),
+        "seed": chosen_seed,
+        "settings_changed": changed_settings(resolved),
+        "command": shell_line(["meeplecarlo", "tune", *words, *more]),
+    }
+    signed = (found_game, resolved, field.counts[0], [start, *field.pool])
+    with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
+        best, played = _optimise(session, field, space, chosen_seed, deals, steps)
+        check = _measure(
+            session, f"check-{steps}", field, [start, best], _seed_of(chosen_seed, 0), _CONFIRMING * deals
+        )
+        tuning = Tuning(start, best, check, facts | {"games": played})
+        if session.folder:
+            if not (start.strategy.built_in or origin_of(start)):
+                warnings.warn(
+                    f"{quoted(start.name)} is defined in no file, so {TUNED_FILE} cannot load it. "
+                    "Save it in one, and name that as the file's policy.",
+                    stacklevel=2,
+                )
+            notes = [*tuning.findings, f"Made by: {tuning.command}"]
+            session.folder.write(
+                TUNED_FILE, tuned_text(tuning.policy, session.folder.path, notes), durable=True
+            )
+    return tuning

@@ -1,0 +1,175 @@
+"""Plays interventions beside their controls on the same deals, and takes the differences."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+import numpy as np
+
+from ...sim.play.match import Match, Tallies
+from ..runs.session import Session
+from ..statistics.estimate import Estimate, Floats
+from ..statistics.intervals import difference, share
+from ..statistics.moments import Moments
+from ..statistics.seats import seat_gap_change
+from ..statistics.verdicts import Verdict, judge
+from .interventions import BASELINE, Group, Intervention
+
+SIDE_EFFECTS: Final = ("seat_gap", "length", "score", "margin", "lead_changes")
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What an intervention does to the subject."""
+
+    intervention: Intervention
+    group: Group
+    games: int
+    win_share: Estimate
+    change: Estimate  # from its control
+    relative: Estimate | None  # to the mean of the alternatives that were played, if there are several
+    score_change: Estimate
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.change, self.games)
+
+
+def _by_deal(values: Floats, rotations: int) -> Floats:
+    averages: Floats = values.reshape(-1, rotations, *values.shape[1:]).mean(axis=1)
+    return averages
+
+
+def _wins(tallies: Tallies, players: int) -> Floats:
+    won = tallies["won"][:, :players]
+    wins: Floats = won / won.sum(axis=1, keepdims=True)
+    return wins
+
+
+class _Batch:
+    """Matches that are played side by side, and the moments of their `_columns`."""
+
+    def __init__(self, matches: dict[str, Match], games: int, crossed: int = 0) -> None:
+        self.matches, self.crossed = matches, crossed
+        first = next(iter(matches.values()))
+        self.players, self.rotations = first.players, first.rotations
+        self.deals = -(-games // self.rotations)
+        self.moments: Moments | None = None
+        self.truncated = 0
+
+    @property
+    def planned_games(self) -> int:
+        return self.deals * self.rotations * len(self.matches)
+
+    @property
+    def games(self) -> int:
+        """Played so far, of each match."""
+        return self.moments.deals * self.rotations if self.moments else 0
+
+    def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
+        raise NotImplementedError
+
+    def per_deal(self, block: list[Tallies]) -> Floats:
+        return np.column_stack(self._columns(dict(zip(self.matches, block, strict=True))))
+
+    def _hear(self, block: list[Tallies]) -> None:
+        moments = Moments.of(self.per_deal(block), self.crossed)
+        self.moments = self.moments + moments if self.moments else moments
+        self.truncated += sum(int(tallies["truncated"].sum()) for tallies in block)
+
+    def play(self, session: Session) -> None:
+        session.play(self.matches, self.deals, self._hear)
+
+
+class SubjectBatch(_Batch):
+    def __init__(self, match: Match, interventions: Sequence[Intervention], games: int) -> None:
+        self._interventions = interventions
+        self._among_equals = len(match.entrants) == 1 and not match.fixed_seats
+        played = [*(each.against for each in interventions), *interventions]
+        super().__init__({each.name: each.applied(match) for each in played}, games)
+
+    def _possible(self, change: Estimate, one: Intervention) -> Estimate:
+        """Among equals who take every seat in turn the subject is at par, and can lose no more than that."""
+        if not (self._among_equals and one.control is None):
+            return change
+        return replace(change, low=min(max(change.low, -1 / self.players), change.estimate))
+
+    def _peers(self, one: Intervention) -> list[str]:
+        if not (one.group and one.group.alternatives):
+            return [one.name]
+        return [each.name for each in self._interventions if each.group == one.group]
+
+    def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
+        wins, scores, players = {}, {}, self.players
+        for name, tallies in block.items():
+            subject = tallies["entrant"][:, :players] == 0
+            wins[name] = _by_deal(_wins(tallies, players)[subject], self.rotations)
+            scores[name] = _by_deal(tallies["score"][:, :players][subject], self.rotations)
+        columns = []
+        for each in self._interventions:
+            own, control = each.name, each.against.name
+            usual = np.mean([wins[name] for name in self._peers(each)], axis=0)
+            columns += [
+                wins[own],
+                wins[own] - wins[control],
+                wins[own] - usual,
+                scores[own] - scores[control],
+            ]
+        return columns
+
+    def effects(self, family: int) -> list[Effect]:
+        moments, found = self.moments, []
+        for index, each in enumerate(self._interventions if moments else ()):
+            assert moments and each.group
+            first, ranked = 4 * index, len(self._peers(each)) > 1
+            found.append(
+                Effect(
+                    each,
+                    each.group,
+                    self.games,
+                    share(moments, first, family=family),
+                    self._possible(difference(moments, first + 1, reach=1, family=family), each),
+                    difference(moments, first + 2, reach=1, family=family) if ranked else None,
+                    difference(moments, first + 3, family=family),
+                )
+            )
+        return found
+
+
+class TableBatch(_Batch):
+    """What a change of the settings does to the game as a whole, with the line-up as it was given."""
+
+    def __init__(self, match: Match, interventions: Sequence[Intervention], games: int) -> None:
+        self._interventions = interventions
+        matches = {
+            f"table_{each.name}": replace(match, settings=each.settings or match.settings)
+            for each in (BASELINE, *interventions)
+        }
+        super().__init__(matches, games, crossed=match.players * len(matches))
+        self._length = match.game.length_counter
+
+    def _figures(self, tallies: Tallies) -> Floats:
+        scores = np.sort(tallies["score"][:, : self.players])
+        margins = scores[:, -1] - scores[:, -2]
+        figures = [tallies[self._length], scores.mean(axis=1), margins, tallies["lead_changes"]]
+        return _by_deal(np.column_stack(figures), self.rotations)
+
+    def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
+        seats = [_by_deal(_wins(tallies, self.players), self.rotations) for tallies in block.values()]
+        baseline, *variants = map(self._figures, block.values())
+        return [*seats, *(variant - baseline for variant in variants)]
+
+    def changes(self) -> list[tuple[Intervention, dict[str, Estimate]]]:
+        """For each intervention, its `SIDE_EFFECTS`. The intervals of one measure hold together."""
+        if (moments := self.moments) is None:
+            return []
+        players, family, others, found = self.players, len(self._interventions), SIDE_EFFECTS[1:], []
+        for index, each in enumerate(self._interventions):
+            seats = range((index + 1) * players, (index + 2) * players)
+            changes = {"seat_gap": seat_gap_change(moments, range(players), seats, family=family)}
+            for column, name in enumerate(others, moments.crossed + index * len(others)):
+                changes[name] = difference(moments, column, family=family)
+            found.append((each, changes))
+        return found

@@ -1,0 +1,86 @@
+"""What `worth` can change, and how the change is made to a match. Each game lists its own."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import Final
+
+from ...sim.engine.policy import Policy
+from ...sim.engine.registry import GAME_NAMES
+from ...sim.engine.settings import Settings
+from ...sim.errors import InputError
+from ...sim.names import choose
+from ...sim.play.match import Match
+from ...sim.policies.restricted import restrict
+
+WEAKER_NOISE: Final = 0.25
+
+
+def careless(policy: Policy) -> Policy:
+    """The same policy, but making some more of its choices at random."""
+    noise = 1 - (1 - policy.changes.get("noise", 0)) * (1 - WEAKER_NOISE)
+    return replace(policy.with_params(noise=noise), given_label=f"careless {policy.label}")
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    title: str  # a noun phrase
+    games: int  # for each of its interventions, unless told otherwise
+    alternatives: bool = False  # whether its members are choices of one thing, and so worth ranking
+    on_board: bool = False  # whether their short names are places
+
+
+@dataclass(frozen=True)
+class Intervention:
+    name: str
+    words: str  # a noun phrase, such as "never camping by choice"
+    group: Group | None = None  # a control has none
+    short: str = ""  # what tells it from the rest of a group of alternatives
+    ban: tuple[int, int] = (0, 0)
+    gift: tuple[int, int] = (0, 0)
+    params: Mapping[str, float] = field(default_factory=dict)  # of the subject
+    settings: Settings | None = None  # for everyone
+    weaker_rivals: bool = False  # at a table of one policy, whose subject is at par under any settings
+    control: Intervention | None = None  # what it is compared with, if not the baseline
+
+    @property
+    def against(self) -> Intervention:
+        return self.control or BASELINE
+
+    def applied(self, match: Match) -> Match:
+        """The match with its first seat's policy, the subject, told apart from the rest and changed."""
+        subject, *rivals = match.lineup
+        label = subject.label
+        while label in {rival.label for rival in rivals}:
+            label += " (subject)"
+        subject = subject.with_params(**self.params)
+        if self.ban[0] or self.gift[0]:
+            subject = restrict(match.game, subject, self.ban, self.gift)
+        if self.weaker_rivals and len(match.entrants) == 1:
+            rivals = [replace(careless(rivals[0]), given_label="weaker rival")] * len(rivals)
+            label = "subject"
+        lineup = (replace(subject, given_label=label), *rivals)
+        return replace(match, lineup=lineup, settings=self.settings or match.settings)
+
+
+BASELINE: Final = Intervention("baseline", "free play")
+
+
+def interventions_for(match: Match, only: str | Sequence[str] | None = None) -> list[Intervention]:
+    """Those that the settings leave room for. `only` names groups or single ones, with commas between."""
+    if match.game.name not in GAME_NAMES:
+        raise InputError(f"{match.game.title} has no interventions.")
+    module = import_module(f"..games.{match.game.name}.interventions", __package__)
+    every: list[Intervention] = module.interventions(match.settings, match.players)
+    if only is None:
+        return every
+    written = [name for item in ([only] if isinstance(only, str) else only) for name in str(item).split(",")]
+    if not written:
+        raise InputError("name at least one intervention or group.")
+    groups = [each.group.name for each in every if each.group]
+    known = list(dict.fromkeys([*groups, *(each.name for each in every)]))
+    chosen = {choose(name.strip(), known, "intervention or group") for name in written}
+    return [each for each, group in zip(every, groups, strict=True) if {each.name, group} & chosen]

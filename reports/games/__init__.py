@@ -1,0 +1,1 @@
+"""A folder for each game that has pictures of its own."""

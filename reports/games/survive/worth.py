@@ -1,0 +1,44 @@
+"""The worth of places, drawn on the board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ....analysis.worth.effects import Effect
+from ....sim.games.survive.board import parse_board
+from ....sim.games.survive.settings import SurviveSettings
+from ...charts.chart import Chart
+from .board import chart_height, draw_board
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+
+def board_chart(
+    name: str, title: str, effects: Sequence[Effect], table: pl.DataFrame, settings: SurviveSettings
+) -> Chart:
+    board = parse_board(settings.board)
+    figures = {each.intervention.short: each.relative for each in effects if each.relative}
+    points = {place: figure.estimate * 100 for place, figure in figures.items()}
+    notes = {
+        place: f"{points[place]:+z.0f}".replace("-", "\u2212") + "*" * (figure.low > 0 or figure.high < 0)
+        for place, figure in figures.items()
+    }
+    margin = max(figure.margin for figure in figures.values()) * 100
+
+    def paint(figure: Figure) -> None:
+        label = "Win share against the average (points)"
+        # The shades span the uncertainty too, so that mere chance stays pale.
+        draw_board(figure.subplots(), board, points, label=label, centre=0, reach=2 * margin, notes=notes)
+
+    note = (
+        f"Each figure is known to within {margin:.1f} points. "
+        "A star marks those that are shown to differ from the average."
+    )
+    ranked = ", ".join(
+        f"{place} {points[place]:+z.1f}" for place in sorted(points, key=lambda at: -points[at])
+    )
+    alt = f"The board, with the worth of {effects[0].group.title} in points against the average: {ranked}."
+    return Chart(name, title, alt, table, paint, chart_height(board), note)

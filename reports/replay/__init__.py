@@ -1,0 +1,1 @@
+"""Draws a game, as a page to step through."""

@@ -1,0 +1,1 @@
+"""A folder for each game: its rules, settings and policies."""

@@ -1,0 +1,32 @@
+"""Gisborne, as the engine sees it."""
+
+from ...engine.game import Game
+from ...policies.search import search_policy
+from . import interventions, measures, notation, options, policies, rules, settings, state, tables, view
+
+GAME = Game(
+    name="gisborne",
+    title="Gisborne",
+    settings_type=settings.GisborneSettings,
+    presets=settings.PRESETS,
+    decisions=state.DECISIONS,
+    view=state.View,
+    state=state.State,
+    option=state.Option,
+    counters=state.Counters,
+    prepare=tables.prepare,
+    most_options=tables.most_options,
+    notation=notation.Notation,
+    set_up=rules.set_up,
+    show=view.show,
+    list_options=options.list_options,
+    apply=rules.apply,
+    sample=view.sample,
+    policies=policies.POLICIES,
+    default_policy=policies.DEFAULT,
+    give=interventions.give,
+    allows=interventions.allows,
+    recorder=measures.RECORDER,
+    games_in_a_minute=1_200_000,
+)
+policies.POLICIES["search"] = search_policy(GAME, playouts=1000, width=4, caution=1.5, softness=3.0)

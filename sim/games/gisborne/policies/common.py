@@ -1,0 +1,93 @@
+"""Small tools that all the strategies share."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ....kernels.chance import Rng, random_below
+from ....kernels.kernel import inline
+from ....kernels.structs import Float, Int, Struct
+from ..rules import points
+from ..state import View
+
+_GRACE_ROUNDS: Final = 8
+_SLOWEST_PACE: Final = 0.75  # mean cards a round
+
+
+class Best(Struct):
+    """The best option so far."""
+
+    worth = Float()
+    choice = Int()
+    ties = Int()
+
+
+@inline
+def consider(best: Best, index: int, worth: float, rng: Rng) -> None:
+    """Keep the better option. Among equals, each is as likely to be kept."""
+    if worth > best.worth or best.ties == 0:
+        best.worth, best.choice, best.ties = worth, index, 1
+    elif worth == best.worth:
+        best.ties += 1
+        if random_below(rng, best.ties) == 0:
+            best.choice = index
+
+
+@inline
+def clamp(number: float, low: float, high: float) -> float:
+    return min(max(number, low), high)
+
+
+@inline
+def squash(number: float) -> float:
+    """An S-curve from -1 to 1. Unlike `tanh`, it gives the same bits on every machine."""
+    return number / (1.0 + abs(number))
+
+
+@inline
+def front(view: View) -> int:
+    """The space of the leading pawn."""
+    return view.seats[view.order[0]].space
+
+
+@inline
+def rounds_overdue(view: View, stride: float, beach: float) -> float:
+    """How many rounds the race lags behind a crawl. No rule forces progress, so the strategies must."""
+    pace = max(_SLOWEST_PACE * stride, 2.0 * beach / view.settings.max_rounds)
+    return max(view.round - _GRACE_ROUNDS - front(view) / pace, 0.0)
+
+
+@inline
+def points_ahead(view: View) -> int:
+    """Our score less the best rival's."""
+    best = points(view, 1 if view.seat == 0 else 0)
+    for seat in range(view.players):
+        if seat != view.seat:
+            best = max(best, points(view, seat))
+    return points(view, view.seat) - best
+
+
+@inline
+def mire(view: View, stride: float) -> float:
+    """How bad a swamp is: 0 if harmless, 1 if it halves a move, and more once a card cannot leave it."""
+    divisor = view.settings.swamp_divisor
+    return 2.0 - 2.0 / divisor + max(divisor / stride - 1.0, 0.0)
+
+
+@inline
+def scarcity(view: View) -> float:
+    """1 if cards can be played much faster than they come, as in the standard game; less if they pile up."""
+    rules = view.settings
+    income = max(rules.refill[0], rules.refill[1], rules.refill[2], 1)
+    return clamp((rules.max_play - 1) / max(2 * income, rules.camp_refill), 0.15, 1.0)
+
+
+@inline
+def is_last_round(view: View) -> bool:
+    return view.reached_beach or view.round >= view.settings.max_rounds
+
+
+@inline
+def drawable(view: View, cards: int) -> int:
+    """As many of these cards as the deck and the discard pile hold."""
+    return min(cards, view.deck_size + view.discard_size)

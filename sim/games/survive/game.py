@@ -1,0 +1,46 @@
+"""Survive, as the engine sees it."""
+
+from ...engine.game import Game
+from ...engine.policy import Param
+from ...policies.search import search_policy
+from . import (
+    interventions,
+    measures,
+    notation,
+    opening,
+    options,
+    policies,
+    rules,
+    settings,
+    state,
+    tables,
+    view,
+)
+
+GAME = Game(
+    name="survive",
+    title="Survive",
+    settings_type=settings.SurviveSettings,
+    presets=settings.PRESETS,
+    decisions=state.DECISIONS,
+    view=state.View,
+    state=state.State,
+    option=state.Option,
+    counters=state.Counters,
+    prepare=tables.prepare,
+    most_options=tables.most_options,
+    notation=notation.Notation,
+    set_up=opening.set_up,
+    show=view.show,
+    list_options=options.list_options,
+    apply=rules.apply,
+    sample=view.sample,
+    policies=policies.POLICIES,
+    default_policy=policies.DEFAULT,
+    traits={"recall": Param(1.0, 0.0, 1.0, "The chance of remembering each of its own explorers' values.")},
+    equip=opening.equip,
+    give=interventions.give,
+    allows=interventions.allows,
+    recorder=measures.RECORDER,
+)
+policies.POLICIES["search"] = search_policy(GAME, playouts=48, width=3, caution=1.3, softness=4.0)

@@ -1,0 +1,140 @@
+"""What a policy for Survive may ask about a view. Built-in strategies and users' policies share these."""
+
+from __future__ import annotations
+
+from ...kernels.kernel import inline, kernel
+from .pieces import controlled_by
+from .state import BACK_COUNT, BEACH, MOUNTAIN, SERPENT, SHARK, UNKNOWN, VOLCANO, WHALE, View
+from .view import unseen_backs
+
+
+@inline
+def steps_across(rows: int, columns: int) -> int:
+    """The steps between two hexes that are so many rows and columns apart."""
+    return max(abs(rows), (abs(rows) + abs(columns)) >> 1)
+
+
+@inline
+def distance(view: View, origin: int, target: int) -> int:
+    """Steps from one hex to another in a straight line, whatever lies between. Neither may be `NOWHERE`."""
+    here, there = view.hexes[origin], view.hexes[target]
+    return steps_across(here.row - there.row, here.column - there.column)
+
+
+@inline
+def exit_distance(view: View, at: int) -> int:
+    """Steps from a hex to the nearest exit, over land and sea alike; 0 in an exit.
+
+    `NOWHERE` counts as far from all, though it is the `target` of `LAND`: score that action on its own.
+    """
+    return view.hexes[at].exit_distance
+
+
+@inline
+def controls(view: View, boat: int, seat: int) -> bool:
+    """Whether a seat may move the boat with this index."""
+    return controlled_by(view.boats[boat], seat)
+
+
+@kernel
+def in_reach(view: View, kind: int, at: int) -> bool:
+    """Whether a creature of this kind is within its range of a hex.
+
+    The range is taken in a straight line, but nothing crosses between an inland sea and the open sea.
+    """
+    for creature in view.creatures:
+        same_sea = view.hexes[creature.hex].inland == view.hexes[at].inland
+        if (
+            creature.kind == kind
+            and same_sea
+            and distance(view, creature.hex, at) <= view.settings.range[kind]
+        ):
+            return True
+    return False
+
+
+@inline
+def roll_chance(view: View, kind: int) -> float:
+    die = view.settings.die
+    chance: float = die[kind] / (die[SERPENT] + die[SHARK] + die[WHALE])
+    return chance
+
+
+@kernel
+def _threat(view: View, hunter: int, at: int) -> float:
+    if view.hexes[at].creatures[SERPENT] or view.hexes[at].creatures[hunter]:
+        return 1.0
+    by_serpent = roll_chance(view, SERPENT) * in_reach(view, SERPENT, at)
+    return by_serpent + roll_chance(view, hunter) * in_reach(view, hunter, at)
+
+
+@kernel
+def swimmer_threat(view: View, at: int) -> float:
+    """The chance that one roll of the die shows a serpent or shark `in_reach` of a hex; 1 if one is in it."""
+    return _threat(view, SHARK, at)
+
+
+@kernel
+def boat_threat(view: View, at: int) -> float:
+    """The chance that one roll of the die shows a serpent or whale `in_reach` of a hex; 1 if one is in it."""
+    return _threat(view, WHALE, at)
+
+
+@kernel
+def back_chance(view: View, terrain: int, back: int) -> float:
+    """The chance that a tile of this terrain on the island has this back, given what you have seen."""
+    tiles: int = view.tiles_left[terrain]
+    if tiles == 0:
+        return 0.0
+    if back <= VOLCANO:
+        return unseen_backs(view, terrain, back) / tiles
+    # Other players' hands hold some of the backs that are kept, and none of the rest.
+    kept, kept_on_island = 0, tiles
+    for other in range(BACK_COUNT):
+        kept += unseen_backs(view, terrain, other) * (other > VOLCANO)
+        kept_on_island -= unseen_backs(view, terrain, other) * (other <= VOLCANO)
+    return unseen_backs(view, terrain, back) * kept_on_island / (max(kept, 1) * tiles)
+
+
+@inline
+def sinkings_to_come(view: View) -> tuple[int, float]:
+    """How many tiles are sure to sink yet, the last included, and how many more are expected to."""
+    sure = 0
+    if view.ending:
+        return sure, 0.0
+    for terrain in range(BEACH, MOUNTAIN + 1):
+        volcanoes, tiles = unseen_backs(view, terrain, VOLCANO), view.tiles_left[terrain]
+        if volcanoes > 0:
+            return sure + 1, (tiles - volcanoes) / (volcanoes + 1)
+        sure += tiles
+    return sure, 0.0
+
+
+@kernel
+def sinkings_left(view: View) -> float:
+    """How many more tiles are expected to sink before the game ends. Each turn sinks one."""
+    sure, more = sinkings_to_come(view)
+    return sure + more
+
+
+@kernel
+def expected_value(view: View, explorer: int) -> float:
+    """An explorer's value if you know it, else the mean of the values that it might have."""
+    if view.value[explorer] != UNKNOWN:
+        return float(view.value[explorer])
+    own, total = view.settings.own_explorers, 0
+    for index in range(own):
+        total += view.settings.values[index]
+    if view.explorers[explorer].owner != view.seat:
+        return total / own
+    first, picked, unknown = view.seat * own, view.seats[view.seat].picked, 0
+    if explorer - first >= picked:
+        total = 0
+        for index in range(own - picked):
+            total += view.unplaced[index]
+        return total / (own - picked)
+    for index in range(own):
+        known = view.value[first + index] if index < picked else view.unplaced[index - picked]
+        total -= max(known, 0)
+        unknown += known == UNKNOWN
+    return total / unknown

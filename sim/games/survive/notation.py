@@ -1,0 +1,158 @@
+"""Survive in words and as text."""
+
+from __future__ import annotations
+
+from ...words import counted, seat_name
+from . import state as s
+from .board import parse_board
+from .settings import SurviveSettings
+from .state import Cause, Event, Option, State
+
+# For each kind of move: the verb, and what follows it.
+_MOVES = {
+    s.WALK: ("walk", "{who} from {origin} to {target}"),
+    s.EMBARK: ("embark", "{who} from {origin} into the boat at {target}"),
+    s.DIVE: ("dive", "{who} from {origin} into {target}"),
+    s.SWIM: ("swim", "{who} from {origin} to {target}"),
+    s.BOARD: ("board", "the boat at {origin} with {who}"),
+    s.JUMP: ("jump", "{who} out of the boat at {origin}"),
+    s.CLIMB: ("climb", "{who} from {origin} onto {target}"),
+    s.TRANSFER: ("transfer", "{who} from the boat at {origin} to the boat at {target}"),
+    s.LAND: ("land", "{who} from {origin}"),
+    s.ROW: ("row", "the boat from {origin} to {target}"),
+}
+PASSES = {s.TILE: "play no tile", s.MOVE: "stop", s.CREATURE: "move no creature", s.REPEL: "do not repel"}
+_BACK_EFFECTS = {
+    s.NEW_SHARK: "a shark appears",
+    s.NEW_WHALE: "a whale appears",
+    s.NEW_BOAT: "a boat appears",
+    s.WHIRLPOOL: "a whirlpool",
+    s.VOLCANO: "the volcano erupts",
+}
+_CELL = 6  # characters to a hex
+_LEGEND = (
+    "b f m: beach, forest, mountain. ~ sea, x exit. S serpent, K shark, W whale.",
+    "Digits are explorers, by seat; those in ( ) are in a boat; + stands for more.",
+)
+
+
+def back_name(back: int) -> str:
+    return s.BACKS[back].replace("_", "-")
+
+
+class Notation:
+    def __init__(self, state: State, settings: SurviveSettings) -> None:
+        self.state, self.board = state, parse_board(settings.board)
+
+    def hex(self, at: int) -> str:
+        return self.board.names[at - 1]
+
+    def _explorer(self, explorer: int, value: int, viewer: int) -> str:
+        owner = self.state.explorers[explorer].owner
+        whose = "the" if owner == viewer else f"{seat_name(owner).lower()}'s"
+        return f"{whose} {'explorer' if value == s.UNKNOWN else value}"
+
+    def _choice(self, action: int, value: int, piece: int, target: int) -> tuple[str, str]:
+        """A verb and its object, for the decisions that move a piece."""
+        state = self.state
+        if state.decision == s.CREATURE or state.tile >= s.MOVE_SERPENT:
+            creature = state.creatures[piece]
+            return (
+                "move",
+                f"the {s.CREATURES[creature.kind]} from {self.hex(creature.hex)} to {self.hex(target)}",
+            )
+        is_boat = action == s.ROW or state.tile == s.WIND
+        origin = self.hex(state.boats[piece].hex if is_boat else state.explorers[piece].hex)
+        who = "the boat" if is_boat else self._explorer(piece, value, state.seat)
+        if state.decision == s.RESCUE:
+            return "pull", f"{who} aboard"
+        verb, rest = _MOVES.get(action, ("move", "{who} from {origin} to {target}"))
+        return verb, rest.format(who=who, origin=origin, target=self.hex(target))
+
+    def option(self, option: Option) -> str:
+        decision = self.state.decision
+        if option.action == s.PASS:
+            return PASSES[decision]
+        match decision:
+            case s.PICK:
+                return f"pick a {option.value}"
+            case s.PLACE:
+                return f"place the {option.value} on {self.hex(option.target)}"
+            case s.MOOR:
+                return f"moor a boat at {self.hex(option.target)}"
+            case s.TILE:
+                return f"play the {back_name(option.piece)} tile"
+            case s.SINK:
+                return f"sink {self.hex(option.target)}"
+            case s.REPEL:
+                return f"repel the {s.CREATURES[self.state.rolled]}"
+        return " ".join(self._choice(option.action, option.value, option.piece, option.target))
+
+    def _tile(self, at: int) -> str:
+        return f"the {s.TERRAINS[self.state.hexes[at].terrain]} {self.hex(at)}"
+
+    def hear(self, event: Event, first: int, second: int, third: int) -> str:
+        """The story is told with hindsight: it gives the values and backs that the players cannot see."""
+        state = self.state
+        match event:
+            case Event.SET_UP:
+                return "# Set-up"
+            case Event.PLACE:
+                return f"{seat_name(state.seat)} places a {state.true_value[first]} on {self._tile(second)}."
+            case Event.MOOR:
+                return f"{seat_name(first)} moors a boat at {self.hex(second)}."
+            case Event.TURN:
+                return f"# Turn {state.turn}: {seat_name(first).lower()}" + ", a last turn" * state.ending
+            case Event.PLAY_TILE:
+                return f"Plays the {back_name(second)} tile."
+            case Event.CHOICE:
+                value = state.true_value[first] if first < state.explorer_count else 0
+                verb, rest = self._choice(third, value, first, second)
+                return f"{verb.capitalize()}s {rest}."
+            case Event.SINK:
+                effect = _BACK_EFFECTS.get(second, f"keeps a {back_name(second)} tile")
+                return f"Sinks {self._tile(first)}: {effect}."
+            case Event.ROLL:
+                return f"Rolls the {s.CREATURES[first]}."
+            case Event.REPEL:
+                return f"  {seat_name(first)} {'repels it' if second else 'could repel it, and does not'}."
+            case Event.CAPSIZE:
+                return f"  The whale capsizes the boat at {self.hex(first)}."
+            case Event.LOSS:
+                who = self._explorer(first, state.true_value[first], viewer=s.NONE).capitalize()
+                where = self.hex(state.explorers[first].hex)
+                return f"  {who} is lost to the {Cause(second).name.lower()} at {where}."
+            case Event.END:
+                return "# The end"
+
+    def _pieces(self, at: int) -> str:
+        here, explorers = self.state.hexes[at], [e for e in self.state.explorers if e.hex == at]
+
+        def owners(*places: int) -> str:
+            return "".join(str(explorer.owner + 1) for explorer in explorers if explorer.place in places)
+
+        creatures = "".join(letter * count for letter, count in zip("SKW", here.creatures, strict=True))
+        text = creatures + f"({owners(s.ABOARD)})" * (here.boat != s.NONE) + owners(s.ON_LAND, s.SWIMMING)
+        return text if len(text) < _CELL else text[: _CELL - 2] + "+"
+
+    def board_lines(self) -> list[str]:
+        """Two lines to a row: each hex's name and terrain, then its pieces."""
+        lines = [""] * 2 * (self.board.cells[-1][0] + 1)
+        for at, (row, column) in enumerate(self.board.cells, start=1):
+            here = self.state.hexes[at]
+            mark = "x" if here.exit_distance == 0 else " ~bfm"[here.terrain]
+            for line, text in enumerate((self.hex(at) + mark, self._pieces(at)), start=2 * row):
+                lines[line] = lines[line].ljust(column * _CELL // 2) + text
+        return [*(line.rstrip() for line in lines), *_LEGEND]
+
+    def draw(self) -> str:
+        state, lines = self.state, self.board_lines()
+        for seat, player in enumerate(state.seats):
+            own = [(e.place, state.true_value[i]) for i, e in enumerate(state.explorers) if e.owner == seat]
+            safe = sum(value for place, value in own if place == s.SAFE)
+            lost = sum(place == s.LOST for place, _ in own)
+            lines.append(
+                f"{seat_name(seat)}: {player.saved} safe ({counted(safe, 'point')}), {lost} lost, "
+                f"{counted(player.hand_size, 'tile')} in hand"
+            )
+        return "\n".join(lines)

@@ -1,0 +1,361 @@
+"""How a position looks to a player: what each explorer is worth, and its chance of getting out.
+
+Every choice is scored as the change in value times chance, summed over one's own explorers, less a share of
+the same sum for the rivals'. The chances are estimates, shaped by the weights that `weights.py` describes.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from ....kernels.chance import Rng, random_bits
+from ....kernels.kernel import inline, kernel, lowest_bit
+from ....kernels.structs import Array, Float, Int, Int16, Struct, UnclearedList
+from ..helpers import expected_value, roll_chance, sinkings_to_come, steps_across
+from ..limits import MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS, MAX_SERPENTS, MAX_SETUP_BOATS, MAX_TILES
+from ..options import in_hand, lowest_terrain
+from ..state import (
+    ABOARD,
+    CREATURE,
+    MOUNTAIN,
+    MOVE_SERPENT,
+    REPEL_SHARK,
+    REPEL_WHALE,
+    SAFE,
+    SERPENT,
+    SHARK,
+    SINK,
+    UNKNOWN,
+    WHALE,
+    WHIRLPOOL,
+    Boat,
+    Hex,
+    View,
+)
+from ..view import unseen_backs
+
+Weights = Any  # a struct with a field for each weight, whose layout is made at run time
+
+NO_BOAT: Final = 10_000  # steps, when there is no boat to go to
+_OUT_OF_REACH: Final = 4  # rolls of the die
+_BITS: Final = _OUT_OF_REACH + 1
+_NO_CREATURES: Final = sum(1 << (kind * _BITS + _OUT_OF_REACH) for kind in (SERPENT, SHARK, WHALE))
+APART: Final = 2 * MAX_HEXES  # rows that are put between the inland seas and the open sea
+_LAST_HOPE: Final = 0.02  # keeps an order among plans that will all come too late
+
+
+class _Prowler(Struct):
+    row = Int16()
+    column = Int16()
+    range = Int16()
+    first_bit = Int16()
+
+
+class _Seat(Struct):
+    hex = Int16()
+    row = Int16()
+    column = Int16()
+    detour = Int16()
+
+
+class Outlook(Struct):
+    """What is worked out once for a decision."""
+
+    mean = Float()  # of one seat's values
+    forgotten = Float()  # the mean of one's own forgotten values
+    rivalry = Array(Float, MAX_PLAYERS)  # what a point of each seat's is worth to deny
+    order_step = Float()
+    focus = Float()
+    lean = Float()  # a speck, of random sign, that settles ties met while looking ahead
+    deadline = Float()  # in sinkings: the chance that the game goes on falls in a line, to 0 here
+    fade = Float()
+    sinkings_a_move = Float()
+    leisure = Float()  # from 0, with no time left, towards 1
+    lowest = Int()  # the terrain that sinks next
+    whirl = Float()  # the risk from each tile of it beside a hex
+    slip = Array(Float, MOUNTAIN + 1)  # the chance lost by standing on each terrain
+    risk = Array(Float, 3, _BITS)  # of an attack before the next turn, by kind and rolls needed
+    prowler_count = Int()
+    prowlers = UnclearedList(_Prowler, MAX_SERPENTS + MAX_TILES, length="prowler_count")
+    threats = Array(Int16, MAX_HEXES + 1)  # `_threats` of each hex, or 0 until it is needed
+    seat_count = Int()
+    seats = UnclearedList(_Seat, MAX_SETUP_BOATS + MAX_TILES, length="seat_count")  # boats one might board
+    # For each of one's own explorers that waits for a boat: the steps to the nearest, and to the next.
+    boat_steps = Array(Int16, MAX_OWN_EXPLORERS)
+    spare_steps = Array(Int16, MAX_OWN_EXPLORERS)
+
+
+class Crew(Struct):
+    """Who is in a boat, or would be."""
+
+    own = Float()  # one's own explorers' worth
+    best = Float()  # and that of the best of them
+    count = Int()
+    rivals = Float()  # the worth of denying the others
+    most = Int()  # the most that one rival has aboard
+    colours = Int()  # how many rivals are aboard
+
+
+@kernel
+def _appraise(view: View, weights: Weights, outlook: Outlook) -> None:
+    """Work out what explorers are worth."""
+    own, total = view.settings.own_explorers, 0
+    for index in range(own):
+        total += view.settings.values[index]
+        if view.value[view.seat * own + index] == UNKNOWN and outlook.forgotten == 0:
+            outlook.forgotten = expected_value(view, view.seat * own + index)
+    outlook.mean = max(total, 1) / own
+    outlook.order_step = 2 * weights.order / own
+    rivals, scores = view.players - 1, 0.0
+    for seat in range(view.players):
+        score, safe = view.settings.handicap[seat] / outlook.mean, view.seats[seat].groups[SAFE]
+        while safe:
+            score += 1 + weights.order - outlook.order_step * lowest_bit(safe)
+            safe &= safe - 1
+        outlook.rivalry[seat] = score
+        scores += score * (seat != view.seat)
+    spite = outlook.mean * (weights.spite + (weights.duel - weights.spite) * (3 / rivals - 1) / 2)
+    if view.decision in (CREATURE, SINK) or view.tile >= MOVE_SERPENT:
+        spite *= weights.malice
+    for seat in range(view.players):
+        lead = outlook.rivalry[seat] - scores / rivals
+        outlook.rivalry[seat] = max(spite, 0.0) * min(max(1 + weights.envy * lead, 0.2), 3.0)
+
+
+@kernel
+def survey(view: View, weights: Weights, outlook: Outlook, rng: Rng) -> None:
+    """Work out what explorers are worth, how much time is left, and what threatens them."""
+    _appraise(view, weights, outlook)
+    outlook.lean = 1e-12 if random_bits(rng) < 0 else -1e-12
+    rules = view.settings
+    sure, more = sinkings_to_come(view)
+    outlook.deadline = sure + 2 * more + view.seat * rules.finish_round * (not view.ending)
+    outlook.fade = 1 / (2 * more + 1)
+    outlook.sinkings_a_move = view.players / max(rules.moves, 1)
+    turns = (sure + more) / view.players
+    outlook.leisure = turns / (turns + weights.haste)
+    outlook.focus = weights.focus * outlook.leisure
+    lowest = outlook.lowest = lowest_terrain(view)
+    sinking = min(view.players / max(view.tiles_left[lowest], 1), 1.0)
+    whirlpools = unseen_backs(view, lowest, WHIRLPOOL) / max(view.tiles_left[lowest], 1)
+    outlook.whirl = min(weights.whirl * whirlpools * sinking, 0.9)
+    outlook.slip[min(lowest + 1, MOUNTAIN)] = weights.subside * weights.footing * sinking
+    outlook.slip[lowest] = min(weights.footing * (1 + sinking) / 2 + weights.undertow * whirlpools, 0.95)
+    _weigh_risk(view, weights, outlook, SERPENT, weights.serpent)
+    _weigh_risk(view, weights, outlook, SHARK, weights.shark * _exposure(view, weights, REPEL_SHARK))
+    _weigh_risk(view, weights, outlook, WHALE, weights.whale * _exposure(view, weights, REPEL_WHALE))
+    outlook.risk[SERPENT, 3] = weights.lurk * outlook.risk[SERPENT, 2]
+    outlook.prowler_count = len(view.creatures)
+    for index, creature in enumerate(view.creatures):
+        prowler, here = outlook.prowlers[index], view.hexes[creature.hex]
+        prowler.row, prowler.column = here.row + APART * here.inland, here.column
+        prowler.range, prowler.first_bit = rules.range[creature.kind], creature.kind * _BITS
+
+
+@inline
+def _exposure(view: View, weights: Weights, repel: int) -> float:
+    return 1 - weights.shield if in_hand(view, repel) else 1.0
+
+
+@inline
+def _weigh_risk(view: View, weights: Weights, outlook: Outlook, kind: int, fear: float) -> None:
+    chance, never, once = roll_chance(view, kind), 1.0, 0.0
+    for _ in range(view.players - 1):
+        never, once = never * (1 - chance), once * (1 - chance) + never * chance
+    outlook.risk[kind, 0] = 1.0
+    outlook.risk[kind, 1] = min(fear * (1 - never), 0.95)
+    outlook.risk[kind, 2] = min(fear * (weights.relay * (1 - never - once) + weights.drift * chance), 0.9)
+
+
+@inline
+def own_worth(view: View, weights: Weights, outlook: Outlook, explorer: int) -> float:
+    value = view.value[explorer]
+    worth: float = outlook.forgotten if value == UNKNOWN else value
+    worth += (worth - outlook.mean) * outlook.focus
+    return max(worth, 0.01)
+
+
+@inline
+def _rival_worth(weights: Weights, outlook: Outlook, seat: int, placed: int) -> float:
+    """What it is worth to stop a rival's explorer. Those placed early tend to be the valuable ones."""
+    worth: float = outlook.rivalry[seat] * (1 + weights.order - outlook.order_step * placed)
+    return worth
+
+
+@inline
+def stake(view: View, weights: Weights, outlook: Outlook, seat: int, placed: int) -> float:
+    """What the escape of a seat's explorer gains; a rival's is a loss."""
+    if seat == view.seat:
+        return own_worth(view, weights, outlook, seat * view.settings.own_explorers + placed)
+    return -_rival_worth(weights, outlook, seat, placed)
+
+
+@kernel
+def muster(view: View, weights: Weights, outlook: Outlook, boat: Boat, crew: Crew) -> None:
+    """Fill in who is aboard a boat."""
+    crew.own = crew.best = crew.rivals = 0.0
+    crew.count, crew.most, crew.colours = boat.crew[view.seat], 0, 0
+    for seat in range(view.players if boat.aboard else 0):
+        if boat.crew[seat] == 0:
+            continue
+        if seat != view.seat:
+            crew.most, crew.colours = max(crew.most, boat.crew[seat]), crew.colours + 1
+        aboard = view.seats[seat].groups[ABOARD]
+        while aboard:
+            placed = lowest_bit(aboard)
+            aboard &= aboard - 1
+            if view.explorers[seat * view.settings.own_explorers + placed].hex == boat.hex:
+                worth = stake(view, weights, outlook, seat, placed)
+                crew.own, crew.rivals = crew.own + max(worth, 0.0), crew.rivals - min(worth, 0.0)
+                crew.best = max(crew.best, worth)
+
+
+@inline
+def change_crew(crew: Crew, worth: float, count: int) -> None:
+    """One of one's own explorers comes aboard (`count` is 1) or leaves (-1)."""
+    crew.own, crew.count = crew.own + count * worth, crew.count + count
+    if count > 0:
+        crew.best = max(crew.best, worth)
+    elif worth >= crew.best:
+        crew.best = crew.own / max(crew.count, 1)
+
+
+@kernel
+def _find_threats(outlook: Outlook, here: Hex) -> int:
+    row, found = here.row + APART * here.inland, _NO_CREATURES
+    for prowler in outlook.prowlers:
+        steps, reach = steps_across(prowler.row - row, prowler.column - here.column), prowler.range
+        rolls = int(steps > 0) + int(steps > reach) + int(steps > 2 * reach) + int(steps > 3 * reach)
+        found |= 1 << (prowler.first_bit + rolls)
+    return found
+
+
+@inline
+def _threats(view: View, outlook: Outlook, at: int) -> int:
+    """For each kind of creature, a bit for each number of rolls in which one could get to the hex."""
+    if outlook.threats[at] == 0:
+        outlook.threats[at] = _find_threats(outlook, view.hexes[at])
+    threats: int = outlook.threats[at]
+    return threats
+
+
+@inline
+def _risk(outlook: Outlook, threats: int, kind: int) -> float:
+    risk: float = outlook.risk[kind, lowest_bit(threats >> (kind * _BITS))]
+    return risk
+
+
+@inline
+def _in_time(outlook: Outlook, sinkings: float) -> float:
+    """The chance that the game outlasts so many sinkings."""
+    return min(max((outlook.deadline - sinkings) * outlook.fade, _LAST_HOPE), 1.0)
+
+
+@inline
+def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
+    """Of getting out from a boat so far from an exit, creatures aside."""
+    sinkings = max((steps + weights.margin) * outlook.sinkings_a_move, view.players)
+    slowed = 1 + (weights.row + weights.bend * steps) * steps
+    chance: float = weights.afloat * _in_time(outlook, sinkings) / slowed
+    return chance
+
+
+@inline
+def stroke_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
+    """Of getting out by swimming alone, at a hex a turn, creatures aside."""
+    slowed = 1 + weights.stroke * steps
+    chance: float = weights.swim * _in_time(outlook, (steps + 1) * view.players) / (slowed * slowed)
+    return chance
+
+
+@inline
+def boarding_chance(view: View, weights: Weights, outlook: Outlook, away: int, steps: int) -> float:
+    """Of getting out from `away` hexes off an exit, by a boat that is `steps` moves from being boarded."""
+    sinkings = (away + steps + weights.margin) * outlook.sinkings_a_move
+    slowed = (1 + weights.row * away) * (1 + weights.walk * steps)
+    chance: float = weights.berth * outlook.leisure * _in_time(outlook, sinkings) / slowed
+    return chance
+
+
+@inline
+def land_chance(view: View, weights: Weights, outlook: Outlook, at: int, boat_steps: int) -> float:
+    here = view.hexes[at]
+    alone = weights.ashore * stroke_chance(view, weights, outlook, here.exit_distance)
+    by_boat = boarding_chance(
+        view, weights, outlook, here.exit_distance, max(boat_steps - view.settings.land_to_boat, 0)
+    )
+    exposed = 1.0 if here.sea_sides else 1 - weights.shelter
+    chance: float = (1 - outlook.slip[here.terrain] * exposed) * (alone + (1 - alone) * by_boat)
+    return chance
+
+
+@inline
+def calm_water_chance(view: View, weights: Weights, outlook: Outlook, at: int, boat_steps: int) -> float:
+    """A swimmer's chance if there were no creatures."""
+    here = view.hexes[at]
+    alone = stroke_chance(view, weights, outlook, here.exit_distance + here.inland)
+    by_boat = boarding_chance(view, weights, outlook, here.exit_distance, boat_steps)
+    chance: float = alone + (1 - alone) * weights.pickup * by_boat
+    return chance
+
+
+@inline
+def _clear_of_whirlpools(view: View, outlook: Outlook, here: Hex) -> float:
+    spared, sides = 1.0, here.land_sides * (outlook.whirl > 0)
+    while sides:
+        beside = view.hexes[here.neighbours[lowest_bit(sides)]]
+        spared *= 1 - outlook.whirl * (beside.terrain == outlook.lowest)
+        sides &= sides - 1
+    return spared
+
+
+@inline
+def _is_blocked(view: View, here: Hex) -> bool:
+    """Whether land, boats and creatures bar every stroke towards an exit."""
+    sides = here.sea_sides & ~here.boat_sides
+    while sides:
+        beside = view.hexes[here.neighbours[lowest_bit(sides)]]
+        sides &= sides - 1
+        if beside.exit_distance < here.exit_distance and not wrecks(beside):
+            return False
+    return here.exit_distance > 0
+
+
+@inline
+def swimmer_safety(view: View, weights: Weights, outlook: Outlook, at: int) -> float:
+    threats = _threats(view, outlook, at)
+    spared = (1 - _risk(outlook, threats, SERPENT)) * (1 - _risk(outlook, threats, SHARK))
+    return spared * _clear_of_whirlpools(view, outlook, view.hexes[at])
+
+
+@inline
+def wrecks(here: Hex) -> bool:
+    """Whether an occupied boat that came here would be lost."""
+    return bool(here.creatures[SERPENT] | here.creatures[WHALE])
+
+
+@inline
+def _crew_stake(weights: Weights, here: Hex, crew: Crew) -> float:
+    """What the boat's arrival would gain, allowing for who steers it."""
+    lead = crew.count - crew.most
+    lack = 0.0 if lead > 0 else weights.tied if lead == 0 else weights.outvoted
+    worth: float = crew.own * (1 - lack * (here.exit_distance > 0)) - crew.rivals
+    return worth
+
+
+@kernel
+def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Crew) -> float:
+    """What a boat with this crew is worth if the turn ends with it in this hex."""
+    here = view.hexes[at]
+    if wrecks(here):
+        calm = calm_water_chance(view, weights, outlook, at, NO_BOAT)
+        return (crew.own - crew.rivals) * calm * swimmer_safety(view, weights, outlook, at)
+    threats = _threats(view, outlook, at)
+    hostile = 1 - weights.company * crew.colours / (view.players - 1)
+    stranded = (here.exit_distance + 0.5) / (here.exit_distance + 2)
+    spared = max(1 - hostile * _risk(outlook, threats, SERPENT), 0.0)
+    spared *= max(1 - hostile * stranded * _risk(outlook, threats, WHALE), 0.0)
+    spared *= _clear_of_whirlpools(view, outlook, here) * (1 - weights.blocked * _is_blocked(view, here))
+    chance = rowing_chance(view, weights, outlook, here.exit_distance + 2 * here.inland)
+    worth: float = spared * chance * _crew_stake(weights, here, crew)
+    return worth

@@ -1,0 +1,165 @@
+"""The keys of a position of Survive: what their words mean, and how a view is written in them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Final, Literal
+
+from ...engine import position as p
+from ...engine.position import Count, Impossible, Path, SeatNumber, Words
+from ...errors import InputError
+from ...kernels.structs import Numbers
+from ...names import match, quoted, suggestion
+from . import state as s
+from .board import Board, parse_board
+from .notation import back_name
+from .settings import SurviveSettings
+from .state import View
+
+LANDS: Final = (s.BEACH, s.FOREST, s.MOUNTAIN)
+SET_UP: Final = (s.PICK, s.PLACE, s.MOOR)
+_PLACES: Final = {"boat": s.ABOARD, "safe": s.SAFE, "lost": s.LOST}
+_FILLERS: Final = ("in", "on", "at", "a", "the", "?")
+_EXAMPLE: Final = 'Write an explorer as "6 G4", "6 boat B2", "6 safe" or "6 lost", with commas between'
+
+
+class Player(p.Part):
+    explorers: Words = ()
+    tiles: Words = ()
+    attacks: tuple[Count, ...] = ()
+
+
+class Position(p.Position):
+    decision: Literal[
+        "pick", "place", "moor", "tile", "target", "move", "sink", "rescue", "creature", "repel"
+    ] = "tile"
+    beach: Words = ()
+    forest: Words = ()
+    mountain: Words = ()
+    boats: Words = ()
+    creatures: Words | None = None
+    seen: Words = ()
+    unplaced: tuple[Count, ...] | None = None
+    placing: Count | None = None
+    playing: Literal["dolphin", "wind", "move_serpent", "move_shark", "move_whale"] | None = None
+    moves_left: Count | None = None
+    rolled: Literal["serpent", "shark", "whale"] | None = None
+    at: str | None = None
+    last_turn: bool = False
+    setup_first: SeatNumber | None = None
+    seat: Mapping[int, Player]
+
+
+@dataclass(frozen=True)
+class TypedExplorer:
+    value: int
+    place: int | None  # None: on the tile or in the water, whichever the hex is
+    hex: int
+    swum: bool
+    path: Path
+
+
+def hex_number(board: Board, name: str, *path: str | int) -> int:
+    try:
+        return board.hex_named(name) + 1
+    except InputError as error:
+        raise Impossible(str(error), *path) from None
+
+
+def read_hexes(board: Board, texts: Words, key: str) -> Iterator[tuple[int, Path]]:
+    return ((hex_number(board, word, *where), where) for word, where in p.words(texts, key))
+
+
+def read_explorers(board: Board, texts: Words, number: int) -> Iterator[TypedExplorer]:
+    for phrase, path in p.phrases(texts, "seat", number, "explorers"):
+        values = [value for word in phrase if (value := p.number_in(word)) is not None]
+        places = [_PLACES[word] for word in phrase if word in _PLACES]
+        names = [w for w in phrase if p.number_in(w) is None and w not in (*_PLACES, *_FILLERS, "swum")]
+        for name in names:
+            if name.isalpha():
+                raise Impossible(
+                    f"unknown word {quoted(name)}. {suggestion(name, [*_PLACES, 'swum'])}", *path
+                )
+        if max(len(values), len(places), len(names)) > 1 or (not names and places in ([], [s.ABOARD])):
+            raise Impossible(f"{quoted(' '.join(phrase))} is not one explorer. {_EXAMPLE}.", *path)
+        at = hex_number(board, names[0], *path) if names else s.NOWHERE
+        yield TypedExplorer(
+            min(values, default=s.UNKNOWN), min(places, default=None), at, "swum" in phrase, path
+        )
+
+
+def read_tiles(texts: Words, *path: str | int) -> Iterator[tuple[int, int | None, Path]]:
+    """Each tile's terrain, and its back if that is named."""
+    for land, words, where in p.groups(texts, s.TERRAINS[s.BEACH :], "beach dolphin", *path):
+        if not words:
+            yield s.BEACH + land, None, where
+        rest = iter(words)
+        for word in rest:
+            name = f"{word}_{next(rest, '')}" if word in ("move", "repel") else word
+            if (back := match(name, s.BACKS)) is None:
+                raise Impossible(f"unknown back {quoted(name)}. {suggestion(name, s.BACKS)}", *where)
+            yield s.BEACH + land, s.BACKS.index(back), where
+
+
+def _tiles_in_words(counts: Numbers) -> list[str]:
+    named = {
+        land: [back_name(back) for back, n in enumerate(counts[land]) for _ in range(n)] for land in LANDS
+    }
+    return [" ".join([s.TERRAINS[land], *backs]) for land, backs in named.items() if backs]
+
+
+def _describe_player(view: View, names: tuple[str, ...], seat: int) -> dict[str, Any]:
+    player, first = view.seats[seat], seat * view.settings.own_explorers
+    place_words, explorers = {place: word for word, place in _PLACES.items()}, []
+    for own in range(player.picked):
+        piece, value = view.explorers[first + own], view.value[first + own]
+        swum = seat == view.seat and view.swum >> own & 1
+        parts = (
+            str(value) * (value != s.UNKNOWN),
+            place_words.get(piece.place),
+            names[piece.hex],
+            "swum" * swum,
+        )
+        if piece.place != s.UNPLACED:
+            explorers.append(" ".join(filter(None, parts)))
+    lands = [s.TERRAINS[land] for land in LANDS for _ in range(player.held[land])]
+    tiles = _tiles_in_words(view.hand) if seat == view.seat else lands
+    attacks = player.attacks[: view.players].tolist()
+    keys = {"explorers": explorers, "tiles": ", ".join(tiles), "attacks": attacks * any(attacks)}
+    return {key: value for key, value in keys.items() if value}
+
+
+def _describe_decision(view: View, names: tuple[str, ...]) -> dict[str, Any]:
+    own, picked = view.settings.own_explorers, view.seats[view.seat].picked
+    keys = {
+        "placing": view.value[view.seat * own + picked - 1] if view.decision == s.PLACE else None,
+        "unplaced": view.unplaced[: own - picked].tolist() if view.decision in (s.PICK, s.PLACE) else None,
+        "playing": back_name(view.tile) if view.decision == s.TARGET else None,
+        "moves_left": view.moves_left if view.decision == s.MOVE else None,
+        "rolled": s.CREATURES[view.rolled] if view.decision in (s.CREATURE, s.REPEL) else None,
+        "at": names[view.focus] if view.decision in (s.RESCUE, s.REPEL) else None,
+        "last_turn": view.ending or None,
+        "setup_first": None if view.decision in SET_UP else view.setup_first + 1,
+    }
+    return {key: value for key, value in keys.items() if value is not None}
+
+
+def describe(view: View, settings: SurviveSettings) -> dict[str, Any]:
+    names = ("", *parse_board(settings.board).names)
+    island = view.settings.island[: view.settings.tile_count]
+    kinds = groupby(view.creatures, lambda creature: s.CREATURES[creature.kind])
+    return {
+        "you": view.seat + 1,
+        "decision": s.DECISIONS[view.decision],
+        **_describe_decision(view, names),
+        **{
+            s.TERRAINS[land]: " ".join(names[at] for at in island if view.hexes[at].terrain == land)
+            for land in LANDS
+        },
+        "boats": " ".join(names[boat.hex] for boat in view.boats),
+        "creatures": ", ".join(" ".join([kind, *(names[one.hex] for one in some)]) for kind, some in kinds),
+        "seen": _tiles_in_words(view.seen),
+        "seat": {seat + 1: _describe_player(view, names, seat) for seat in range(view.players)},
+    }

@@ -1,0 +1,110 @@
+"""S17, S18: from a state to what a seat knows, and back to a state that it might be."""
+
+from __future__ import annotations
+
+from ...kernels.chance import Rng, random_bits, take_random
+from ...kernels.kernel import assign, clear, inline, kernel
+from .opening import seed_chance
+from .state import BACK_COUNT, BEACH, DOLPHIN, MOUNTAIN, NONE, UNKNOWN, State, View
+
+
+@inline
+def show(state: State) -> None:
+    assign(state.value, state.remembered[state.seat])
+    assign(state.unplaced, state.to_pick[state.seat])
+    assign(state.hand, state.hands[state.seat])
+
+
+@kernel
+def sample(view: View, state: State, rng: Rng) -> None:
+    assign(state, view)
+    clear(state.tally)
+    clear(state.lead)
+    seed_chance(state, random_bits(rng))
+    clear(state.hands)
+    clear(state.to_pick)
+    assign(state.hands[view.seat], view.hand)
+    for terrain in range(BEACH, MOUNTAIN + 1):
+        _deal_unseen_backs(state, terrain, rng)
+    for seat in range(view.players):
+        if seat == view.seat:
+            _deal_forgotten_values(state, rng)
+        else:
+            _deal_rival_values(state, seat, rng)
+
+
+@inline
+def unseen_backs(view: View, terrain: int, back: int) -> int:
+    """How many tiles of a terrain with this back are on the island or in rivals' hands; 0 for `NONE`."""
+    unseen: int = view.settings.backs[terrain, back] - view.seen[terrain, back] - view.hand[terrain, back]
+    return 0 if back == NONE else unseen
+
+
+@kernel
+def pile_backs(state: State, size: int, terrain: int, first: int, end: int) -> int:
+    for back in range(first, end):
+        for _ in range(unseen_backs(state, terrain, back)):
+            state.pile[size] = back
+            size += 1
+    return size
+
+
+@kernel
+def _deal_unseen_backs(state: State, terrain: int, rng: Rng) -> None:
+    """The hands come first, since they can hold only the backs that are kept."""
+    size = pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
+    for seat in range(state.players):
+        for _ in range(0 if seat == state.seat else state.seats[seat].held[terrain]):
+            state.hands[seat, terrain, take_random(rng, state.pile, size)] += 1
+            size -= 1
+    size = pile_backs(state, size, terrain, 0, DOLPHIN)
+    for tile in range(state.settings.tile_count):
+        at = state.settings.island[tile]
+        if state.hexes[at].terrain == terrain:
+            state.back[at] = take_random(rng, state.pile, size)
+            size -= 1
+
+
+@inline
+def _pile_values(state: State) -> int:
+    for index in range(state.settings.own_explorers):
+        state.pile[index] = state.settings.values[index]
+    return state.settings.own_explorers
+
+
+@kernel
+def _deal_rival_values(state: State, seat: int, rng: Rng) -> None:
+    own, picked = _pile_values(state), state.seats[seat].picked
+    for explorer in range(len(state.value)):
+        state.remembered[seat, explorer] = UNKNOWN
+    for index in range(own):
+        value, explorer = take_random(rng, state.pile, own - index), seat * own + index
+        if index < picked:
+            state.true_value[explorer] = state.remembered[seat, explorer] = value
+        else:
+            state.to_pick[seat, index - picked] = value
+
+
+@kernel
+def _set_aside(state: State, size: int, value: int) -> int:
+    for index in range(size):
+        if state.pile[index] == value:
+            state.pile[index] = state.pile[size - 1]
+            return size - 1
+    return size
+
+
+@kernel
+def _deal_forgotten_values(state: State, rng: Rng) -> None:
+    seat, picked = state.seat, state.seats[state.seat].picked
+    size = own = _pile_values(state)
+    assign(state.remembered[seat], state.value)
+    assign(state.to_pick[seat], state.unplaced)
+    for index in range(own):
+        known = state.value[seat * own + index] if index < picked else state.unplaced[index - picked]
+        size = _set_aside(state, size, known)
+    for explorer in range(seat * own, seat * own + picked):
+        state.true_value[explorer] = state.value[explorer]
+        if state.value[explorer] == UNKNOWN:
+            state.true_value[explorer] = take_random(rng, state.pile, size)
+            size -= 1

@@ -1,0 +1,1 @@
+"""What rules and policies are written with: flat records, kernels and chance."""

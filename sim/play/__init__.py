@@ -1,0 +1,1 @@
+"""Seats a line-up at a game, and plays it."""

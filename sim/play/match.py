@@ -1,0 +1,106 @@
+"""A line-up at a table: all that decides how each numbered game goes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.game import Game
+from ..engine.loop import Batch, Control, engine_for
+from ..engine.policy import Policy
+from ..engine.settings import Settings
+from ..kernels.structs import Records, as_array, new_records
+from ..native.cache import entry_point
+from ..native.calls import Entry, call
+from ..policies.bots import Bots
+from ..policies.diagnosis import fault_error, unexplained
+from ..policies.guarded import take_fault
+from ..usercode.faults import Fault
+
+Tallies = NDArray[np.void]  # a game's `tally` in each record
+
+
+@cache
+def engine_entry(game: Game) -> Entry:
+    engine = engine_for(game)
+    return entry_point(engine.play_batch, engine.batch_arguments, f"the rules of {game.title}")
+
+
+@dataclass(frozen=True)
+class Room:
+    """The memory that one thread plays in."""
+
+    state: Any
+    batch: Batch
+    options: Records[Any]
+    bots: Bots
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    game: Game
+    settings: Settings
+    lineup: tuple[Policy, ...]  # one for each seat; those with the same label are one entrant
+    seed: int
+    fixed_seats: bool = False
+    recorded_deals: int = 0  # the first ones, whose details a run keeps; no game depends on it
+
+    @property
+    def players(self) -> int:
+        return len(self.lineup)
+
+    @cached_property
+    def entrants(self) -> dict[str, Policy]:
+        return {policy.label: policy for policy in self.lineup}
+
+    @property
+    def rotations(self) -> int:
+        """Games to a deal."""
+        return 1 if self.fixed_seats or len(self.entrants) == 1 else self.players
+
+    def new_room(self) -> Room:
+        state = self.game.new_state(self.settings, self.players)
+        bots = Bots(self.game, self.settings, state)
+        addresses = {label: bots.address(policy) for label, policy in self.entrants.items()}
+        batch = Batch()
+        batch.seed, batch.rotations, batch.table.players = self.seed, self.rotations, self.players
+        for place, policy in enumerate(self.lineup):
+            batch.bots[place] = addresses[policy.label]
+            batch.entrants[place] = list(addresses).index(policy.label)
+        options = new_records(self.game.option, self.game.most_options(self.settings, self.players))
+        return Room(state, batch, options, bots)
+
+    def play(
+        self, first_game: int, games: int, control: Control | None = None, room: Room | None = None
+    ) -> Tallies:
+        """The tallies of consecutive games, numbered from 0; fewer if stopped. It runs without the GIL."""
+        control, room = control or Control(), room or self.new_room()
+        room.batch.first_game = first_game
+        results = new_records(self.game.tally, games)
+        arguments = (room.state, room.batch, room.options, results, control)
+        played = call(engine_entry(self.game).address, arguments)
+        fault = take_fault()
+        if played < games and not control.stop:
+            self._explain(fault, room, first_game + played)
+        return as_array(results)[:played]
+
+    def policy_to_act(self, state: Any) -> Policy:
+        return list(self.entrants.values())[int(state.tally.entrant[state.seat])]
+
+    def _explain(self, fault: Fault | None, room: Room, number: int) -> NoReturn:
+        policy = self.policy_to_act(room.state)
+        if fault is None:
+            from ..engine.playthrough import Rerun  # which imports this module
+
+            # The game again, a step at a time, catches the policy as it was before its fault.
+            rerun = Rerun(self, number)
+            rerun.begin()
+            while not rerun.state.over:
+                options = rerun.options()
+                rerun.apply(options[rerun.choose(options)])
+            fault = unexplained(self.game, policy, room.batch.table.choice)
+        raise fault_error(fault, self.game, policy, room.state, number)

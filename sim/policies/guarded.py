@@ -1,0 +1,146 @@
+"""Makes a user's function an entry point: compiled with checks, or as plain Python on copies."""
+
+from __future__ import annotations
+
+import logging
+import math
+import reprlib
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..engine.loop import Mind
+from ..engine.policy import Strategy
+from ..errors import PolicyError
+from ..kernels.kernel import assign
+from ..kernels.structs import Records, Struct, bytes_of
+from ..native.cache import jit_is_off
+from ..native.calls import RAISED, Argument, Entry, interpreted
+from ..usercode.compile_errors import explain_compile_error
+from ..usercode.faults import Fault, explain_exception, place_of
+from ..usercode.freezing import settled
+from .choosers import Chooser, as_index, as_score, distrusting
+
+log = logging.getLogger("meeplecarlo.compile")
+
+
+class _Latest(threading.local):
+    fault: Fault | None = None
+
+
+_latest = _Latest()
+
+
+def take_fault() -> Fault | None:
+    """What went wrong in the last policy that this thread ran as plain Python, if anything did."""
+    fault, _latest.fault = _latest.fault, None
+    return fault
+
+
+def user_entry(strategy: Strategy, arguments: tuple[Argument, ...]) -> Entry:
+    function = settled(strategy.function)
+    if not strategy.compiled or jit_is_off():
+        return interpreted(in_python(strategy), arguments)
+    log.info("Compiling the policy %s", strategy.name)
+    from ..native.checked import for_short_loops, jitted
+    from ..native.compiler import compile_checked
+
+    try:
+        with for_short_loops(), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return compile_checked(
+                distrusting(jitted(function), strategy.scores, strategy.remembers), arguments
+            )
+    except Exception as error:  # numba raises many kinds besides its own
+        raise PolicyError(explain_compile_error(strategy.name, function, error)) from None
+
+
+def _copied(thing: Any) -> Any:
+    """A copy in memory that can never be written, and that leads nowhere else."""
+    memory = np.frombuffer(bytes_of(thing).tobytes(), np.uint8)
+    return Records(thing._layout, memory) if isinstance(thing, Records) else type(thing)(memory)
+
+
+@dataclass(frozen=True)
+class _OwnMind:
+    """Copies of the parts of a `Mind` that a policy may change."""
+
+    rng: Any
+    memory: Any
+
+    @classmethod
+    def of(cls, mind: Any) -> _OwnMind:
+        return cls(type(mind.rng)(bytes_of(mind.rng).copy()), np.array(mind.memory))
+
+
+class _BadResult(Exception):
+    def __init__(self, value: Any, arguments: tuple[Any, ...]) -> None:
+        self.value, self.arguments = value, arguments
+
+
+def in_python(strategy: Strategy) -> Chooser:
+    """The chooser that runs the function as plain Python, and leaves any fault for `take_fault`."""
+    # Not the strategy itself: its entry point is kept only for as long as something else holds it.
+    function, name = settled(strategy.function), strategy.name
+    scores, remembers = strategy.scores, strategy.remembers
+
+    def watched(*arguments: Any) -> Any:
+        value = function(*arguments)
+        if math.isnan(as_score(value)) if scores else not 0 <= as_index(value) < len(arguments[1]):
+            raise _BadResult(value, arguments)
+        return value
+
+    chooser = distrusting(watched, scores, remembers)
+
+    def choose(view: Struct, options: Records[Any], params: Struct, mind: Mind) -> int:
+        own: Any = _OwnMind.of(mind)
+        try:
+            choice = chooser(_copied(view), _copied(options), _copied(params), own)
+        except _BadResult as bad:
+            before = _OwnMind.of(mind)
+            arguments = (*bad.arguments[:3], before.rng, before.memory)[: len(bad.arguments)]
+            line = _line_that_returns(function, arguments, bad.value)
+            _latest.fault = Fault(name, place_of(function, line), _bad_result(bad, scores, len(options)))
+            return RAISED
+        except BaseException as error:  # nothing may unwind through machine code
+            _latest.fault = explain_exception(name, function, error)
+            return RAISED
+        assign(mind.rng, own.rng)
+        mind.memory[:] = own.memory
+        return choice
+
+    return choose
+
+
+def _line_that_returns(function: Callable[..., Any], arguments: tuple[Any, ...], value: Any) -> int | None:
+    """Call the function again, to see which of its returns gives the value."""
+    lines = []
+
+    def note(frame: Any, event: str, _: Any) -> None:
+        if event == "return" and frame.f_code is function.__code__:
+            lines.append(frame.f_lineno)
+
+    usual = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        return lines[-1] if repr(function(*arguments)) == repr(value) else None
+    except Exception:
+        return None
+    finally:
+        sys.setprofile(usual if callable(usual) else None)
+
+
+def _bad_result(bad: _BadResult, scores: bool, count: int) -> str:
+    value = bad.value.item() if isinstance(bad.value, np.generic) else bad.value
+    shown = "an option" if isinstance(value, Struct) else reprlib.repr(value)
+    wanted = "a number" if scores else f"the index of an option: here a whole number from 0 to {count - 1}"
+    if value is None:
+        return f"returned None. Every path through it must return {wanted}."
+    if scores and isinstance(value, float):
+        return f"gave NaN as the score of {bad.arguments[1]}. Look for inf - inf, or inf * 0."
+    return f"returned {shown}, but must return {wanted}."

@@ -1,0 +1,84 @@
+"""Restricted play (Jaffe et al. 2012): another policy, with some options barred or a gift at the start."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache
+from typing import Any, Final
+
+from ..engine.game import Game
+from ..engine.loop import GIFT_PARAMS, Mind, ask
+from ..engine.policy import Param, Policy, Strategy
+from ..engine.settings import Settings
+from ..kernels.chance import Rng
+from ..kernels.kernel import address_of, assign, inline, kernel, leading, records_at, struct_at
+from ..kernels.structs import Int, Records, Struct, fields_of, new_records
+
+NAME: Final = "restricted"
+_RNG_IN_MIND: Final = fields_of(Mind)["rng"].offset
+_NUMBER: Final = Param(0, 0, 10_000, whole=True)
+
+
+class _Workspace(Struct):
+    options = Int()  # the address of room for those allowed
+
+
+def _new_workspace(game: Game, state: Any, settings: Settings) -> _Workspace:
+    space, room = _Workspace(), new_records(game.option, game.most_options(settings, state.players))
+    space.options, vars(space)["kept"] = address_of(room), room
+    return space
+
+
+@inline
+def _ask_in_place(bot: int, view: Any, options: Records[Any], rng: Rng) -> int:
+    """With the seat's own stream and memory, so that it plays just as it would until a ban bites."""
+    mind = struct_at(address_of(rng) - _RNG_IN_MIND, Mind)
+    own, mind.bot = mind.bot, bot
+    choice = ask(mind, view, options)
+    mind.bot = own
+    return choice
+
+
+@cache
+def restricting(game: Game) -> Policy:
+    """The wrapper, which no line-up can name. Its numbers are data, so that it compiles once."""
+    allows, layout = game.allows, game.option
+
+    @kernel
+    def restricted(view: Any, options: Records[Any], params: Any, rng: Rng) -> int:
+        allowed, count = records_at(struct_at(params.workspace, _Workspace).options, layout, len(options)), 0
+        for option in options:
+            if allows(view, option, params.ban, params.ban_value):
+                assign(allowed[count], option)
+                count += 1
+        if count == 0 or count == len(options):
+            return _ask_in_place(params.policy, view, options, rng)
+        choice = _ask_in_place(params.policy, view, leading(allowed, count), rng) if count > 1 else 0
+        if choice < 0:
+            return choice
+        for index, option in enumerate(options):
+            choice -= allows(view, option, params.ban, params.ban_value)
+            if choice < 0:
+                return index
+        return len(options)
+
+    strategy = Strategy(
+        game.name,
+        NAME,
+        "Another policy, with some options barred or a gift at the start.",
+        restricted,
+        scores=False,
+        params=dict.fromkeys(("ban", "ban_value", *GIFT_PARAMS), _NUMBER),
+        built_in=True,
+        uses={"policy": game.default_policy},
+        workspace=_new_workspace,
+    )
+    return Policy(strategy)
+
+
+def restrict(game: Game, policy: Policy, ban: tuple[int, int], gift: tuple[int, int]) -> Policy:
+    """A ban and a gift are each a kind, from the game's `interventions.py` or 0 for none, and its number."""
+    traits = {name: value for name, value in policy.changes.items() if name in game.traits}
+    numbers = dict(zip(("ban", "ban_value", *GIFT_PARAMS), (*ban, *gift), strict=True))
+    changes = {"policy": policy, **numbers, **traits}
+    return replace(restricting(game), changes=changes, given_label=policy.label)

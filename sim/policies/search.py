@@ -1,0 +1,163 @@
+"""The `search` policy, for any game: playouts, shared out by sequential halving (Karnin et al. 2013)."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import Any, Final
+
+from ..engine.game import Game, Outcome
+from ..engine.loop import ask, seat_bot
+from ..engine.policy import Param, Policy, built_in
+from ..kernels.chance import Rng, random_below, random_bits, subkey
+from ..kernels.kernel import assign, clear, inline, kernel, leading, records_at, struct_at
+from ..kernels.structs import Array, Float, Int, Int32, List, Records, Struct
+from .playouts import Workspace, new_workspace, playout_for
+
+_MOST_CANDIDATES: Final = 64
+
+
+class _Candidate(Struct):
+    option = Int()
+    gain = Float()  # over the first candidate, summed over shared samples
+    squares = Float()
+
+
+class _Search(Workspace):
+    candidate_count = Int()
+    candidates = List(_Candidate, _MOST_CANDIDATES, length="candidate_count")  # the policy's own choice first
+    samples = Int()
+    taken = Array(Int32, _MOST_CANDIDATES)  # where each candidate stood among the options that were left
+
+
+@kernel
+def _original_index(search: _Search, options: int, rank: int, index: int) -> int:
+    """Undo the swaps by which the last option left took the place of each candidate before this one."""
+    for earlier in range(rank - 1, -1, -1):
+        if index == search.taken[earlier]:
+            index = options - 1 - earlier
+    return index
+
+
+@kernel
+def _shortlist(search: _Search, view: Any, options: Records[Any], left: Records[Any], width: int) -> bool:
+    """The policy's choice, then its choice without that one, and so on: so any policy can rank options."""
+    assign(left, options)
+    search.samples, search.candidate_count = 0, min(width, len(options))
+    for rank, candidate in enumerate(search.candidates):
+        count = len(options) - rank
+        choice = ask(search.table.minds[view.seat], view, leading(left, count)) if count > 1 else 0
+        if choice < 0 or choice >= count:
+            if rank == 0:
+                search.table.choice = choice
+                return False
+            # A policy may count on having every option, and that is no fault of its own.
+            choice = random_below(search.table.minds[view.seat].rng, count)
+        clear(candidate)
+        candidate.option = _original_index(search, len(options), rank, choice)
+        search.taken[rank] = choice
+        assign(left[choice], left[count - 1])
+    return True
+
+
+@inline
+def _reward(tally: Outcome, players: int, seat: int, softness: float) -> float:
+    """From -1 to 1 by the margin over the best rival: far less noisy than the win alone."""
+    rival, winners = -math.inf, 0
+    for other in range(players):
+        winners += tally.won[other]
+        if other != seat:
+            rival = max(rival, tally.score[other])
+    margin: float = tally.score[seat] - rival + tally.won[seat] / winners - 0.5
+    return margin / (abs(margin) + softness)
+
+
+@kernel
+def _drop_worse_half(search: _Search) -> None:
+    """Sort the challengers by gain and keep the better half. The policy's own choice always stays."""
+    candidates = search.candidates
+    for index in range(2, len(candidates)):
+        while index > 1 and candidates[index].gain > candidates[index - 1].gain:
+            ahead, behind = candidates[index - 1], candidates[index]
+            ahead.option, behind.option = behind.option, ahead.option
+            ahead.gain, behind.gain = behind.gain, ahead.gain
+            ahead.squares, behind.squares = behind.squares, ahead.squares
+            index -= 1
+    search.candidate_count = 1 + len(candidates) // 2
+
+
+@inline
+def _halvings(challengers: int) -> int:
+    rounds = 1
+    while challengers > 1:
+        rounds, challengers = rounds + 1, (challengers + 1) // 2
+    return rounds
+
+
+@inline
+def _lead(challenger: _Candidate) -> float:
+    """The challenger's gain in standard errors."""
+    return challenger.gain / math.sqrt(challenger.squares) if challenger.squares > 0 else 0.0
+
+
+@inline
+def _pass_on_fault(search: _Search, options: int) -> int:
+    """The illegal choice of a policy that it asked, as one that is illegal here too."""
+    return search.table.choice if search.table.choice < 0 else options
+
+
+def search_policy(game: Game, playouts: int, width: int, caution: float, softness: float) -> Policy:
+    """The policy, with defaults that suit the game."""
+    state_layout, option_layout, play_option = game.state, game.option, playout_for(game)
+
+    @kernel
+    def try_candidates(search: _Search, view: Any, options: Records[Any], key: int, softness: float) -> bool:
+        """Play every candidate out on one more sample."""
+        search.samples += 1
+        usual, state = 0.0, struct_at(search.state, state_layout)
+        for rank, candidate in enumerate(search.candidates):
+            if not play_option(view, options[candidate.option], search, subkey(key, search.samples)):
+                return False
+            reward = _reward(state.tally, view.players, view.seat, softness)  # type: ignore[attr-defined]
+            usual = reward if rank == 0 else usual
+            candidate.gain += reward - usual
+            candidate.squares += (reward - usual) * (reward - usual)
+        return True
+
+    params = {
+        "playouts": Param(playouts, 8, 10_000_000, "The most playouts for one decision.", whole=True),
+        "width": Param(
+            width, 2, _MOST_CANDIDATES, "How many of its policy's favourite options it tries.", whole=True
+        ),
+        "caution": Param(caution, 0, 5, "The standard errors by which an option must beat the policy's own."),
+        "softness": Param(softness, 0.01, 100, "The winning margin, in points, that counts as half a win."),
+    }
+
+    @built_in(
+        game.name,
+        params=params,
+        slow=True,
+        uses={"policy": game.default_policy},
+        workspace=partial(new_workspace, _Search),
+    )
+    def search(view: Any, options: Records[Any], params: Any, rng: Rng) -> int:
+        """Imagines what it cannot see, plays the best options to the end with a fast policy, and takes the
+        one that does best. The strongest policy, and by far the slowest."""
+        search, key = struct_at(params.workspace, _Search), random_bits(rng)
+        for seat in range(view.players):
+            search.bots[seat] = params.policy
+        seat_bot(search.table, view.seat, params.policy, key)
+        left = records_at(search.options, option_layout, search.option_count)
+        if not _shortlist(search, view, options, left, min(params.width, params.playouts // 4)):
+            return _pass_on_fault(search, len(options))
+        budget = params.playouts
+        for rounds_left in range(_halvings(search.candidate_count - 1), 0, -1):
+            for _ in range(budget // rounds_left // search.candidate_count):
+                if not try_candidates(search, view, options, key, params.softness):
+                    return _pass_on_fault(search, len(options))
+                budget -= search.candidate_count
+            _drop_worse_half(search)
+        challenger = search.candidates[1]
+        return challenger.option if _lead(challenger) > params.caution else search.candidates[0].option
+
+    return search

@@ -1,0 +1,1 @@
+"""Freezes, signs, compiles and explains a user's function. It knows nothing of games."""

@@ -1,0 +1,163 @@
+"""Turns numba's pages about a user's policy into a line number and a sentence or two."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, Final
+
+from ..names import quoted
+from ..native.fingerprint import is_kernel
+from .faults import READ_ONLY, Place, call_of, is_users_file, no_such_member, place_at, place_of, sentence
+
+_ESCAPE: Final = "Or pass compiled=False, which allows any Python."
+_PLACE: Final = re.compile(
+    r'File "(?P<file>[^"\n]+)", line (?P<line>\d+)| (?:at|from) (?P<at>[^\n]+?) \((?P<row>\d+)\)'
+)
+_COLOUR: Final = re.compile(r"\x1b\[[0-9;]*m")
+_MISSING_MEMBER: Final = (
+    re.compile(r"Unknown attribute '(?P<name>\w+)' of type Module\(<module '(?P<module>[^']+)'"),
+    re.compile(r"module '(?P<module>[^']+)' has no attribute '(?P<name>\w+)'"),
+)
+_FRAMING: Final = ("Failed in nopython", "Internal error", "During:", "Enable logging")
+
+# The first pattern that matches explains the error.
+_EXPLANATIONS: Final = (
+    (
+        r'params has no field ("\w+")\. It has: workspace',
+        "params has no field {0}. Declare it in the decorator, as params={{{0}: Param(...)}}.",
+    ),
+    (r'(\w+ has no field "\w+"\. [^\n]*)', "{0}"),
+    (
+        r"is read-only|read-only array|Cannot modify readonly|>>> setitem\((?:readonly|list of read-only)",
+        f"it writes to something read-only. {READ_ONLY}",
+    ),
+    (
+        r"stream of chance that the seed",
+        "it draws random numbers of its own, so its games could not be replayed. "
+        "Use random_below(rng, n) or random_unit(rng), in the form @policy.",
+    ),
+    (r"name '(\w+)' is not defined", 'the name "{0}" is not defined.'),
+    (
+        r"Untyped global name '(\w+)'[^\n]*policy\.Policy'",
+        '"{0}" is a policy, which cannot be called. Put what the two share in a plain function.',
+    ),
+    (
+        r"Untyped global name '(\w+)'[^\n]*<class '(dict|set)'>",
+        f'compiled code cannot read the global {{1}} "{{0}}". Use a list, a tuple or an array. {_ESCAPE}',
+    ),
+    (r"Untyped global name '(\w+)'", f'compiled code cannot use "{{0}}". Do without it. {_ESCAPE}'),
+    (
+        r"Unknown attribute '(\w+)' of type list of",
+        'a list has no "{0}". Take one of its items first, as in options[0].{0}.',
+    ),
+    (r"Unknown attribute '(\w+)' of type ([^\n]+)", '{1} has no "{0}" in compiled code.'),
+    (
+        r">>> (?:static_)?getitem\(list of [^\n]*slice",
+        "a list of options, seats or pieces cannot be sliced. Loop over a range of indexes.",
+    ),
+    (r">>> getitem\([^\n]*, float64\)", "an index must be a whole number. Use // to divide, or int(...)."),
+    (
+        r"Cannot unify (.+?) and (.+?) for '(\w+)",
+        '"{2}" holds {0} in one place and {1} in another. A compiled variable keeps to one type.',
+    ),
+    (
+        r"Can't unify return type from the following types: ([^\n]+)",
+        "its returns give different kinds of thing: {0}.",
+    ),
+    (r"(?:IMPORT_NAME|IMPORT_FROM)", "it imports inside a function. Move the import to the top of the file."),
+    (
+        r"(?:STORE_GLOBAL|STORE_DEREF)",
+        f"it changes a global. Keep notes in memory, a fifth argument. {_ESCAPE}",
+    ),
+    (
+        r"The use of yield in a closure",
+        "compiled code takes a list here, not a generator. Add brackets, as in sum([x for x in xs]).",
+    ),
+    (r"function that may escape", f"compiled code cannot pass this lambda on. Write a plain loop. {_ESCAPE}"),
+    (
+        r"'NoneType' object has no attribute 'args'",  # numba's own slip, on `array += ...`
+        f"it writes to something read-only. {READ_ONLY}",
+    ),
+    (
+        r"[Uu]nsupported opcode|UnsupportedBytecode",
+        f"numba cannot compile this kind of Python. Write it with plain loops. {_ESCAPE}",
+    ),
+)
+_WRONG_ARGUMENTS: Final = re.compile(
+    r"missing a required argument: '\w+'|too many positional arguments|got an unexpected keyword[^\n]*"
+    r"|not enough arguments[^\n]*|too many arguments[^\n]*"
+)
+_PLAIN_TYPES: Final = (
+    (r"Function\(<function (\w+) at \w+>\)", r"the function \1"),
+    (r"Literal\[(\w+)\]\([^)]*\)", r"\1"),
+    (r"(?:readonly )?array\(\w+, \dd, \w\)", "array"),
+    (r"read-only |unchecked ", ""),
+    (r"\b(u?int|float)\d+\b", r"\1"),
+    (r"unicode_type", "str"),
+)
+
+
+def explain_compile_error(name: str, function: Callable[..., Any], error: Exception) -> str:
+    text = _COLOUR.sub("", f"{error}")
+    place, operation = _innermost_place(text, function)
+    reason = _misused_helper(operation, function) or _reason(text, operation, error)
+    return f"{place}: the policy {quoted(name)} does not compile: {reason}{place.quotation()}"
+
+
+def _innermost_place(text: str, function: Callable[..., Any]) -> tuple[Place, str | None]:
+    """The user's line, and the call or operator there that failed, if that was the fault."""
+    own = function.__code__.co_filename
+    for found in _PLACE.finditer(text):
+        file = found["file"] or found["at"]
+        # numba shortens a path to one relative to the working folder.
+        file = own if Path(file).resolve() == Path(own).resolve() else str(Path(file).resolve())
+        if is_users_file(file, function) and (file == own or Path(file).is_file()):
+            return place_at(file, int(found["line"] or found["row"])), _operation_at(text, found.start())
+    return place_of(function), None
+
+
+def _operation_at(text: str, position: int) -> str | None:
+    """numba indents what it says of each call deeper than the place of that call."""
+    line = text[text.rfind("\n", 0, position) + 1 :]
+    indent = len(line) - len(line.lstrip(" "))
+    operations = re.findall(rf"(?m)^ {{{indent + 1}}}>>> (.+)", text[:position])
+    return str(operations[-1]) if operations else None
+
+
+def _misused_helper(operation: str | None, function: Callable[..., Any]) -> str | None:
+    name, _, given = _plain(operation or "").partition("(")
+    named = list(function.__globals__.values())
+    for _ in range(2):  # as in mc.gisborne.points
+        named += [member for each in named if isinstance(each, ModuleType) for member in vars(each).values()]
+    for helper in named:
+        if is_kernel(helper) and isinstance(helper, FunctionType) and helper.__name__ == name:
+            return f"{call_of(helper.__code__)} cannot be given ({given}."
+    return None
+
+
+def _reason(text: str, operation: str | None, error: Exception) -> str:
+    if found := _MISSING_MEMBER[0].search(text) or _MISSING_MEMBER[1].search(text):
+        module, name = sys.modules.get(found["module"]), found["name"]
+        if module and hasattr(module, name):
+            return f"compiled code cannot use {module.__name__}.{name}. Do without it. {_ESCAPE}"
+        return no_such_member(module or ModuleType(found["module"]), name)
+    for pattern, explanation in _EXPLANATIONS:
+        if found := re.search(pattern, text):
+            return explanation.format(*map(_plain, found.groups()))
+    if operation:
+        return f"compiled code cannot do {_plain(operation)}. Check what it is given. {_ESCAPE}"
+    if found := _WRONG_ARGUMENTS.search(text):
+        return f"a call has the wrong arguments: {_plain(found[0])}."
+    lines = (line.strip() for line in text[max(text.rfind(_FRAMING[0]), 0) :].splitlines())
+    first = next((line for line in lines if line and not line.startswith(_FRAMING)), type(error).__name__)
+    return f"numba says: {sentence(_plain(first))} Write it more simply. {_ESCAPE}"
+
+
+def _plain(text: str) -> str:
+    for pattern, replacement in _PLAIN_TYPES:
+        text = re.sub(pattern, replacement, text)
+    return text[:400]

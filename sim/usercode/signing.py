@@ -1,0 +1,129 @@
+"""A hash of a policy's code, by which a stored run notices that the policy has changed."""
+
+from __future__ import annotations
+
+import dis
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, Final
+
+import numpy as np
+
+from ..engine.policy import Policy
+from .freezing import globals_in, is_library, settled, without_numba
+
+_DEEPEST: Final = 40
+_PACKAGE: Final = __name__.partition(".")[0]
+# What is ours is signed by its name, wherever it lives. Format 1 put these tags before some names, so they
+# are part of that format and say nothing of today's modules.
+_TAGGED: Final = {
+    "analysis.advice": "Advice",
+    "analysis.advise": "advise",
+    "analysis.check_policy": "PolicyCheck check_policy",
+    "analysis.compare.play": "compare",
+    "analysis.compare.result": "Comparison",
+    "analysis.load": "load",
+    "analysis.replay": "Replay replay",
+    "analysis.report.result": "Report",
+    "analysis.run": "Run",
+    "analysis.simulate": "simulate",
+    "analysis.story": "Decision",
+    "analysis.tournament.play": "tournament",
+    "analysis.tournament.result": "Tournament",
+    "analysis.tune": "Tuning tune",
+    "analysis.worth": "Worth worth",
+    "reports.report.publish": "report",
+    "sim.authoring": "heuristic policy random_below",
+    "sim.chance": "random_unit",
+    "sim.errors": "InputError PolicyError",
+    "sim.gisborne.helpers": "chip_at crosses_river landing mean_card next_chip spaces_to_go terrain_at "
+    "wolf_loss",
+    "sim.gisborne.rules": "points",
+    "sim.gisborne.view": "unseen_cards",
+    "sim.policy": "Param Policy",
+    "sim.survive.helpers": "back_chance boat_threat controls distance exit_distance expected_value in_reach "
+    "sinkings_left swimmer_threat",
+    "sim.survive.options": "in_hand lowest_terrain",
+    "sim.survive.view": "unseen_backs",
+}
+_TAGS: Final = {name: f"{_PACKAGE}.{tag}" for tag, names in _TAGGED.items() for name in names.split()}
+
+
+def code_signature(policy: Policy) -> str:
+    """A hash of the policy's code, helpers, globals and declarations, and of the policies that it relies on.
+
+    It ignores comments, blank lines, docstrings, where the file lies, and the policy's own changed numbers.
+    A built-in policy's code counts by its name.
+    """
+    return _Hasher(policy.strategy.function.__module__ or "").digest(_declared(policy))[:16]
+
+
+def _declared(policy: Policy) -> tuple[Any, ...]:
+    strategy = policy.strategy
+    return (
+        strategy.game,
+        strategy.name if strategy.built_in else settled(strategy.function),
+        (strategy.scores, strategy.compiled, strategy.handles, strategy.fallback),
+        [(name, float(param.default), param.whole) for name, param in strategy.params.items()],
+        [policy.changes.get(name, default) for name, default in strategy.uses.items()],
+    )
+
+
+class _Hasher:
+    def __init__(self, module: str) -> None:
+        self._home = module.partition(".")[0]
+        self._open: list[int] = []
+        self._done: dict[int, tuple[Any, str]] = {}  # holds each value, so that its id stays its own
+
+    def digest(self, value: Any) -> str:
+        if isinstance(value, int | float | complex | str | bytes | None):
+            return repr(value)
+        if id(value) in self._open or len(self._open) > _DEEPEST:
+            return "..."
+        if id(value) not in self._done:
+            self._open.append(id(value))
+            parts = [self.digest(part) for part in self._parts(without_numba(value))]
+            self._open.pop()
+            self._done[id(value)] = value, hashlib.sha256(repr(parts).encode()).hexdigest()
+        return self._done[id(value)][1]
+
+    def _parts(self, value: Any) -> Iterator[Any]:
+        match value:
+            case Policy():
+                yield from (_declared(value), sorted(value.changes.items()))
+            case FunctionType() | ModuleType() | type() if is_library(value, self._home):
+                module = getattr(value, "__module__", "")
+                is_ours = str(module).partition(".")[0] == _PACKAGE
+                yield from (_TAGS.get(value.__name__, _PACKAGE) if is_ours else module, value.__name__)
+            case FunctionType():
+                yield from (value.__code__, value.__defaults__, value.__kwdefaults__)
+                yield [value.__globals__.get(name) for name in globals_in(value.__code__)]
+                for cell in value.__closure__ or ():
+                    with suppress(ValueError):
+                        yield cell.cell_contents
+            case ModuleType() | type():
+                for name, member in sorted(vars(value).items()):
+                    if isinstance(member, FunctionType) or not name.startswith("__"):
+                        yield from (name, member)
+                yield getattr(value, "__bases__", None)
+            case CodeType():
+                yield value.co_varnames[: value.co_argcount]
+                yield [(step.opname, step.argval) for step in dis.get_instructions(value)]
+            case property():
+                yield value.fget
+            case staticmethod() | classmethod():
+                yield value.__func__
+            case np.ndarray() if not value.dtype.hasobject:
+                yield from (str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).digest())
+            case tuple() | list():
+                yield from (getattr(value, "_fields", None), *value)
+            case set() | frozenset():
+                yield from sorted(map(self.digest, value))
+            case dict():
+                yield from value.items()
+            case _:
+                yield from (type(value), getattr(value, "__wrapped__", None))
+                with suppress(Exception):  # a lock or an open file counts by its type alone
+                    yield value.__reduce_ex__(4)[1:3]

@@ -1,0 +1,124 @@
+from pathlib import Path
+
+import pytest
+from support.command_line import run, run_json
+
+import meeplecarlo as mc
+
+EXAMPLES = Path(__file__).parents[3] / "examples" / "positions"
+
+# The beach is space 20. Whoever takes its chip wins, and the front pawn moves first.
+BEFORE_THE_BEACH = """
+game = "gisborne"
+you = 1
+hand = "bronze 1, silver 2, gold 3"
+tiles = ["..M..", "goal"]
+seat.1 = { space = 17 }
+seat.2 = { space = 16, cards = 9 }
+seat.3 = { space = 15, cards = 9 }
+settings.course = { tiles = ["..M.."], removed = 0 }
+"""
+
+
+def last_mountain(explorers, more=""):
+    """The volcano is the last tile. No rival has more than 6 points, and C1 is an exit."""
+    return f"""
+    game = "survive"
+    you = 4
+    mountain = "G4"
+    {more}
+    seat.1.explorers = "safe"
+    seat.2.explorers = "safe"
+    seat.3.explorers = "safe"
+    seat.4.explorers = "{explorers}"
+    """
+
+
+def advise(position, **options):
+    return mc.advise(position, **{"games": 200, "seed": 1, "workers": 1} | options)
+
+
+def test_it_finds_the_one_play_that_wins_on_the_spot():
+    advice = advise(BEFORE_THE_BEACH)
+    assert advice.best == "gold 3"
+    assert advice.options["win_share"][0] == 1
+    assert advice.options["clearly_worse"].to_list() == [False, True, True, True]
+    assert "clearly best" in advice.findings[1]
+
+
+@pytest.mark.parametrize("policies", ["expert", "random"])
+def test_it_lands_the_6_when_only_mountains_are_left(policies):
+    position = last_mountain("1 safe, 2 boat C1, 6 boat C1", 'decision = "move"\nmoves_left = 1')
+    advice = advise(position, policies=policies)
+    assert (advice.best, advice.options["win_share"][0]) == ("land the 6 from C1", 1)
+    assert advice.options["clearly_worse"][1:].all()
+
+
+def test_it_advises_a_whole_turn():
+    advice = advise(last_mountain("1 safe, 6 boat C3"), policies="random")
+    assert (
+        advice.best == "row the boat from C3 to C2, then row the boat from C2 to C1, then land the 6 from C1"
+    )
+
+
+def test_it_advises_a_tile_with_the_moves_after_it():
+    advice = advise(last_mountain("1 safe, 6 C4", 'seat.4.tiles = "beach dolphin"')).to_dict()
+    assert advice["options"][0]["steps"][0] == "play the dolphin tile"
+    assert "land the 6 from C1" in advice["options"][0]["steps"]
+    assert advice["best"]["win_share"]["estimate"] == 1
+
+
+def test_plans_with_the_same_effect_are_one_option():
+    # Two equal swimmers in a corner with three neighbours, each of whom may swim once: staying, 3 ways
+    # to move one, and 6 to move both. Told apart by piece and order there would be 25.
+    advice = advise(last_mountain("1 A1, 1 A1"), games=4).to_dict()
+    assert (advice["options_tried"], advice["all_tried"]) == (10, True)
+
+
+def test_it_says_when_options_cannot_be_told_apart_and_against_whom():
+    advice = advise(last_mountain("1 safe, 6 safe, 2 A1"), policies="expert,random")
+    assert "cannot be told apart from options 2, 3 and 4" in advice.findings[1]
+    assert advice.findings[-1] == "The figures hold if you play on as expert, against random."
+    assert advice.to_dict()["policies"] == ["random", "random", "random", "expert"]
+
+
+def test_a_chance_that_can_be_worked_out_is_within_its_interval():
+    # With 4 points, against one rival's single explorer: 7 of its 10 values lose, 1 ties and 2 win.
+    position = last_mountain("4 safe").replace('seat.2.explorers = "safe"', "seat.2 = {}")
+    advice = advise(position.replace('seat.3.explorers = "safe"', "seat.3 = {}"), games=4000).to_dict()
+    share = advice["best"]["win_share"]
+    assert share["low"] < 0.75 < share["high"] < share["low"] + 0.03
+    assert share != advice["options"][0]["win_share"]  # measured again, on other samples
+    assert advice["findings"][0].startswith("You have no real choice")
+
+
+def test_a_seed_gives_the_same_advice_with_any_workers():
+    one, two, other = (
+        advise(EXAMPLES / "gisborne.toml", games=300, **options).to_dict()
+        for options in ({}, {"workers": 2}, {"seed": 2})
+    )
+    assert one == two
+    assert one["options"] != other["options"]
+
+
+def test_a_policy_that_fails_in_a_playout_is_named():
+    @mc.policy("gisborne", compiled=False)
+    def broken(view, options, params, rng):
+        return 1 // 0
+
+    with pytest.raises(mc.PolicyError, match=r'of a playout, the policy "broken" divided by zero'):
+        advise(BEFORE_THE_BEACH, policies=["expert", broken])
+
+
+@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.stem)
+def test_the_examples_get_advice_in_80_columns(example):
+    text = run("advise", example, "--games", 20, "--seed", 1, env={"COLUMNS": "80"}).stdout
+    assert "Best found: " in text
+    assert max(map(len, text.splitlines()[:-1])) <= 80
+
+
+def test_the_command_gives_json_and_names_mistakes(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(BEFORE_THE_BEACH)
+    assert run_json("advise", file, "--games", 50)["best"]["option"] == "gold 3"
+    file.write_text(BEFORE_THE_BEACH.replace("16", "17"))
+    assert "mine.toml, line 7: two pawns are on space 17" in run("advise", file, status=2).stderr

@@ -1,0 +1,76 @@
+"""The compile cache, on Pig, which compiles in a moment."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from meeplecarlo.sim.kernels.kernel import kernel
+from meeplecarlo.sim.native.fingerprint import fingerprint
+
+SCRIPT = """
+import logging, sys
+import meeplecarlo as mc
+from support.pig import PIG
+
+logging.getLogger("meeplecarlo").addHandler(logging.StreamHandler())
+logging.getLogger("meeplecarlo").setLevel("INFO")
+print(mc.simulate(PIG, games=40, seed=1).to_dict()["decisions"], "numba" in sys.modules)
+"""
+
+
+def start(**env):
+    inherited = {
+        key: value for key, value in os.environ.items() if key not in ("MEEPLECARLO_CACHE", "XDG_CACHE_HOME")
+    }
+    options = {
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.PIPE,
+        "text": True,
+        "cwd": Path(__file__).parents[2],
+    }
+    return subprocess.Popen([sys.executable, "-c", SCRIPT], env=inherited | env, **options)
+
+
+def finish(process):
+    out, err = process.communicate(timeout=300)
+    assert process.returncode == 0, err
+    decisions, imported_numba = out.split()
+    return int(decisions), err.count("Compiling"), imported_numba == "True"
+
+
+@pytest.fixture(scope="module")
+def expected():
+    """From plain Python."""
+    decisions, compiles, imported_numba = finish(start(NUMBA_DISABLE_JIT="1"))
+    assert (compiles, imported_numba) == (0, False)
+    return decisions
+
+
+def test_two_first_runs_at_once_then_a_warm_one_then_a_damaged_cache(tmp_path, expected):
+    cache = {"MEEPLECARLO_CACHE": str(tmp_path)}
+    assert [finish(process)[0] for process in [start(**cache), start(**cache)]] == [expected, expected]
+    assert finish(start(**cache)) == (expected, 0, os.name == "nt")
+    first, second = tmp_path.iterdir()
+    first.write_bytes(first.read_bytes()[:-200] + bytes(200))
+    second.write_bytes(b"")
+    assert finish(start(**cache))[:2] == (expected, 2)
+    assert finish(start(**cache))[:2] == (expected, 0)
+
+
+def test_a_home_that_cannot_be_written_costs_only_the_compile(tmp_path, expected):
+    (tmp_path / "home").touch()  # a file, which stops even root
+    assert finish(start(HOME=str(tmp_path / "home")))[0] == expected
+
+
+def test_the_key_follows_called_kernels_and_their_constants():
+    def caller_with(constant):
+        @kernel
+        def called():
+            return constant
+
+        return kernel(lambda: called())
+
+    assert fingerprint(caller_with(1)) == fingerprint(caller_with(1)) != fingerprint(caller_with(2))
