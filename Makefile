@@ -5,7 +5,7 @@ SOURCE := $(filter-out tests benchmarks examples docs build dist out,$(patsubst 
 
 GAMES := gisborne survive
 
-.PHONY: report findings simulate test lint bench clean
+.PHONY: report findings docs simulate test lint bench clean
 
 report: $(VENV)/.installed
 	for game in $(GAMES); do \
@@ -17,6 +17,9 @@ findings: $(VENV)/.installed
 		$(BIN)/meeplecarlo report $$game --effort $(or $(EFFORT),thorough) --seed 1 \
 			--out docs/findings/$$game.md --results out/findings-$$game.results || exit; \
 	done
+
+docs: $(VENV)/.installed
+	for page in commands settings views; do $(BIN)/python tests/test_$${page}_page.py || exit; done
 
 simulate: $(VENV)/.installed
 	$(BIN)/meeplecarlo simulate gisborne --policies sprinter,random --players 4 --games 1M

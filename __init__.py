@@ -10,36 +10,28 @@ from typing import TYPE_CHECKING, Any
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from . import gisborne as gisborne
-    from . import survive as survive
+    from . import gisborne as gisborne, survive as survive
     from .analysis.advise.play import advise as advise
     from .analysis.advise.result import Advice as Advice
-    from .analysis.check_policy.play import PolicyCheck as PolicyCheck
     from .analysis.check_policy.play import check_policy as check_policy
+    from .analysis.check_policy.result import PolicyCheck as PolicyCheck
     from .analysis.compare.result import Comparison as Comparison
-    from .analysis.replay.play import Replay as Replay
     from .analysis.replay.play import replay as replay
+    from .analysis.replay.result import Replay as Replay
     from .analysis.replay.story import Decision as Decision
     from .analysis.report.result import Report as Report
     from .analysis.simulate.load import load as load
     from .analysis.simulate.play import simulate as simulate
     from .analysis.simulate.result import Run as Run
     from .analysis.tournament.result import Tournament as Tournament
-    from .analysis.tune.play import Tuning as Tuning
     from .analysis.tune.play import tune as tune
-    from .analysis.worth.play import Worth as Worth
-    from .api import compare as compare
-    from .api import tournament as tournament
-    from .api import worth as worth
-    from .reports.report.publish import report as report
-    from .sim.engine.policy import Param as Param
-    from .sim.engine.policy import Policy as Policy
-    from .sim.errors import InputError as InputError
-    from .sim.errors import PolicyError as PolicyError
+    from .analysis.tune.result import Tuning as Tuning
+    from .analysis.worth.result import Worth as Worth
+    from .api import compare as compare, report as report, tournament as tournament, worth as worth
+    from .sim.engine.policy import Param as Param, Policy as Policy
+    from .sim.errors import InputError as InputError, PolicyError as PolicyError
     from .sim.kernels.chance import random_unit as random_unit
-    from .sim.policies.authoring import heuristic as heuristic
-    from .sim.policies.authoring import policy as policy
-    from .sim.policies.authoring import random_below as random_below
+    from .sim.policies.authoring import heuristic as heuristic, policy as policy, random_below as random_below
 
 _HOMES = {
     "Advice": ".analysis.advise.result",
@@ -48,14 +40,14 @@ _HOMES = {
     "InputError": ".sim.errors",
     "Param": ".sim.engine.policy",
     "Policy": ".sim.engine.policy",
-    "PolicyCheck": ".analysis.check_policy.play",
+    "PolicyCheck": ".analysis.check_policy.result",
     "PolicyError": ".sim.errors",
-    "Replay": ".analysis.replay.play",
+    "Replay": ".analysis.replay.result",
     "Report": ".analysis.report.result",
     "Run": ".analysis.simulate.result",
     "Tournament": ".analysis.tournament.result",
-    "Tuning": ".analysis.tune.play",
-    "Worth": ".analysis.worth.play",
+    "Tuning": ".analysis.tune.result",
+    "Worth": ".analysis.worth.result",
     "advise": ".analysis.advise.play",
     "check_policy": ".analysis.check_policy.play",
     "compare": ".api",
@@ -66,7 +58,7 @@ _HOMES = {
     "random_below": ".sim.policies.authoring",
     "random_unit": ".sim.kernels.chance",
     "replay": ".analysis.replay.play",
-    "report": ".reports.report.publish",
+    "report": ".api",
     "simulate": ".analysis.simulate.play",
     "survive": ".survive",
     "tournament": ".api",

@@ -1,16 +1,90 @@
-"""The public experiments. They live here because `out` gets charts, which `analysis` does not draw.
+"""The public functions that both analyse and draw."""
 
-Each is `exporting(analysis function, its charts)`, and the package's `__init__` finds it here.
-"""
+from __future__ import annotations
 
-from .analysis.compare.play import compare as _compare
-from .analysis.tournament.play import tournament as _tournament
-from .analysis.worth.play import worth as _worth
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ParamSpec, TypeVar
+
+from .analysis.compare import play as comparing
+from .analysis.inputs import PathLike, user_path
+from .analysis.inputs.arguments import Changes
+from .analysis.inputs.lineup import PolicyLike
+from .analysis.report.efforts import read_effort
+from .analysis.report.play import report_game, report_run
+from .analysis.report.result import Report
+from .analysis.result import Result
+from .analysis.runs.matches import read_match
+from .analysis.runs.source import named_game, stored_run
+from .analysis.tournament import play as tournaments
+from .analysis.worth import play as interventions
+from .reports.charts.chart import Chart
 from .reports.charts.comparison import comparison_charts
 from .reports.charts.tournament import tournament_charts
 from .reports.charts.worth import worth_charts
-from .reports.export import exporting
+from .reports.export import export
+from .reports.report.files import checked_out, write
+from .sim.engine.game import Game
 
-compare = exporting(_compare, comparison_charts)
-tournament = exporting(_tournament, tournament_charts)
-worth = exporting(_worth, worth_charts)
+R = TypeVar("R", bound=Result[Any])
+P = ParamSpec("P")
+
+
+def _exporting(experiment: Callable[P, R], charts: Callable[[R], Iterable[Chart]]) -> Callable[P, R]:
+    """The public form of an experiment: the same function, whose `out` also gets the tables and charts."""
+
+    @functools.wraps(experiment)
+    def public(*arguments: P.args, **options: P.kwargs) -> R:
+        result = experiment(*arguments, **options)
+        out: Any = options.get("out")
+        if out is not None:
+            export(out, result, charts(result))
+        return result
+
+    return public
+
+
+compare = _exporting(comparing.compare, comparison_charts)
+tournament = _exporting(tournaments.tournament, tournament_charts)
+worth = _exporting(interventions.worth, worth_charts)
+
+
+def report(
+    game: PathLike | Game,
+    *,
+    effort: str | None = None,
+    policies: PolicyLike | Sequence[PolicyLike] | None = None,
+    pool: PolicyLike | Sequence[PolicyLike] | None = None,
+    players: int | str | None = None,
+    seed: int | str | None = None,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    out: PathLike | None = None,
+    results: PathLike | None = None,
+    workers: int | str | None = None,
+    cluster: str | None = None,
+) -> Report:
+    """Everything about a game, or about a stored run's folder, on one page.
+
+    The arguments are the command's options, and `settings` is its `--set`. Without `out` no page is written.
+    """
+    table: dict[str, Any] = {"policies": policies, "players": players, "seed": seed}
+    table |= {"preset": preset, "rules": rules, "settings": settings}
+    stored = stored_run(
+        "report", game, table | {"effort": effort, "pool": pool, "results": results, "cluster": cluster}
+    )
+    size = read_effort(effort)
+    path = None if out is None else checked_out(out)
+    if stored:
+        found, kept = report_run(stored.path), None
+    else:
+        kept = path and path.with_suffix(".results")
+        if results is not None:
+            kept = user_path(results)
+        found = report_game(
+            read_match(named_game(game), **table, out=kept), pool, size, kept, workers, cluster
+        )
+    if path:
+        write(found, path, kept)
+    return found

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from meeplecarlo import __version__
 from meeplecarlo.commands import (
     advise,
     check_policy,
@@ -25,6 +24,7 @@ from meeplecarlo.commands import (
 from meeplecarlo.commands.running import INTERRUPTED
 from meeplecarlo.sim.errors import InputError
 from meeplecarlo.sim.names import printable
+from meeplecarlo.version import __version__
 
 app = typer.Typer(
     add_completion=False,

@@ -24,23 +24,23 @@ def figures(figure: Estimate, scale: float = 1, least: int = 1, signed: bool = F
     return estimate, low, high
 
 
-def _with_interval(figure: Estimate, unit: str, scale: float, signed: bool = False) -> str:
+def with_interval(figure: Estimate, scale: float = 100, signed: bool = False, unit: str = "") -> str:
     estimate, low, high = figures(figure, scale, signed=signed)
     return f"{estimate}{unit} ({'exact' if figure.low == figure.high else f'{low} to {high}'})"
 
 
 def percent(share: Estimate) -> str:
     """Such as "47.3% (47.0 to 47.6)"."""
-    return _with_interval(share, "%", 100)
+    return with_interval(share, unit="%")
 
 
 def points(difference: Estimate, signed: bool = False) -> str:
     """A difference in win share, such as "2.7 points (2.4 to 3.0)"."""
-    return _with_interval(difference, " points", 100, signed)
+    return with_interval(difference, 100, signed, " points")
 
 
 def amount(figure: Estimate, signed: bool = False) -> str:
-    return _with_interval(figure, "", 1, signed)
+    return with_interval(figure, 1, signed)
 
 
 def size(effect: Estimate) -> Estimate:

@@ -1,15 +1,101 @@
-"""Rows of a result: as a Polars table, in which an estimate is three columns, or as JSON."""
+"""What every result shares: its findings, its tables, its JSON and its look in a notebook."""
 
 from __future__ import annotations
 
+import html
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
+from ..sim.engine.game import Game
+from ..sim.engine.settings import Settings
+from .inputs import changed_settings
 from .statistics.estimate import Estimate
 from .statistics.verdicts import Verdict
 
 if TYPE_CHECKING:
     import polars as pl
+
+B = TypeVar("B")
+
+
+class Conditions(Protocol):
+    """What the games of a result were played under. A `Match` will do."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def seed(self) -> int: ...
+
+
+class Result(ABC, Generic[B]):
+    """The public face of an answer. What it rests on is for `basis_of`, and so is not permanent."""
+
+    _TABLES: ClassVar[tuple[str, ...]] = ()  # the properties that `tables` gathers
+
+    def __init__(self, basis: B, conditions: Conditions, command: str) -> None:
+        self._basis, self._conditions, self.seed = basis, conditions, conditions.seed
+        self.command = command
+        """The command line that repeats it."""
+
+    @property
+    @abstractmethod
+    def findings(self) -> list[str]:
+        """The verdicts, in words."""
+
+    @abstractmethod
+    def _facts(self) -> dict[str, Any]:
+        """Its own part of `to_dict`."""
+
+    @abstractmethod
+    def _size(self) -> str:
+        """A few words for its heading."""
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """Its main tables, by name."""
+        return {name: getattr(self, name) for name in self._TABLES}
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {
+            "game": self._conditions.game.name,
+            "seed": self.seed,
+            **self._facts(),
+            "settings_changed": changed_settings(self._conditions.settings),
+            "findings": self.findings,
+            "command": self.command,
+        }
+
+    def _heading(self) -> str:
+        return f"{type(self).__name__}: {self._conditions.game.title}, {self._size()}, seed {self.seed}"
+
+    def _lines(self) -> list[str]:
+        return self.findings
+
+    def __repr__(self) -> str:
+        return "\n".join([f"<{self._heading()}>", *self._lines()])
+
+    def _repr_html_(self) -> str:
+        lines = "".join(
+            f'<li style="white-space: pre-wrap">{html.escape(line)}</li>' for line in self._lines()
+        )
+        tables = "".join(
+            f"<details><summary>{html.escape(name)}</summary>{rows._repr_html_()}</details>"
+            for name, rows in self.tables.items()
+        )
+        # The classes keep a notebook from reading a label's dollar signs as mathematics.
+        heading = f"<b>{html.escape(self._heading())}</b>"
+        return f'<div class="tex2jax_ignore mathjax_ignore">{heading}<ul>{lines}</ul>{tables}</div>'
+
+
+def basis_of(result: Result[B]) -> B:
+    """The figures behind a result, for the package's own terminal output, charts and reports."""
+    return result._basis
 
 
 def table(rows: Iterable[Mapping[str, Any]]) -> pl.DataFrame:

@@ -11,11 +11,12 @@ import numpy as np
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.simulate.play import simulate
 from meeplecarlo.analysis.statistics.estimate import Estimate
-from meeplecarlo.analysis.statistics.intervals import wilson
+from meeplecarlo.analysis.statistics.intervals import share
+from meeplecarlo.analysis.statistics.moments import Moments
 from meeplecarlo.analysis.statistics.ratios import RatioSums, ratios
-from meeplecarlo.sim.engine.playthrough import Rerun
 from meeplecarlo.sim.games.gisborne.policies import PLANS
 from meeplecarlo.sim.games.gisborne.state import BRONZE, CAMP, GOLD, Event
+from meeplecarlo.sim.play.match import Rerun
 
 SEED = 2027  # no tuning uses it
 STRENGTH_GAMES, BEHAVIOUR_GAMES, STALLING_GAMES = 6_000, 100, 40_000
@@ -98,7 +99,7 @@ def show(title, header, rows):
 
 
 def strength():
-    counts, plans = (3, 4, 5), STRATEGIES[:-1]
+    counts, plans = (3, 5), STRATEGIES[:-1]
     show(
         f"Win share of one expert, %, in {STRENGTH_GAMES:,} games",
         ["Against", *(f"{players} players" for players in counts)],
@@ -106,12 +107,6 @@ def strength():
             [name, *(percent(win_share("expert", name, players)) for players in counts)]
             for name in ("random", "sprinter", *plans)
         ),
-    )
-    fields = ("sprinter", "expert")
-    show(
-        f"Win share of one seat in four, %, in {STRENGTH_GAMES:,} games",
-        ["Strategy", *(f"Against `{field}`" for field in fields)],
-        ([name, *(percent(win_share(name, field, 4)) for field in fields)] for name in plans),
     )
 
 
@@ -130,7 +125,7 @@ def stalling():
     def row(name):
         games = read_match("gisborne", policies=name, players=4, seed=SEED).play(0, STALLING_GAMES)
         truncated = int(games["truncated"].sum())
-        limit = wilson(truncated, len(games)).high
+        limit = share(Moments.of(games["truncated"])).high
         return [name, str(truncated), f"{10_000 * limit:.2f}", str(games["rounds"].max())]
 
     show(

@@ -6,10 +6,12 @@ Usage: python benchmarks/pairing.py [GAMES]
 import math
 import sys
 
+from meeplecarlo.analysis.compare.pairs import Pair
 from meeplecarlo.analysis.compare.play import play_comparison
 from meeplecarlo.analysis.compare.variants import variants_of
 from meeplecarlo.analysis.inputs import parse_games
 from meeplecarlo.analysis.inputs.vary import read_axes
+from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.analysis.statistics.intervals import t_margin
@@ -27,6 +29,13 @@ CASES = [
 ]
 
 
+def saving_of(pair: Pair, kind: str) -> float:
+    """How many times the games the same interval would take on separate deals."""
+    sides = (pair.baseline, pair.variant)
+    apart = sum(side.moments.squares[getattr(side.columns, kind)[0]] for side in sides)
+    return apart / pair.moments.squares[pair.column[kind, 0]]
+
+
 def main(games: str = "5000") -> None:
     each = math.ceil(parse_games(games) / len(SEEDS))
     print("| Game | `--policies` | `--vary` | Win share of | Saving |\n|---|---|---|---|---|")
@@ -36,8 +45,8 @@ def main(games: str = "5000") -> None:
             logs = []
             for seed in SEEDS:
                 variants = variants_of(read_match(game, policies=policies, seed=seed), read_axes(vary))
-                pair = play_comparison(session, variants, each, confirm=False)._trial.pairs[1]
-                logs.append(math.log(pair.saving(kind, 0)))
+                trial, _ = basis_of(play_comparison(session, variants, each, confirm=False))
+                logs.append(math.log(saving_of(trial.pairs[1], kind)))
             moments = Moments.of(logs)
             margin = float(t_margin(moments.squares[0], moments.deals))
             low, saving, high = (math.exp(moments.mean[0] + side * margin) for side in (-1, 0, 1))

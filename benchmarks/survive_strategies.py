@@ -140,21 +140,13 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]
 
 
 def strength(games: int, seed: int) -> None:
-    counts = range(2, 7)
+    counts = (2, 3, 5, 6)
     print_table(
         "Win share (%) of one expert against a table of each",
         ["Rivals", *(f"{players} players (par {100 / players:.1f})" for players in counts)],
         (
             [f"`{name}`", *(win_share("expert", name, games, seed, players=players) for players in counts)]
             for name in ("random", "beeline", *NAMED)
-        ),
-    )
-    print_table(
-        "Win share (%) of one seat against three",
-        ["Strategy", "Against `beeline`", "Against `expert`"],
-        (
-            [f"`{name}`", *(win_share(name, rival, games, seed) for rival in ("beeline", "expert"))]
-            for name in (*NAMED, "expert:noise=0.1", "expert:recall=0")
         ),
     )
 

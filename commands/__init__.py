@@ -1,1 +1,1 @@
-"""One module for each command: it parses, calls and prints. Slow imports wait until a command runs."""
+"""A module for each command, with its terminal output. Slow imports wait until a command runs."""

@@ -1,8 +1,16 @@
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ..sim.engine.registry import extra
 from . import options as o
+from .running import run_and_show
+from .terminal import cells, heading, say, show_command, show_findings, show_table
+
+if TYPE_CHECKING:
+    from ..analysis.advise.result import Advice
 
 
 def advise(
@@ -29,23 +37,30 @@ def advise(
 
     `replay --position K` writes a position file to start from.
     """
+    options = dict(locals())
     from ..analysis.advise.play import advise as weigh
-    from ..reports.advice import show_advice
-    from .progress import watching
-    from .running import print_json
 
-    with watching():
-        advice = weigh(
-            position,
-            policies=policies,
-            games=games,
-            seed=seed,
-            preset=preset,
-            rules=rules,
-            settings=settings,
-            workers=workers,
-        )
-    if as_json:
-        print_json(advice.to_dict())
-    else:
-        show_advice(advice)
+    run_and_show(weigh, options, show_advice)
+
+
+def show_advice(advice: Advice) -> None:
+    from ..analysis.result import basis_of
+    from ..sim.engine.guide import Guide
+
+    ranking = basis_of(advice)
+    game, state = ranking.situation.game, ranking.situation.state
+    heading(f'{game.title}: a "{game.decisions[state.decision]}" decision of seat {state.seat + 1}')
+    print("", *extra(game.name, Guide).situation(game.notation(state, ranking.match.settings)), sep="\n")
+    show_findings(advice.findings)
+    rows = [
+        (str(rank), one.words, *cells(one.win_share, percent=True), *(("", "") if rank == 1 else behind))
+        for rank, one in enumerate(ranking.ranked, start=1)
+        for behind in [cells(one.behind, percent=True, signed=True)]
+    ]
+    show_table(("", "Option", "Wins", "95% interval", "Behind", "95% interval"), rows, labels=2)
+    print()
+    say(
+        f"Each option was played out {ranking.games:,} times on the same samples, with seed {advice.seed}. "
+        "Behind is in points of chance. The intervals of a column hold together."
+    )
+    show_command("To repeat it:", advice.command)

@@ -11,8 +11,8 @@ def new_policy(
     out: Annotated[str, Option(metavar="FILE", help="The file to write. It must not exist.")] = "bots.py",
 ) -> None:
     """How do I write my own? Writes a commented policy that runs as it is."""
+    from ..analysis.inputs.command_lines import shell_line
     from ..analysis.policies.template import write_new_policy
-    from ..analysis.runs.matches import shell_line
     from ..sim.names import printable
 
     name = write_new_policy(game, Path(out))

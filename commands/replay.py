@@ -3,6 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from . import options as o
+from .running import call
 
 
 def replay(
@@ -45,32 +46,16 @@ def replay(
     as_json: o.Json = False,
 ) -> None:
     """What happened in this game?"""
+    options = {name: value for name, value in locals().items() if name not in ("position", "out")}
+    from ..analysis.inputs.arguments import read_count
     from ..analysis.replay.play import replay as play
-    from ..analysis.runs.matches import read_count
     from ..sim.errors import PolicyError
-    from .progress import watching
     from .replay_output import check_out, present, present_partial
 
     decision = None if position is None else read_count(position, "the number of a decision")
     file = None if out is None else check_out(out, page=position is None)
     try:
-        with watching():
-            result = play(
-                game,
-                number=number,
-                find=find,
-                games=games,
-                policies=policies,
-                players=players,
-                seed=seed,
-                fixed_seats=fixed_seats,
-                preset=preset,
-                rules=rules,
-                settings=settings,
-                playouts=playouts,
-                trust=trust,
-                workers=workers,
-            )
+        result = call(play, options)
     except (PolicyError, KeyboardInterrupt) as error:
         if partial := getattr(error, "partial", None):
             present_partial(partial, decision, file, as_json)

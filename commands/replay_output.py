@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import json
 import os
 import textwrap
 from pathlib import Path
 
 from ..analysis.inputs import user_path
-from ..analysis.replay.play import Replay
+from ..analysis.replay.result import Replay
+from ..analysis.result import basis_of
 from ..sim.errors import InputError
+from ..sim.files import write_whole
 from ..sim.names import printable
 from .progress import watching
+from .running import print_json
 from .terminal import say, show_command, show_findings
 
 _WIDTH = 80
@@ -34,19 +36,13 @@ def check_out(out: str, page: bool) -> Path:
 def _write_new(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.open("xb")
+        write_whole({path: text}, new=True)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot make {path}: {getattr(error, 'strerror', None) or error}.") from None
-    try:
-        with file:
-            file.write(text.encode(errors="backslashreplace"))
-    except BaseException:
-        path.unlink()
-        raise
 
 
 def _show_story(replay: Replay) -> None:
-    for line in map(printable, replay._story.lines()):
+    for line in map(printable, basis_of(replay).story.lines()):
         # A drawing has runs of spaces within its lines, and must stay whole.
         whole = len(line) <= _WIDTH or "  " in line.strip() or line.count(" ") < 5
         print(
@@ -56,7 +52,7 @@ def _show_story(replay: Replay) -> None:
 
 def present(replay: Replay, decision: int | None, file: Path | None, as_json: bool) -> None:
     position = None if decision is None else replay.decision(decision).position()
-    findings = replay.findings
+    findings, replayed = replay.findings, basis_of(replay)
     if file and position:
         _write_new(file, position)
     elif file:
@@ -64,19 +60,19 @@ def present(replay: Replay, decision: int | None, file: Path | None, as_json: bo
 
         with watching():
             _write_new(file, replay_page(replay))
-        findings += [turn.sentence for turn in replay._measured().turns]
+        findings += [turn.sentence for turn in replayed.chances.turns]
     if as_json:
-        print(json.dumps(replay.to_dict() | ({"position": position} if position else {}), indent=2))
+        print_json(replay.to_dict() | ({"position": position} if position else {}))
     elif file:
-        say(f"Wrote {file}: {'' if decision is None else f'decision {decision} of '}{replay._story.title}.")
+        say(f"Wrote {file}: {'' if decision is None else f'decision {decision} of '}{replayed.story.title}.")
         if not position:
             show_findings(findings)
     elif position:
         print(position, end="")
     else:
         _show_story(replay)
-        if replay._found:
-            show_findings([replay._found])
+        if replayed.found:
+            show_findings([replayed.found])
         show_command("To repeat it:", replay.command)
 
 

@@ -1,11 +1,17 @@
+from __future__ import annotations
+
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from . import options as o
 from .running import run_and_show
+from .terminal import heading, say, show_command, show_findings
+
+if TYPE_CHECKING:
+    from ..analysis.report.result import Report
 
 
 def report(
@@ -49,27 +55,18 @@ def report(
     as_json: o.Json = False,
 ) -> None:
     """Everything about this game, or this stored run, on one page."""
-    from ..reports.report.publish import report as publish
-    from ..reports.report.publish import show_report
+    options = dict(locals())
+    from ..api import report as publish
 
     file = f"{Path(os.path.normpath(Path.cwd() / game)).name}-report.html" if out is None else out
-    run_and_show(
-        lambda: publish(
-            game,
-            effort=effort,
-            policies=policies,
-            pool=pool,
-            players=players,
-            seed=seed,
-            preset=preset,
-            rules=rules,
-            settings=settings,
-            out=file,
-            results=results,
-            workers=workers,
-            cluster=cluster,
-        ),
-        show_report,
-        as_json,
-        file,
-    )
+    run_and_show(publish, options | {"out": file}, show_report)
+
+
+def show_report(found: Report) -> None:
+    from ..analysis.result import basis_of
+
+    heading(basis_of(found).title)
+    say(basis_of(found).scope)
+    show_findings(found.findings)
+    show_command("To repeat it:", found.command)
+    show_command("The whole report:", str(found.path))

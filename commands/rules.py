@@ -10,9 +10,9 @@ def rules(
     as_json: o.Json = False,
 ) -> None:
     """Print the settings, as a commented file to edit."""
-    from ..analysis.runs.matches import read_settings
+    from ..analysis.inputs.arguments import read_settings
     from ..reports.rules_file import rules_file
-    from ..sim.engine.registry import find_game
+    from ..sim.engine.game import find_game
 
     found = find_game(game)
     resolved = read_settings(found, preset, rules, settings)

@@ -4,46 +4,52 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable
-from typing import Any, Final, Protocol, TypeVar
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 import typer
+
+from .progress import watching
 
 INTERRUPTED: Final = 130
 
 
-class Result(Protocol):
-    def to_dict(self) -> dict[str, Any]: ...
+if TYPE_CHECKING:
+    from ..analysis.result import Result
 
-
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", bound="Result[Any]")
 
 
 def print_json(data: dict[str, Any]) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
-def run_and_show(
-    job: Callable[[], R], show: Callable[[R], None], as_json: bool, out: str | None = None
-) -> None:
-    """Run a job under a progress bar and print its result; after Ctrl-C, what there is and how to go on."""
-    from .progress import watching
+def call(function: Callable[..., R], options: Mapping[str, Any]) -> R:
+    """Under a progress bar. A command's options, but for --json, are its function's arguments."""
+    with watching():
+        return function(**{name: value for name, value in options.items() if name != "as_json"})
+
+
+def run_and_show(function: Callable[..., R], options: Mapping[str, Any], show: Callable[[R], None]) -> R:
+    """Print the function's result; after Ctrl-C, what there is and how to go on."""
 
     def present(result: R) -> None:
-        if as_json:
+        if options["as_json"]:
             print_json(result.to_dict())
         else:
             show(result)
 
     try:
-        with watching():
-            result = job()
+        result = call(function, options)
     except KeyboardInterrupt as interrupted:
         if (partial := getattr(interrupted, "partial", None)) is not None:
             present(partial)
         advice = (
-            "Run the same command to go on." if out else "Add --out DIR to make a run that can be resumed."
+            " Run the same command to go on."
+            if options.get("out")
+            else " Add --out DIR to make a run that can be resumed."
         )
-        print(f"Interrupted. {advice}", file=sys.stderr)
+        print(f"Interrupted.{advice * ('out' in options)}", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     present(result)
+    return result

@@ -1,5 +1,14 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..analysis.statistics.estimate import Estimate
 from . import options as o
 from .running import run_and_show
+from .terminal import cells, show_command, show_findings, show_table, show_title
+
+if TYPE_CHECKING:
+    from ..analysis.simulate.result import Run
 
 
 def simulate(
@@ -22,26 +31,32 @@ def simulate(
 
     Plays 20,000 games unless told otherwise.
     """
+    options = dict(locals())
     from ..analysis.simulate.play import simulate as play
-    from ..reports.run import show_run
 
-    run_and_show(
-        lambda: play(
-            game,
-            policies=policies,
-            players=players,
-            games=games,
-            precision=precision,
-            seed=seed,
-            fixed_seats=fixed_seats,
-            preset=preset,
-            rules=rules,
-            settings=settings,
-            out=out,
-            workers=workers,
-            cluster=cluster,
-        ),
-        show_run,
-        as_json,
-        out,
+    run_and_show(play, options, show_run)
+
+
+def _standings(name: str, rows: list[dict[str, Any]]) -> None:
+    show_table(
+        [name.capitalize(), "Win share", "95% interval", "Score", "95% interval"],
+        [
+            (
+                str(row[name]),
+                *cells(Estimate(**row["win_share"]), percent=True),
+                *cells(Estimate(**row["score"])),
+            )
+            for row in rows
+        ],
     )
+
+
+def show_run(run: Run) -> None:
+    data = run.to_dict()
+    show_title(data)
+    show_findings(data["findings"])
+    _standings("policy", data["policies"])
+    _standings("seat", data["seats"])
+    counters = [(name, *cells(Estimate(**mean))) for name, mean in data["counters"].items()]
+    show_table(["Counter", "In a game", "95% interval"], counters)
+    show_command("To repeat this run:", run.command)

@@ -8,13 +8,9 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 from ..analysis.phrases import figures
 from ..analysis.statistics.estimate import Estimate
-from ..sim.engine.registry import find_game
+from ..sim.engine.registry import game_named
 from ..sim.names import printable
 from ..sim.words import counted
 
@@ -25,8 +21,12 @@ def _width() -> int:
     return min(max(shutil.get_terminal_size((80, 24)).columns, 40), _WIDEST)
 
 
-def _console() -> Console:
-    return Console(file=sys.stdout, width=_width(), markup=False, highlight=False, emoji=False)
+def _print(shown: Any, style: str | None = None) -> None:
+    from rich.console import Console
+
+    Console(file=sys.stdout, width=_width(), markup=False, highlight=False, emoji=False).print(
+        shown, style=style
+    )
 
 
 def _shown(text: str) -> str:
@@ -45,7 +45,7 @@ def say(text: str, indent: int = 0, hang: int = 0) -> None:
 
 
 def heading(text: str) -> None:
-    _console().print(Text(_shown(text), style="bold"))
+    _print(_shown(text), "bold")
 
 
 def show_findings(findings: Iterable[str]) -> None:
@@ -71,6 +71,9 @@ def show_table(
     headers: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1, title: str = ""
 ) -> None:
     """The first `labels` columns are text, which may wrap. The rest are figures."""
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(box=None, pad_edge=False, header_style="bold")
     for index, header in enumerate(headers):
         is_label = index < labels
@@ -85,7 +88,7 @@ def show_table(
     print()
     if title:
         say(title)
-    _console().print(table)
+    _print(table)
 
 
 def show_title(data: Mapping[str, Any]) -> None:
@@ -93,6 +96,6 @@ def show_title(data: Mapping[str, Any]) -> None:
     games = counted(data["games"], "game") + " (partial: the run was interrupted)" * data.get(
         "partial", False
     )
-    heading(f"{find_game(data['game']).title}, {data['players']} players: {games}, seed {data['seed']}")
+    heading(f"{game_named(data['game']).title}, {data['players']} players: {games}, seed {data['seed']}")
     if data["settings_changed"]:
         say("Settings changed: " + ", ".join(data["settings_changed"]))

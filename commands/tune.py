@@ -1,9 +1,17 @@
-from typing import Annotated
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ..sim.words import listed
 from . import options as o
 from .running import run_and_show
+from .terminal import say, show_command, show_findings, show_table, show_title
+
+if TYPE_CHECKING:
+    from ..analysis.tune.result import Tuning
 
 
 def tune(
@@ -31,27 +39,26 @@ def tune(
     as_json: o.Json = False,
 ) -> None:
     """What are this strategy's best parameters?"""
+    options = dict(locals())
     from ..analysis.tune.play import tune as optimise
-    from ..reports.tuning import show_tuning
 
-    run_and_show(
-        lambda: optimise(
-            game,
-            policy,
-            pool=pool,
-            params=params,
-            players=players,
-            games=games,
-            generations=generations,
-            seed=seed,
-            preset=preset,
-            rules=rules,
-            settings=settings,
-            out=out,
-            workers=workers,
-            cluster=cluster,
-        ),
-        lambda tuning: show_tuning(tuning, out),
-        as_json,
-        out,
+    run_and_show(optimise, options, partial(show_tuning, out=out))
+
+
+def show_tuning(tuning: Tuning, out: str | None) -> None:
+    from ..analysis.inputs import user_path
+    from ..analysis.inputs.command_lines import shell_line
+    from ..analysis.tune.result import TUNED_FILE
+
+    data = tuning.to_dict()
+    show_title(data | {"players": listed([str(count) for count in data["player_counts"]])})
+    say(f"One seat of {data['start']} against tables of {listed(data['pool'])}.")
+    show_findings(tuning.findings)
+    rows = [(row["parameter"], f"{row['start']:g}", f"{row['found']:g}") for row in data["parameters"]]
+    show_table(["Parameter", "Start", "Found"], rows)
+    written = data["policy"] if out is None else user_path(out) / TUNED_FILE
+    show_command(
+        "To play with it:" if out else "To play with it (--out DIR would keep it as a file):",
+        shell_line(["--policies", written]),
     )
+    show_command("To repeat this run:", tuning.command)

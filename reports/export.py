@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import functools
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Final, ParamSpec, Protocol, TypeVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Final
 
 from ..analysis.inputs import PathLike, user_path
+from ..analysis.result import Result
 from ..analysis.runs.folder import claimed
 from .charts.chart import Chart
 
@@ -20,17 +20,6 @@ if TYPE_CHECKING:
 _FORMULA: Final = "^(\\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r\n])"
 _EXPORTED: Final = ".exported.json"
 _OWN_NAME: Final = re.compile(r"(tables|charts)/\w+\.\w+")
-
-
-class Result(Protocol):
-    @property
-    def tables(self) -> Mapping[str, pl.DataFrame]: ...
-
-    def to_dict(self) -> dict[str, Any]: ...
-
-
-R = TypeVar("R", bound=Result)
-P = ParamSpec("P")
 
 
 def csv_bytes(table: pl.DataFrame) -> bytes:
@@ -47,7 +36,7 @@ def csv_bytes(table: pl.DataFrame) -> bytes:
     return file.getvalue()
 
 
-def export(out: PathLike, result: Result, charts: Iterable[Chart]) -> None:
+def export(out: PathLike, result: Result[Any], charts: Iterable[Chart]) -> None:
     """All is drawn and on disk before any file takes its name, so a failure leaves the earlier ones."""
     files: dict[str, bytes | str] = {
         "result.json": json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n"
@@ -64,17 +53,3 @@ def export(out: PathLike, result: Result, charts: Iterable[Chart]) -> None:
             if _OWN_NAME.fullmatch(name):
                 (folder.path / name).unlink(missing_ok=True)
         folder.remember(_EXPORTED, None, list(files))
-
-
-def exporting(experiment: Callable[P, R], charts: Callable[[R], Iterable[Chart]]) -> Callable[P, R]:
-    """The public form of an experiment: the same function, whose `out` also gets the tables and charts."""
-
-    @functools.wraps(experiment)
-    def public(*arguments: P.args, **options: P.kwargs) -> R:
-        result = experiment(*arguments, **options)
-        out: Any = options.get("out")
-        if out is not None:
-            export(out, result, charts(result))
-        return result
-
-    return public

@@ -14,3 +14,7 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def opening(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -12,4 +12,4 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 @pytest.fixture
 def undrawn(monkeypatch):
     """Stands a blank in for each picture, where a test is not of the drawing."""
-    monkeypatch.setattr("meeplecarlo.reports.report.figures._picture", lambda chart: ("svg", b"<svg/>"))
+    monkeypatch.setattr("meeplecarlo.reports.charts.chart.Chart.svg", lambda chart, titled=True: "<svg/>")

@@ -1,4 +1,4 @@
-"""docs/commands.md follows the code. Run this file to rewrite its reference."""
+"""docs/commands.md follows the code. `make docs` rewrites its reference."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ from typer.main import get_command
 from meeplecarlo.cli import app
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
-MARK = "<!-- Written by tests/test_commands_page.py. -->\n"
+MARK = "<!-- The rest is generated: make docs -->\n"
 
 
 def described(option):

@@ -14,7 +14,7 @@ from typer.main import get_command
 
 import meeplecarlo as mc
 from meeplecarlo.cli import app
-from meeplecarlo.sim.engine.registry import all_games
+from meeplecarlo.sim.engine.game import all_games
 from meeplecarlo.sim.kernels.structs import fields_of
 
 LISTED = Path(__file__).parent / "recorded" / "public-surface.txt"
@@ -38,10 +38,10 @@ def of_python(name, thing):
             yield from of_python(f"{name}.{member}", getattr(thing, member))
     elif inspect.isclass(thing):
         yield name
-        assigned = re.findall(r"self\.(\w+)(?::[^=\n]+)?(?: =|,)", inspect.getsource(thing))
-        members = {*vars(thing), *inspect.get_annotations(thing), *assigned} - INTERNAL.get(
-            thing.__name__, set()
-        )
+        ours = [base for base in thing.__mro__ if base.__module__.startswith("meeplecarlo")]
+        assigned = re.findall(r"self\.(\w+)(?::[^=\n]+)?(?: =|,)", "".join(map(inspect.getsource, ours)))
+        declared = [member for base in ours for member in (*vars(base), *inspect.get_annotations(base))]
+        members = {*declared, *assigned} - INTERNAL.get(thing.__name__, set())
         yield from (f"{name}.{member}" for member in members if not member.startswith("_"))
     elif callable(thing):
         yield from of_function(name, thing)

@@ -7,7 +7,8 @@ import pytest
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.signatures import engine_signature, policy_signature
-from meeplecarlo.sim.engine.registry import GAME_NAMES, find_game
+from meeplecarlo.sim.engine.game import find_game
+from meeplecarlo.sim.engine.registry import GAME_NAMES
 
 RECORDED = Path(__file__).parent / "recorded"
 LINEUPS = {"gisborne": "sprinter,random", "survive": "beeline,beeline,random,beeline"}

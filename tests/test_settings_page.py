@@ -1,4 +1,4 @@
-"""Keeps the reference in docs/settings.md true to the models. Run this file to rewrite the reference."""
+"""Keeps the reference in docs/settings.md true to the models. `make docs` rewrites it."""
 
 import re
 import tomllib
@@ -10,7 +10,7 @@ from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
 from meeplecarlo.sim.games.survive.settings import SurviveSettings
 
 PAGE = Path(__file__).parents[1] / "docs" / "settings.md"
-MARK = "<!-- The rest is generated: python tests/test_settings_page.py -->\n"
+MARK = "<!-- The rest is generated: make docs -->\n"
 
 
 def allowed(schema):
@@ -67,7 +67,7 @@ def current_page():
 
 
 def test_the_reference_is_current():
-    assert PAGE.read_text(encoding="utf-8") == current_page(), "run: python tests/test_settings_page.py"
+    assert PAGE.read_text(encoding="utf-8") == current_page(), "run: make docs"
 
 
 def test_the_examples_can_be_played():

@@ -1,4 +1,4 @@
-"""Keeps docs/views.md true to the code. Run this file to rewrite its reference."""
+"""Keeps docs/views.md true to the code. `make docs` rewrites it."""
 
 import inspect
 import re
@@ -6,12 +6,12 @@ from pathlib import Path
 
 from meeplecarlo import gisborne, survive
 from meeplecarlo.analysis.runs.matches import read_match
-from meeplecarlo.sim.engine.playthrough import Rerun
-from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.kernels.structs import Array, List, Nested, fields_of
+from meeplecarlo.sim.play.match import Rerun
 
 PAGE = Path(__file__).parents[1] / "docs" / "views.md"
-MARK = "<!-- The rest is generated: python tests/test_views_page.py -->\n"
+MARK = "<!-- The rest is generated: make docs -->\n"
 CONSTANTS = {
     gisborne: {
         "`view.decision`": "PLAY DISCARD BOX",

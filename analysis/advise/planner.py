@@ -7,11 +7,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Final
 
-from ...sim.engine.guide import guide_for
+from ...sim.engine.guide import Guide
 from ...sim.engine.playthrough import Playthrough
+from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
 from ...sim.kernels.kernel import assign
-from ...sim.play.plans import Plan, Trace, Trials
+from ...sim.play.plans import Plan, PlanRoom, Trace
 from ..inputs.positions import Situation
 
 MOST_PLANS: Final = 400
@@ -26,12 +27,12 @@ class Candidates:
 
 
 class Planner:
-    def __init__(self, situation: Situation, trials: Trials, key: int) -> None:
-        self._situation, self._trials, self._key = situation, trials, key
-        self._guide, self._start = guide_for(situation.game), situation.state
+    def __init__(self, situation: Situation, room: PlanRoom, key: int) -> None:
+        self._situation, self._room, self._key = situation, room, key
+        self._guide, self._start = extra(situation.game.name, Guide), situation.state
 
     def _trace(self, choices: Plan, finish: bool = False, attempt: int = 0) -> Trace:
-        return self._trials.trace(self._start, choices, finish=finish, key=subkey(self._key, attempt))
+        return self._room.trace(self._start, choices, finish=finish, key=subkey(self._key, attempt))
 
     def _effect(self, trace: Trace) -> Hashable:
         return trace.finished, self._guide.effect(
@@ -99,13 +100,14 @@ class Planner:
 
     def in_words(self, plan: Plan) -> list[str]:
         game, settings = self._situation.game, self._situation.settings
-        state = game.state()
+        state, counts, choices = game.state(), self._trace(plan).counts, iter(plan)
         assign(state, self._trace(()).state)
-        table, notation, steps = Playthrough(game, settings, state), game.notation(state, settings), []
-        for choice in plan:
-            options = table.options()
-            if len(options) > 1 or not self._guide.unspoken(state, options[choice]):
-                steps.append(notation.option(options[choice]))
-            last = notation.option(options[choice])
-            table.apply(options[choice])
-        return steps or [last]
+        notation, moves = (
+            game.notation(state, settings),
+            Playthrough(game, settings, state).steps(lambda _: next(choices)),
+        )
+        steps = [
+            (notation.option(option), count > 1 or not self._guide.unspoken(state, option))
+            for count, option in zip(counts, moves, strict=False)
+        ]
+        return [words for words, worth_saying in steps if worth_saying] or [steps[-1][0]]

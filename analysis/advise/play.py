@@ -9,21 +9,26 @@ from typing import Final
 
 import numpy as np
 
-from ...sim.engine.guide import guide_for
+from ...sim.engine.guide import Guide
 from ...sim.engine.policy import Policy
+from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
+from ...sim.play.match import Match
 from ...sim.play.plans import Plan
 from ..inputs import PathLike, parse_games
+from ..inputs.arguments import Changes, fill_seats
+from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policies, write_policy
 from ..inputs.positions import Situation, read_position
-from ..runs.matches import Changes, fill_seats, read_seed, settings_words, shell_line
+from ..runs.matches import read_seed
 from ..runs.playouts import Playouts
 from ..runs.session import Session
 from ..statistics import intervals
 from ..statistics.estimate import Estimate
 from ..statistics.moments import Moments
+from ..statistics.wins import win_shares
 from .planner import Planner
-from .result import Advice, Ranked
+from .result import Advice, Ranked, Ranking
 
 _PLANS, _PILOT, _FINAL, _AGAIN, _SCREEN = range(5)  # each stage draws samples of its own
 _PILOT_GAMES: Final = 16
@@ -56,17 +61,15 @@ def advise(
     with Session(workers=workers) as session, Playouts(session, game, situation.settings, seats) as playouts:
         contest = _Contest(situation, playouts, drawn)
         candidates = session.off_thread(lambda: contest.planner().candidates())
-        count = min(len(candidates.plans), guide_for(game).finalists)
+        count = min(len(candidates.plans), extra(game.name, Guide).finalists)
         # The finalists, the best again, and as much as the finalists for any screening.
         shares = count + 1 + count * (len(candidates.plans) > count)
         each = wanted or contest.affordable(candidates.plans[0], shares)
         session.watcher.expect(each * shares + _PILOT_GAMES * (wanted is None))
         ranked, best = contest.rank(contest.screen(candidates.plans, count, each * count), each)
-    command = _command(position, situation, named, each, drawn)
-    labels = [policy.label for policy in seats]
-    return Advice(
-        situation, labels, ranked, best, len(candidates.plans), candidates.complete, each, drawn, command
-    )
+    match = Match(game, situation.settings, tuple(seats), drawn)
+    ranking = Ranking(situation, match, ranked, best, candidates, each)
+    return Advice(ranking, _command(position, situation, named, each, drawn))
 
 
 def _command(position: PathLike, situation: Situation, named: list[Policy], games: int, seed: int) -> str:
@@ -90,21 +93,25 @@ class _Contest:
     seed: int
 
     def planner(self) -> Planner:
-        return Planner(self.situation, self.playouts.trials(), subkey(self.seed, _PLANS))
+        return Planner(self.situation, self.playouts.room(), subkey(self.seed, _PLANS))
 
     def affordable(self, plan: Plan, shares: int) -> int:
         """Games for each plan that take a few seconds in all. Counted, not timed, so that a seed repeats."""
         pilot = next(
             self.playouts.blocks([(self.situation.state, plan)], subkey(self.seed, _PILOT), _PILOT_GAMES)
         )
-        games = guide_for(self.situation.game).effort / (pilot["decisions"].mean() + _SET_UP_COST) / shares
+        games = (
+            extra(self.situation.game.name, Guide).effort
+            / (pilot["decisions"].mean() + _SET_UP_COST)
+            / shares
+        )
         return int(min(max(round(games, -2), _FEWEST_GAMES), _MOST_GAMES))
 
     def _measure(self, plans: Sequence[Plan], stage: int, games: int, paired: bool = False) -> Moments:
         """Columns: each plan's win, its margin of points, and if `paired` each win less each other."""
         state, total = self.situation.state, None
         for block in self.playouts.blocks([(state, plan) for plan in plans], subkey(self.seed, stage), games):
-            wins = self.playouts.wins(block)[..., state.seat]
+            wins = win_shares(block["won"], state.players)[..., state.seat]
             gaps = [(wins[:, :, None] - wins[:, None, :]).reshape(len(wins), -1)] if paired else []
             moments = Moments.of(np.hstack([wins, self.playouts.margins(block, state.seat), *gaps]))
             total = moments if total is None else total + moments

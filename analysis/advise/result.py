@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from ...sim.play.match import Match
 from ...sim.words import counted, listed
-from ..inputs import changed_settings
 from ..inputs.positions import Situation
 from ..phrases import percent, points
-from ..result import as_json, table
+from ..result import Result, as_json, table
 from ..statistics.estimate import Estimate
+from .planner import Candidates
 
 if TYPE_CHECKING:
     import polars as pl
@@ -39,20 +40,26 @@ class Ranked:
         }
 
 
-@dataclass(frozen=True, repr=False)
-class Advice:
+@dataclass(frozen=True)
+class Ranking:
+    situation: Situation
+    match: Match  # who plays on in each seat
+    ranked: list[Ranked]
+    best: Estimate  # of the first, on samples that did not choose it
+    candidates: Candidates
+    games: int  # for each that is ranked
+
+
+class Advice(Result[Ranking]):
     """A position's options, from best to worst. `advise` makes one."""
 
-    _situation: Situation
-    _labels: list[str]
-    _ranked: list[Ranked]
-    _best: Estimate
-    _weighed: int
-    _complete: bool
-    _games: int
-    seed: int
-    command: str
-    """The command line that repeats the advice."""
+    _TABLES = ("options",)
+
+    def __init__(self, ranking: Ranking, command: str) -> None:
+        super().__init__(ranking, ranking.match, command)
+        self._ranked, self._state = ranking.ranked, ranking.situation.state
+        self._labels = [policy.label for policy in ranking.match.lineup]
+        self._weighed, self._complete = len(ranking.candidates.plans), ranking.candidates.complete
 
     @property
     def best(self) -> str:
@@ -66,13 +73,14 @@ class Advice:
 
     @property
     def findings(self) -> list[str]:
-        """The advice, in words."""
         if self._weighed == 1 and self._complete:
             return [
-                f"You have no real choice: {self.best}. You then win {percent(self._best)}.",
+                f"You have no real choice: {self.best}. You then win {percent(self._basis.best)}.",
                 self._opponents(),
             ]
-        first = f"Best found: {self.best}. Measured again on fresh samples, it wins {percent(self._best)}."
+        first = (
+            f"Best found: {self.best}. Measured again on fresh samples, it wins {percent(self._basis.best)}."
+        )
         return [first, *self._lead(), *self._usual(), *self._breadth(), self._opponents()]
 
     def _lead(self) -> list[str]:
@@ -91,7 +99,7 @@ class Advice:
 
     def _usual(self) -> list[str]:
         rank = 1 + [one.usual for one in self._ranked].index(True)
-        return [f"Left to itself, {self._labels[self._situation.state.seat]} would take option {rank}."]
+        return [f"Left to itself, {self._labels[self._state.seat]} would take option {rank}."]
 
     def _breadth(self) -> list[str]:
         shown, weighed = len(self._ranked), self._weighed
@@ -104,34 +112,26 @@ class Advice:
         ]
 
     def _opponents(self) -> str:
-        you = self._situation.state.seat
+        you = self._state.seat
         rivals = list(dict.fromkeys(label for seat, label in enumerate(self._labels) if seat != you))
         return f"The figures hold if you play on as {self._labels[you]}, against {listed(rivals)}."
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        game, state = self._situation.game, self._situation.state
+    def _facts(self) -> dict[str, Any]:
+        game, state = self._conditions.game, self._state
         return {
-            "game": game.name,
             "players": state.players,
             "seat": state.seat + 1,
             "decision": game.decisions[state.decision],
             "policies": self._labels,
-            "games_per_option": self._games,
-            "seed": self.seed,
-            "best": {"option": self.best, "win_share": self._best.as_dict()},
+            "games_per_option": self._basis.games,
+            "best": {"option": self.best, "win_share": self._basis.best.as_dict()},
             "options": as_json(
                 {"rank": rank, "steps": one.steps, **one.row()}
                 for rank, one in enumerate(self._ranked, start=1)
             ),
             "options_tried": self._weighed,
             "all_tried": self._complete,
-            "settings_changed": changed_settings(self._situation.settings),
-            "findings": self.findings,
-            "command": self.command,
         }
 
-    def __repr__(self) -> str:
-        situation = self._situation
-        head = f"<Advice: {situation.game.title}, seat {situation.state.seat + 1}, seed {self.seed}>"
-        return "\n".join([head, *self.findings])
+    def _size(self) -> str:
+        return f"seat {self._state.seat + 1}"

@@ -1,52 +1,37 @@
-"""Does this policy work, how fast is it, and how strong?"""
+"""Plays a policy at every player count, against the default policy, `random` and itself."""
 
 from __future__ import annotations
 
 import math
 import re
 import time
-from collections import Counter
-from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 import numpy as np
 
-from ...sim.engine.game import Game
+from ...sim.engine.game import Game, find_game
 from ...sim.engine.loop import Control
 from ...sim.engine.policy import Policy, built_in_policy
-from ...sim.engine.registry import ALIASES, GAME_NAMES, find_game
+from ...sim.engine.registry import game_name
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError, PolicyError
-from ...sim.names import match as match_name
 from ...sim.names import quoted
 from ...sim.play.census import Census
 from ...sim.play.match import Match
-from ...sim.policies.bots import chain, is_slow
-from ...sim.words import counted, listed
-from ..inputs import PathLike, changed_settings, parse_games
+from ...sim.policies.bots import is_slow
+from ..inputs import PathLike, parse_games
+from ..inputs.arguments import Changes, fill_seats, read_players, read_settings
+from ..inputs.command_lines import command_for, settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policy, told_apart, write_policy
 from ..inputs.policy_files import load_policy
-from ..phrases import percent, plain_percent
-from ..result import table
 from ..runs.manifest import Design
-from ..runs.matches import (
-    Changes,
-    command_for,
-    fill_seats,
-    read_players,
-    read_seed,
-    read_settings,
-    settings_words,
-    shell_line,
-)
+from ..runs.matches import read_seed
 from ..runs.session import Session
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
 from ..statistics.intervals import mean
 from ..statistics.moments import Moments
-
-if TYPE_CHECKING:
-    import polars as pl
+from .result import Failure, Observed, PolicyCheck, Strength
 
 USUAL_GAMES: Final = 2_000
 _SLOW_GAMES: Final = 60  # for plain Python and for search
@@ -54,108 +39,6 @@ _TIMINGS: Final = 10
 _BLOCK_DEALS: Final = 100
 _REPEATED_GAMES: Final = 5
 _PYTHON_FILE: Final = re.compile(r"(?P<path>[^=]*?\.py)(?::(?P<name>[^:=]+))?(?::|$)", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class _Fault:
-    message: str
-    command: str | None  # replays the game
-
-
-@dataclass(frozen=True)
-class _Strength:
-    players: int
-    opponent: str
-    games: int
-    par: float
-    win_share: Estimate
-
-
-@dataclass
-class _Observed:
-    games: int = 0
-    truncated: int = 0
-    faults: dict[str, _Fault] = field(default_factory=dict)  # the first at each place in the code
-    decisions: Counter[str] = field(default_factory=Counter)
-    strength: list[_Strength] = field(default_factory=list)
-    speed: dict[str, Estimate] = field(default_factory=dict)
-
-
-class PolicyCheck:
-    """What `check_policy` found."""
-
-    def __init__(self, match: Match, observed: _Observed, command: str) -> None:
-        self._match, self._observed, self.seed = match, observed, match.seed
-        self.command = command
-        """The command line that repeats the check."""
-
-    @property
-    def faults(self) -> list[str]:
-        """A message for each place at which the policy failed. Empty if it passed."""
-        return [fault.message for fault in self._observed.faults.values()]
-
-    @property
-    def decisions(self) -> pl.DataFrame:
-        """How many decisions of each kind came up, and whose code made them."""
-        return table(self._decisions())
-
-    @property
-    def strength(self) -> pl.DataFrame:
-        """The win share of one seat against a table of each opponent, by player count."""
-        return table(vars(row) for row in self._observed.strength)
-
-    def _decisions(self) -> list[dict[str, Any]]:
-        game = self._match.game
-        return [
-            {"decision": kind, "played_by": links[-1].name, "count": self._observed.decisions[kind]}
-            for kind, links in zip(game.decisions, chain(game, self._match.lineup[0]), strict=True)
-        ]
-
-    @property
-    def findings(self) -> list[str]:
-        """The verdicts, in words."""
-        seen, players = self._observed, self._match.players
-        if seen.faults:
-            return [f"It has {counted(len(seen.faults), 'fault')}."]
-        found = [f"No fault in {counted(seen.games, 'game')}."]
-        if unmet := [quoted(row["decision"]) for row in self._decisions() if not row["count"]]:
-            found.append(f"No decision of the kind {listed(unmet)} came up, so that is unchecked.")
-        if seen.truncated:
-            found.append(f"It may stall: {counted(seen.truncated, 'game')} hit the limit on length.")
-        return found + [_strength_in_words(row) for row in seen.strength if row.players == players]
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        match, seen = self._match, self._observed
-        return {
-            "game": match.game.name,
-            "policy": match.lineup[0].label,
-            "seed": match.seed,
-            "games": seen.games,
-            "truncated": seen.truncated,
-            "settings_changed": changed_settings(match.settings),
-            "faults": [asdict(fault) for fault in seen.faults.values()],
-            "decisions": self._decisions(),
-            "strength": [asdict(row) for row in seen.strength],
-            "speed": [
-                {"policy": label, "players": match.players, "games_per_second": speed.as_dict()}
-                for label, speed in seen.speed.items()
-            ],
-            "findings": self.findings,
-            "command": self.command,
-        }
-
-    def __repr__(self) -> str:
-        return "\n".join([f"<PolicyCheck: {self._match.lineup[0].label}>", *self.findings, *self.faults])
-
-
-def _strength_in_words(row: _Strength) -> str:
-    share = row.win_share
-    side = "above" if share.low > row.par else "below" if share.high < row.par else "not told apart from"
-    return (
-        f"With {row.players} players it wins {percent(share)} against {row.opponent}: "
-        f"{side} par, which is {plain_percent(row.par)}."
-    )
 
 
 def check_policy(
@@ -201,7 +84,7 @@ def _read_subject(game: str | Game | None, policy: PolicyLike) -> tuple[Game, Po
 def _game_of(policy: PolicyLike) -> str:
     if isinstance(policy, Policy):
         return policy.game
-    if match_name(str(policy), GAME_NAMES, ALIASES):
+    if game_name(str(policy)):
         raise InputError("name the policy to check, as in bots.py:NAME.")
     if not (file := _PYTHON_FILE.match(str(policy))):
         raise InputError(f"name the game of {quoted(str(policy))}, or give a policy as bots.py:NAME.")
@@ -225,7 +108,7 @@ def _player_counts(settings: Settings) -> list[int]:
 class _Checker:
     def __init__(self, own_table: Match, games: int) -> None:
         self.own_table, self.games = own_table, games
-        self.observed, self.control = _Observed(), Control()
+        self.observed, self.control = Observed(), Control()
 
     def _match(self, policies: list[Policy], players: int) -> Match:
         own = self.own_table
@@ -243,7 +126,7 @@ class _Checker:
                     number = error.game_number
                     command = None if number is None else command_for("replay", match, "--number", number)
                     self.observed.faults.setdefault(
-                        str(error).partition(": ")[0], _Fault(str(error), command)
+                        str(error).partition(": ")[0], Failure(str(error), command)
                     )
                     if number is None:  # it does not compile
                         return
@@ -273,7 +156,7 @@ class _Checker:
         if len(match.entrants) > 1:
             opponent = match.lineup[-1].label
             seen.strength.append(
-                _Strength(match.players, opponent, games, summary.par, summary.policy_share(0))
+                Strength(match.players, opponent, games, summary.par, summary.policy_share(0))
             )
 
     def _check_repeatable(self, match: Match, played: Any) -> None:
@@ -283,7 +166,7 @@ class _Checker:
                 "so its runs cannot be replayed or resumed. "
                 "Take all chance from rng, and keep all notes in memory."
             )
-            self.observed.faults.setdefault("repeatable", _Fault(message, None))
+            self.observed.faults.setdefault("repeatable", Failure(message, None))
 
     def _speed(self, match: Match) -> Estimate:
         """Games a second on one thread, over games that were played before and so have no fault."""

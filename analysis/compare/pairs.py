@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ..simulate.summary import Summary
-from ..statistics.estimate import Estimate, Floats
+from ..statistics.estimate import Estimate
 from ..statistics.intervals import difference
-from ..statistics.moments import Moments
+from ..statistics.moments import Floats, Moments
 from ..statistics.seats import seat_gap_change
 
 
@@ -35,7 +35,7 @@ class Pair:
         self._after = [getattr(variant.columns, kind)[own] for kind, own, _ in parts]
         self._before = [getattr(baseline.columns, kind)[other] for kind, _, other in parts]
         crossed = before.players + after.players
-        self._column = {(kind, own): crossed + place for place, (kind, own, _) in enumerate(parts)}
+        self.column = {(kind, own): crossed + place for place, (kind, own, _) in enumerate(parts)}
         self.moments = Moments.empty(crossed + len(parts), crossed)
 
     @property
@@ -61,7 +61,7 @@ class Pair:
         ):
             return Estimate.exact(self.par_change)
         reach = 1 if kind.endswith("_wins") else np.inf
-        column = self._column[kind, number]
+        column = self.column[kind, number]
         return difference(self.moments, column, reach=reach, identical=self.identical, family=family)
 
     def gain(self, kind: str = "policy_wins", number: int = 0) -> Estimate:
@@ -75,13 +75,3 @@ class Pair:
         return seat_gap_change(
             self.moments, seats[:first], seats[first:], identical=self.identical, family=family
         )
-
-    def saving(self, kind: str, number: int) -> float:
-        """How many times the games the same interval would take on separate deals."""
-        place = self._column[kind, number] - self.moments.crossed
-        apart = (
-            self.baseline.moments.squares[self._before[place]]
-            + self.variant.moments.squares[self._after[place]]
-        )
-        together = self.moments.squares[self._column[kind, number]]
-        return float(apart / together) if together else np.inf

@@ -12,11 +12,13 @@ from ...sim.engine.game import Game
 from ...sim.errors import InputError
 from ...sim.play.match import Tallies
 from ..inputs import PathLike
+from ..inputs.arguments import Changes
+from ..inputs.command_lines import command_for
 from ..inputs.lineup import PolicyLike
 from ..inputs.vary import Vary, read_axes
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
-from ..runs.matches import Changes, command_for, games_for_each, other_seed, read_match
+from ..runs.matches import games_for_each, other_seed, read_match
 from ..runs.session import Session
 from ..simulate.play import Amount
 from ..statistics.stopping import deals_for_precision, precise_enough
@@ -50,17 +52,7 @@ def compare(
     `vary` is "KEY=A,B", a list of those, or a dict such as `{"players": [3, 4]}`. With neither `vary` nor
     `variant`, the variants are the game's presets and player counts.
     """
-    baseline = read_match(
-        game,
-        policies=policies,
-        players=players,
-        seed=seed,
-        fixed_seats=fixed_seats,
-        preset=preset,
-        rules=rules,
-        settings=settings,
-        out=out,
-    )
+    baseline = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
     axes = read_axes(() if vary is None else vary)
     given = () if variant is None else variant
     sources: Sequence[PathLike] = (

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..inputs import changed_settings
 from ..phrases import change_word, fairness_word
-from ..result import table
+from ..result import Result, table
 from ..statistics.estimate import Estimate
 from .findings import findings
 from .trial import Trial
@@ -31,8 +30,10 @@ def _variant_rows(trial: Trial) -> Iterator[dict[str, Any]]:
         }
 
 
-class Comparison:
+class Comparison(Result[tuple[Trial, Trial | None]]):
     """A baseline and its variants on the same deals. `compare` makes one."""
+
+    _TABLES = ("variants", "seats", "policies", "counters", "confirmation")
 
     def __init__(
         self,
@@ -42,15 +43,10 @@ class Comparison:
         partial: bool = False,
         notes: Sequence[str] = (),
     ) -> None:
+        super().__init__((trial, fresh), trial.variants[0].match, command)
         self._trial, self._fresh, self._notes = trial, fresh, list(notes)
-        self.command = command
-        """The command line that repeats it."""
         self.partial = partial
         """Whether it was interrupted."""
-
-    @property
-    def seed(self) -> int:
-        return self._trial.variants[0].match.seed
 
     @cached_property
     def findings(self) -> list[str]:
@@ -104,32 +100,17 @@ class Comparison:
                 rows.append({"variant": variant.name, "counter": name, "mean": mean, "change": changes[name]})
         return table(rows)
 
-    @property
-    def tables(self) -> dict[str, pl.DataFrame]:
-        return {
-            name: getattr(self, name)
-            for name in ("variants", "seats", "policies", "counters", "confirmation")
-        }
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+    def _facts(self) -> dict[str, Any]:
         trial, fresh, baseline = self._trial, self._fresh, self._trial.variants[0].match
         return {
-            "game": baseline.game.name,
             "players": baseline.players,
             "games": sum(each.deals * each.games_per_deal for each in (trial, fresh) if each),
             "deals": trial.deals,
-            "seed": self.seed,
             "partial": self.partial,
-            "settings_changed": changed_settings(baseline.settings),
             "variants": [trial.as_dict(number) for number in range(len(trial.variants))],
             "fairest": self.fairest,
             "confirmation": fresh and fresh.as_dict(len(fresh.variants) - 1),
-            "findings": self.findings,
-            "command": self.command,
         }
 
-    def __repr__(self) -> str:
-        size = f"{len(self._trial.variants) - 1} variants{' (partial)' * self.partial}"
-        title = self._trial.variants[0].match.game.title
-        return "\n".join([f"<Comparison: {title}, {size}, seed {self.seed}>", *self.findings])
+    def _size(self) -> str:
+        return f"{len(self._trial.variants) - 1} variants{' (partial)' * self.partial}"

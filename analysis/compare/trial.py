@@ -7,8 +7,8 @@ from typing import Any
 
 from ...sim.play.match import Match, Tallies
 from ..inputs import changed_settings
+from ..inputs.command_lines import command_for
 from ..runs.manifest import Design
-from ..runs.matches import command_for
 from ..simulate.findings import seat_verdict
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate

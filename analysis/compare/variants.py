@@ -11,18 +11,17 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Final
 
+from ...sim.engine.game import all_games
 from ...sim.engine.policy import Policy
-from ...sim.engine.registry import all_games
 from ...sim.errors import InputError
-from ...sim.names import choose, fold, quoted
-from ...sim.names import match as known_name
+from ...sim.names import choose, fold, match as known_name, quoted
 from ...sim.play.match import Match
 from ..inputs import PathLike, format_value, resolve_settings
+from ..inputs.arguments import fill_seats, named_policies, read_count
 from ..inputs.conform import shown
 from ..inputs.lineup import read_change, read_policy, told_apart, write_policy
 from ..inputs.vary import MAX_VARIANTS, Axis
 from ..runs.manifest import describe_policy
-from ..runs.matches import fill_seats, named_policies, read_count
 
 BASELINE: Final = "baseline"
 Choice = tuple[str, str | Policy]  # a key and one of its values

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,9 @@ from ...sim.errors import InputError
 from ...sim.names import match, quoted
 from .numbers import read_number
 from .paths import user_path
+from .policy_files import load_policy, origin_of
 from .toml import parse_document
+from .tuned_files import read_tuned, values_as_read
 from .values import format_toml, split_outside_brackets
 
 PolicyLike = str | Policy
@@ -38,12 +41,8 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
         parts = split_outside_brackets(file[3], ":") if file[3] else []
         path = (folder or Path()) / user_path(file[1])
         if file[2].lower() == "toml":
-            from .tuned_files import read_tuned
-
-            policy = read_tuned(game, path, depth)
+            policy = read_tuned(game, path, partial(read_policy, game, folder=path.parent, depth=depth + 1))
         else:
-            from .policy_files import load_policy
-
             name = parts.pop(0) if parts and "=" not in parts[0] else None
             policy = _for_game(game, load_policy(path, name))
     else:
@@ -107,8 +106,6 @@ def address_of(policy: Policy, folder: Path | None = None) -> str:
     """Its name, after its file if it is a user's: as seen from the folder, if one is given."""
     if policy.strategy.built_in:
         return policy.name
-    from .policy_files import origin_of
-
     if (origin := origin_of(policy)) is None:
         return f"<{policy.name}>"
     source, name = origin
@@ -124,8 +121,6 @@ def write_policy(policy: Policy) -> str:
     changes, label = dict(policy.changes), policy.given_label
     parts = [policy.written or address_of(policy)]
     if parts[0].lower().endswith(".toml"):
-        from .tuned_files import values_as_read
-
         in_file = values_as_read[parts[0]]
         changes = {key: value for key, value in changes.items() if in_file.changes.get(key) != value}
         label = None if label == in_file.given_label else label

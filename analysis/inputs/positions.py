@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from ...sim.engine.game import Game
-from ...sim.engine.guide import guide_for
+from ...sim.engine.game import Game, all_games
+from ...sim.engine.guide import Guide
 from ...sim.engine.position import Impossible
-from ...sim.engine.registry import GAME_NAMES, all_games
+from ...sim.engine.registry import GAME_NAMES, extra, made_games
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.names import fold, printable
-from ..runs.matches import Changes
+from .arguments import Changes
 from .conform import conform, shown
 from .document import Document
 from .header import read_header, refuse_other_game
@@ -48,13 +48,15 @@ def read_position(
     is_text = isinstance(position, str) and "\n" in position
     document = parse_document(str(position), "the position") if is_text else read_document(str(position))
     games = all_games()
-    game, document = read_header(document, games, newest=FORMAT)
+    game, document = read_header(document, [*games, *made_games.values()], newest=FORMAT)
     if game is None:
         names = " or ".join(f'game = "{name}"' for name in GAME_NAMES)
         raise document.error(f"a position must say which game it is of. Begin it with {names}.")
-    guide = guide_for(game)
+    guide = extra(game.name, Guide)
     body, own_settings = _split_settings(document)
-    refuse_other_game(body, game.title, guide.position, {g.title: guide_for(g).position for g in games})
+    refuse_other_game(
+        body, game.title, guide.position, {g.title: extra(g.name, Guide).position for g in games}
+    )
     if not {fold(str(key)) for key in body.data} & {"you", "seat"}:
         raise body.error('this is not a position: it has neither "you" nor a [seat.1] table.')
     typed = validate(guide.position, body)
@@ -103,7 +105,7 @@ def _assignment(key: str, value: Any) -> str:
 
 def write_position(game: Game, settings: Settings, view: Any, comments: Sequence[str] = ()) -> str:
     """The text that `read_position` reads back to this view."""
-    keys = {"format": FORMAT, "game": game.name, **guide_for(game).describe(view, settings)}
+    keys = {"format": FORMAT, "game": game.name, **extra(game.name, Guide).describe(view, settings)}
     tables = {f"seat.{number}": table for number, table in keys.pop("seat").items()}
     if changed := changed_settings(settings):
         tables["settings"] = changed

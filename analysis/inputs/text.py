@@ -1,6 +1,6 @@
 """Reads a file that someone saved by hand, whatever their editor made of it."""
 
-import codecs
+import math
 import re
 from contextlib import suppress
 from itertools import islice
@@ -13,15 +13,7 @@ from .paths import user_path
 
 MAX_FILE_BYTES: Final = 1_000_000
 
-_MARKS: Final = (  # UTF-32's begins like UTF-16's, so it comes first
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
-# Western text often decodes as Japanese too, so each encoding also needs bytes that are rare outside it.
-_JAPANESE: Final = (
-    ("euc_jp", re.compile(rb"[\xa1\xa3-\xa5][\xa1-\xfe]")),
-    ("cp932", re.compile(rb"[\x81-\x84\x86-\x90\x98]")),
-)
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "euc_jp", "cp1252"]
 _FILES_TO_COMPARE: Final = 1_000
 
 _NARROW: Final = (
@@ -41,6 +33,8 @@ def narrow(text: str) -> str:
 
 def read_text(path: str | Path) -> str:
     """A file's text, with plain newlines."""
+    from charset_normalizer import from_bytes
+
     name, file = printable(str(path)), user_path(path)
     try:
         if file.is_dir():
@@ -54,49 +48,16 @@ def read_text(path: str | Path) -> str:
         raise InputError(f"{name}: cannot read the file: {reason}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-    text = decode(data)
-    if "\0" in text:
-        raise InputError(f"{name}: this is not a text file. Save it as plain text.")
+    # No limit on "mess": a drawn board is nearly all punctuation.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # They come best first, but by that measure "0, \u22121" in UTF-8 loses to its own mojibake.
+    decoded = min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None)
+    if decoded is None or "\0" in str(decoded):
+        raise InputError(f"{name}: this is not a text file. Save it as plain text, in UTF-8.")
+    text = re.sub(r"\r+\n|\r", "\n", str(decoded)).rstrip("\x1a")
     if not text.strip():  # most likely what a failed `meeplecarlo rules ... > FILE` left behind
         raise InputError(f"{name}: the file is empty.")
     return text
-
-
-def decode(data: bytes) -> str:
-    """The text that these bytes most likely hold. Bytes that mean nothing become U+FFFD."""
-    if wide := _wide_encoding(data):
-        text = data.decode(wide, errors="replace")
-    else:
-        # Line by line, since a comment pasted into a UTF-8 file may be in another encoding.
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        legacy = _legacy_encoding(b"".join(line for line in lines if not _decodes(line, "utf-8")))
-        text = "".join(
-            line.decode("utf-8" if _decodes(line, "utf-8") else legacy, "replace") for line in lines
-        )
-    return re.sub(r"\r+\n?", lambda m: "\n" * (1 if m[0][-1] == "\n" else len(m[0])), text).rstrip("\x1a")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return encoding
-    # With no mark, UTF-16 shows by the zero byte beside each ASCII character.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 8 > len(data):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _legacy_encoding(data: bytes) -> str:
-    return next((name for name, sign in _JAPANESE if sign.search(data) and _decodes(data, name)), "cp1252")
-
-
-def _decodes(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 def _similar_file(missing: Path) -> str:

@@ -2,41 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from ...sim.engine.game import Game
+from ...sim.engine.game import Game, all_games
 from ...sim.engine.policy import Policy
-from ...sim.engine.registry import all_games
 from ...sim.errors import InputError
 from ...sim.names import printable
-from .header import FORMAT, read_header
-from .lineup import address_of, read_policy, write_policy
+from .header import read_header
 from .toml import read_document
 from .validation import validate
-from .values import format_toml
 
 # What each file held, so that a policy can be written as its file and what was changed since.
 values_as_read: dict[str, Policy] = {}
 
 
 class TunedFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     policy: str
     label: str = ""
     params: dict[str, float] = {}
 
 
-def read_tuned(game: Game, path: Path, depth: int = 0) -> Policy:
+def read_tuned(game: Game, path: Path, read_policy: Callable[[str], Policy]) -> Policy:
+    """`read_policy` reads the policy that the file names, which may be another such file."""
     _, body = read_header(read_document(path), all_games(), expected=game)
     file = validate(TunedFile, body)
     where: tuple[str, ...] = ("policy",)
     try:
-        policy = read_policy(game, file.policy, path.parent, depth + 1)
+        policy = read_policy(file.policy)
         for name, value in file.params.items():
             where = ("params", name)
             policy = policy.with_params(**{name: value})
@@ -46,24 +44,3 @@ def read_tuned(game: Game, path: Path, depth: int = 0) -> Policy:
         raise body.error(str(error), *where) from None
     values_as_read[str(path)] = replace(policy, written=str(path))
     return values_as_read[str(path)]
-
-
-def tuned_text(policy: Policy, folder: Path, notes: Sequence[str] = ()) -> str:
-    """The file's text. Every value is written, so that it does not depend on a release's defaults."""
-    others = {key: value for key, value in policy.changes.items() if key not in policy.params}
-    base = replace(policy, written=address_of(policy, folder), changes=others, given_label=None)
-    lines = [f"# {printable(note)}" for note in notes]
-    lines += [
-        f"format = {FORMAT}",
-        f"game = {format_toml(policy.game)}",
-        f"policy = {format_toml(write_policy(base))}",
-    ]
-    lines += [
-        "",
-        "[params]",
-        *(
-            f"{format_toml(key) if not key.isascii() else key} = {value!r}"
-            for key, value in policy.params.items()
-        ),
-    ]
-    return "\n".join(lines) + "\n"

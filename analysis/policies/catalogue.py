@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from ...sim.engine.game import Game
+from ...sim.engine.game import Game, all_games, find_game
 from ...sim.engine.policy import NOISE, Param
-from ...sim.engine.registry import all_games, find_game
 from ...sim.policies.bots import used_by
 
 

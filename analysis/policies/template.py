@@ -3,28 +3,39 @@
 from __future__ import annotations
 
 import re
-from importlib.resources import files
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Final
 
-from ...sim.engine.registry import ALIASES, GAME_NAMES
+from ...sim.engine.game import find_game
+from ...sim.engine.registry import extra
 from ...sim.errors import InputError
-from ...sim.names import choose, printable
+from ...sim.files import write_whole
+from ...sim.names import printable
 from ..inputs import user_path
+
+_GENERIC: Final = Path(__file__).with_name("policy.py.txt")
+
+
+@dataclass(frozen=True)
+class Template:
+    """A policy file, in which FILE stands for its own name and GAME for the game's."""
+
+    path: Path = _GENERIC
 
 
 def write_new_policy(game: str, path: Path) -> str:
     """Write the game's template to a file that does not exist yet. Returns the game's name."""
-    name, shown = choose(game, GAME_NAMES, "game", ALIASES), printable(str(path))
+    name, shown = find_game(game).name, printable(str(path))
     if path.suffix != ".py":
         raise InputError(f'{shown}: the name of a policy file ends in ".py".')
     if re.search(r"[,=\[\]]", str(path)):
         raise InputError(f"{shown}: --policies could not name this file. Leave out any of , = [ ].")
-    template = (files(f"meeplecarlo.analysis.games.{name}") / "policy.py.txt").read_text(encoding="utf-8")
+    template = extra(name, Template).path.read_text(encoding="utf-8").replace("GAME", name)
     # The name goes into a docstring, where a quotation mark or a backslash would be code.
     text = template.replace("FILE", path.name if re.fullmatch(r"[\w.-]+", path.name) else "FILE")
     try:
-        with user_path(path).open("x", encoding="utf-8") as file:
-            file.write(text)
+        write_whole({user_path(path): text}, new=True)
     except FileExistsError:
         raise InputError(f"{shown} exists already. Name a new file with --out.") from None
     except (OSError, ValueError, RuntimeError) as error:

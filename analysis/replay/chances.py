@@ -7,8 +7,9 @@ from typing import Final
 
 import numpy as np
 
-from ...sim.engine.guide import guide_for
+from ...sim.engine.guide import Guide
 from ...sim.engine.policy import built_in_policy
+from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
 from ...sim.policies.bots import is_slow
 from ...sim.words import listed, seat_name
@@ -18,6 +19,7 @@ from ..runs.session import Session
 from ..statistics import intervals
 from ..statistics.estimate import Estimate
 from ..statistics.moments import Moments
+from ..statistics.wins import win_shares
 from .story import Story
 
 _MOST_POINTS: Final = 60
@@ -66,14 +68,16 @@ def measure_chances(story: Story, games: int | None, workers: int | str | None) 
     headings = headings[:: -(-len(headings) // _MOST_POINTS)]
     states = [moment.state() for index in headings if (moment := story.steps[index].after)]
     cost = len(states) * (len(story.decisions) / 2 + 10)
-    games = games or int(min(max(round(guide_for(game).effort / cost, -2), _FEWEST_GAMES), _MOST_GAMES))
-    result = [(seat in story.winners) / len(story.winners) for seat in range(players)]
+    games = games or int(
+        min(max(round(extra(game.name, Guide).effort / cost, -2), _FEWEST_GAMES), _MOST_GAMES)
+    )
+    result = win_shares(np.isin(range(players), story.winners), players).tolist()
     moments = Moments.empty(2 * len(states) * players)
     with Session(workers=workers) as session, Playouts(session, game, match.settings, seats) as playouts:
         session.watcher.expect(games * len(states))
         key = subkey(subkey(match.seed, _STREAM), story.number)
         for block in playouts.blocks([(state, None) for state in states], key, games):
-            wins = playouts.wins(block)
+            wins = win_shares(block["won"], players)
             changes = np.diff(wins, axis=1, append=np.broadcast_to(result, (len(wins), 1, players)))
             moments += Moments.of(np.hstack([wins, changes]).reshape(len(wins), -1))
     shares = [
@@ -84,9 +88,8 @@ def measure_chances(story: Story, games: int | None, workers: int | str | None) 
         Point(step, story.steps[step].lines[0], row)
         for step, row in zip([*headings, end], shares, strict=True)
     ]
-    method = (
-        f"Each point is {games:,} games played on from what every seat held, with all else shuffled anew."
-    )
+    kept = "every seat held" if extra(game.name, Guide).redraw else "the seat to act knew"
+    method = f"Each point is {games:,} games played on from what {kept}, with all else shuffled anew."
     if slow:
         method += f" {usual.label} stands in for {listed(slow)}, which would take too long."
     return Chances(found, _turning_points(found, moments), games, method)

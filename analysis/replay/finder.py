@@ -19,7 +19,7 @@ class Finder:
 
     def __init__(self, kind: str, game: Game, players: int) -> None:
         self.kind, self._players = choose(kind, KINDS, "kind of game to find"), players
-        self._length = next(iter(game.counter_docs))
+        self._length = game.length_counter
         self._best: tuple[int, ...] = ()
         self.number = self.games = 0
 

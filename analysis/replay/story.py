@@ -5,19 +5,21 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from ...sim.engine.game import Game
-from ...sim.engine.guide import guide_for
-from ...sim.engine.playthrough import Rerun
+from ...sim.engine.guide import Guide
+from ...sim.engine.notation import Narrator
+from ...sim.engine.registry import extra
 from ...sim.kernels.kernel import as_view
 from ...sim.kernels.structs import Records, bytes_of, read_only
-from ...sim.play.match import Match
+from ...sim.play.match import Match, Rerun
 from ...sim.words import counted, listed, seat_name
+from ..inputs.command_lines import command_for
 from ..inputs.positions import write_position
-from ..runs.matches import command_for
 
 
 class Moment:
@@ -97,24 +99,31 @@ class Story:
         self.winners: list[int] = []
         self.truncated = self.stopped = False
         self._untold: list[Decision] = []
+        self._guide = extra(match.game.name, Guide)
+        self.eventless = "pass" if self._guide.tells_events else "move"  # the kind of a step with no event
 
     def play(self) -> None:
         self._game = game = Rerun(self.match, self.number - 1)
         self._notation = self.match.game.notation(game.state, self.match.settings)
-        self._guide, seats = guide_for(self.match.game), range(self.match.players)
+        seats = range(self.match.players)
         game.hear = self._hear
         game.begin()
         self.labels = [game.label(seat) for seat in seats]
-        while not (game.state.over or self.stopped):
-            options = game.options()
-            game.apply(options[0] if len(options) == 1 else self._decide(options))
+        narrator = None if self._guide.tells_events else Narrator(self._notation)
+        for option in chain(game.steps(self._decide), [None]):
+            for line in narrator.lines(option) if narrator else ():
+                self._add_line(*line)
+            if self.stopped:
+                break
         if game.state.over:
             self._close_step()
             tally = game.state.tally
             self.scores, self.truncated = tally.score[: len(seats)].tolist(), tally.truncated
             self.winners = [seat for seat in seats if tally.won[seat]]
 
-    def _decide(self, options: Records[Any]) -> Any:
+    def _decide(self, options: Records[Any]) -> int:
+        if len(options) == 1:
+            return 0
         game, state = self.match.game, self._game.state
         kept = Records(game.option, read_only(bytes_of(options).copy()))
         kind, moment = game.decisions[state.decision], Moment(game, state)
@@ -124,7 +133,7 @@ class Story:
         decision.choice = self._game.choose(options)
         if line := self._guide.unspoken(state, options[decision.choice]):
             self._add_line(line, state.seat)
-        return options[decision.choice]
+        return decision.choice
 
     def _close_step(self) -> None:
         if self.steps and not self.steps[-1].after:
@@ -135,7 +144,7 @@ class Story:
         self._untold = [decision for decision in self._untold if decision.number not in shown]
         if shown:
             line += f" [{', '.join(map(str, shown))}]"
-        if line.startswith(" "):
+        if line.startswith(" ") and self.steps:
             self.steps[-1].lines.append(line)
             self.steps[-1].decisions += shown
         else:
@@ -148,6 +157,9 @@ class Story:
         self.steps[-1].events.append((event, first, second, third))
         if self.steps[-1].heading:
             self._close_step()
+
+    def last_state(self) -> Any:
+        return self._game.state
 
     @property
     def title(self) -> str:

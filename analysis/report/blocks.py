@@ -123,7 +123,3 @@ def greatest(figures: Mapping[Any, Estimate]) -> Any:
 
 def least(figures: Mapping[Any, Estimate]) -> Any:
     return min(figures, key=lambda key: figures[key].estimate)
-
-
-def opening(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from ...sim.engine.registry import extra
 from .. import phrases
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE
 from .blocks import Claim, Ruling, Section
-from .evidence import Evidence, claims_of
+from .evidence import Evidence, GameClaims
 
 OF_SIZE = f"of more than {TOLERANCE * 100:g} points"
 
@@ -42,12 +43,12 @@ def as_a_plan(evidence: Evidence, name: str) -> str:
 
 def claims(evidence: Evidence) -> Section:
     section = Section("claims", "What players claim")
-    if evidence.worth:
+    if evidence.effort and (made := extra(evidence.design.game.name, GameClaims).claims(evidence)):
         section.add(
             "These are things that people say about the game. A claim holds, or does not, only if the "
             "whole range of its figure is on one side of the line. Unless another line is given, a gain "
             f"must be more than {TOLERANCE * 100:g} points of win share to count. A verdict is about bots "
             "at this table.",
-            *claims_of(evidence.design.game.name).claims(evidence),
+            *made,
         )
     return section

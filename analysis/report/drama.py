@@ -14,7 +14,7 @@ _LEADS = {"points": "most points", "front pawn": "front pawn"}
 
 
 def _skill(evidence: Evidence, section: Section) -> None:
-    start_gap = by_key(evidence.measures["starts"], "start", "win_share")["gap"]
+    start_gap = by_key(evidence.measures["starts"], "start", "win_share")["gap"] if evidence.start else None
     found = SkillAndLuck(evidence.ladder, evidence.summary.seat_gap(), start_gap)
     tables, step = found.tables, evidence.ladder[1]
     scale = tables["skill_seat_luck"]
@@ -32,9 +32,9 @@ def _skill(evidence: Evidence, section: Section) -> None:
     )
     upsets = {f"{each.weaker} among {each.stronger}": each.upset for each in evidence.ladder}
     section.add(
-        "Skill, seat and luck are put on one scale here. A step of skill is what one better player gains "
-        f"over par at a table of players from the step below. {step.weaker} makes one choice in four at "
-        "random.",
+        f"{'Skill, seat and luck' if start_gap else 'Skill and seat'} are put on one scale here. A step of "
+        "skill is what one better player gains over par at a table of players from the step below. "
+        f"{step.weaker} makes one choice in four at random.",
         Dots(
             "skill_seat_luck",
             scale,
@@ -133,7 +133,8 @@ def drama(evidence: Evidence) -> Section:
     section = Section("drama", "Skill, luck and drama" if evidence.ladder else "Luck and drama")
     if evidence.ladder:
         _skill(evidence, section)
-    if evidence.measures:
+    if evidence.start:
         _starts(evidence, section)
+    if evidence.measures:
         _drama(evidence, section)
     return section

@@ -26,7 +26,7 @@ SHARES: Final = {
 @dataclass(frozen=True)
 class Effort:
     name: str
-    minutes: float  # its games in all, as a multiple of the game's `games_in_a_minute`
+    size: float  # its games in all, as a multiple of the game's `usual_games`
     most_places: float  # a map of worth with more places than this is left out
     other_settings: bool
     search_games: int = 0  # of one search seat at a table of the default policy
@@ -34,7 +34,7 @@ class Effort:
 
     def games(self, game: Game, part: str, among: int = 1) -> int:
         """A round number for each of the `among` matches of one part of the report."""
-        games = max(1, int(game.games_in_a_minute * self.minutes * SHARES[part] / max(among, 1)))
+        games = max(1, int(game.usual_games * self.size * SHARES[part] / max(among, 1)))
         return round(games, 2 - len(str(games)))
 
 

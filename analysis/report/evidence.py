@@ -1,15 +1,17 @@
-"""All that a report's games showed, and what each game must supply to be reported on."""
+"""All that a report's games showed, and what a game may add to its report."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Any, Protocol
+from itertools import chain
+from typing import Any
 
 import polars as pl
 
-from ...sim.engine.settings import Settings
+from ...sim.engine.registry import extra
 from ...sim.play.match import Match
+from ..result import basis_of
 from ..runs.manifest import Design
 from ..simulate.measures import Measures, Tables
 from ..simulate.result import Run
@@ -18,56 +20,40 @@ from ..statistics.estimate import Estimate
 from ..tournament.result import Tournament
 from ..worth.effects import Effect
 from ..worth.findings import about_effect
-from ..worth.play import Worth
+from ..worth.result import Worth
 from .blocks import Claim, Exhibit, Section
 from .lab import Contrast
 from .skill import Step
 
 
-class GameReport(Protocol):
-    """The module `analysis/GAME/report.py`."""
-
-    SEATS: str  # how they differ, in a sentence
-    ASSUMED: str  # what no source settles, in a sentence
-
-    def how_to_play(self, evidence: Evidence, section: Section) -> None: ...
-
-    def variations(self, settings: Settings) -> dict[str, dict[str, Any]]:
-        """Other values of the assumed settings, as changes, each named by a noun phrase."""
-
-
-class GameClaims(Protocol):
-    """The module `analysis/GAME/claims.py`."""
-
-    def contrasts(self, match: Match) -> dict[str, Contrast]:
-        """The experiments that only the claims need."""
-
-    def tables(self, measures: Measures) -> Tables:
-        """Likewise the measures."""
-
-    def claims(self, evidence: Evidence) -> list[Claim]: ...
+@dataclass(frozen=True)
+class GameReport:
+    seats: str = "Seats are numbered from 1."  # how they differ
+    assumed: str = ""  # what no source settles
+    how_to_play: Callable[[Evidence, Section], None] = lambda evidence, section: section.add(
+        evidence.worth_chart("habits")
+    )
+    # Other values of the assumed settings, as changes, each named by a noun phrase.
+    variations: Callable[[Any], dict[str, dict[str, Any]]] = lambda settings: {}
 
 
-def report_of(game: str) -> GameReport:
-    module: Any = import_module(f"..games.{game}.report", __package__)
-    found: GameReport = module
-    return found
+@dataclass(frozen=True)
+class GameClaims:
+    """What players say of a game, with the experiments and the measures that only those claims need."""
 
-
-def claims_of(game: str) -> GameClaims:
-    module: Any = import_module(f"..games.{game}.claims", __package__)
-    found: GameClaims = module
-    return found
+    claims: Callable[[Evidence], list[Claim]] = lambda evidence: []
+    contrasts: Callable[[Match], dict[str, Contrast]] = lambda match: {}
+    tables: Callable[[Measures], Tables] = lambda measures: {}
 
 
 def measured(run: Run) -> dict[str, Any]:
     """What a run's recorded games show, as JSON."""
-    measures = run._measures
-    tables = measures.tables | claims_of(measures.design.game.name).tables(measures)
+    measures = basis_of(run).measures
+    tables = measures.tables | extra(measures.design.game.name, GameClaims).tables(measures)
     return {
         "games": len(measures.games),
-        "truncated": run._summary.truncated,
-        "start": measures.of_game.START,
+        "truncated": basis_of(run).summary.truncated,
+        "start": measures.of_game.start,
         "tables": {name: table.to_dict(as_series=False) for name, table in tables.items()},
     }
 
@@ -121,29 +107,31 @@ class Evidence:
         return self.design.lineup[0]
 
     def effects(self, group: str) -> list[Effect]:
-        return self.worth._groups.get(group, []) if self.worth else []
+        return basis_of(self.worth).groups.get(group, []) if self.worth else []
 
     def effect(self, name: str) -> Estimate | None:
-        every = self.worth._study.effects() if self.worth else []
+        every = chain(*basis_of(self.worth).groups.values()) if self.worth else ()
         return next((each.change for each in every if each.intervention.name == name), None)
 
-    def telling_habit(self) -> Effect:
+    def telling_habit(self) -> Effect | None:
         """The one that matters most. Those that lose nearly every game are all alike, and come last."""
         hopeless = self.summary.par / 10
         return max(
             self.effects("habits"),
             key=lambda each: (each.win_share.estimate > hopeless, abs(each.change.estimate)),
+            default=None,
         )
 
     def worth_chart(self, group: str) -> Exhibit | None:
         if not (self.worth and self.effects(group)):
             return None
-        title = about_effect(self.telling_habit(), self.subject) if group == "habits" else ""
+        habit = self.telling_habit()
+        title = about_effect(habit, self.subject) if habit and group == "habits" else ""
         return Exhibit(f"worth_{group}", self.worth.changes.filter(group=group), new_title=title)
 
     def invading(self, one: str, others: str) -> Estimate | None:
         """The win share of one seat of a policy at a table of another, if both were in the tournament."""
-        found = self.tournament._standings if self.tournament else None
+        found = basis_of(self.tournament) if self.tournament else None
         if found is None or one == others or not {one, others} <= set(found.labels):
             return None
         return found.invasion.shares[found.labels.index(one)][found.labels.index(others)]

@@ -10,22 +10,27 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...sim.engine.policy import Policy
+from ...sim.engine.registry import extra
 from ...sim.engine.settings import merged
 from ...sim.errors import InputError
 from ...sim.play.match import Match
 from ...sim.words import counted
+from ..inputs.arguments import fill_seats, named_policies
 from ..inputs.lineup import told_apart
+from ..result import basis_of
 from ..runs.details import deals_to_record
-from ..runs.matches import fill_seats, named_policies, other_seed
+from ..runs.matches import other_seed
 from ..runs.session import Session
+from ..runs.steps import remembered
 from ..simulate.play import Amount, play_run
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
 from ..tournament.play import Entry, play_tournament
-from ..worth.interventions import Intervention, careless, interventions_for
-from ..worth.play import Study
+from ..worth.catalogue import interventions_for
+from ..worth.interventions import Intervention, careless
+from ..worth.study import Study
 from .efforts import Effort
-from .evidence import Check, Evidence, claims_of, measured, report_of
+from .evidence import Check, Evidence, GameClaims, GameReport, measured
 from .fairness import GAP_AXIS
 from .lab import Contrast, Lab, games_of, lone
 from .skill import Ladder
@@ -54,21 +59,26 @@ class Experiments:
         }
         self._settings = self._other_settings()
         entrants = {each.label: each for each in told_apart([*match.entrants.values(), *pool])}
-        self._entry = Entry(game, match.settings, match.players, list(entrants.values()), match.seed)
+        self._pool = list(entrants.values())
+        self._entry = (
+            Entry(game, match.settings, match.players, self._pool, match.seed) if self._pool[1:] else None
+        )
         self._study = self._planned_study()
-        search = game.policies["search"]
-        if effort.search_playouts:
+        search = game.policies.get("search")
+        if search and effort.search_playouts:
             search = search.with_params(playouts=effort.search_playouts, label=search.label)
         self._ladder = Ladder(match, self._games("ladder", 4), effort.search_games, search)
-        if not effort.search_games:
+        if search and not effort.search_games:
             self._left_out.append("the step of skill up to search, the bot that looks ahead")
-        self._contrasts = claims_of(game.name).contrasts(match)
+        self._contrasts = extra(game.name, GameClaims).contrasts(match)
 
         self._seat_games = self._games("seats")
         self._count_games = min(self._games("counts", len(self._counts)), self._seat_games)
         self._skill_games = self._games("skills", len(self._skills))
         self._detail_games = min(self._games("details"), deals_to_record(match) * match.rotations)
-        self._lineup_games = self._games("tournament", self._entry.full_lineups + len(entrants))
+        self._lineup_games = (
+            self._games("tournament", self._entry.full_lineups + len(entrants)) if self._entry else 0
+        )
         self._claim_games = self._games("claims", max(len(self._contrasts), 2))
         self._check_games = self._games("checks", 4 * (len(self._settings) + 2))
 
@@ -88,10 +98,11 @@ class Experiments:
 
     def _other_settings(self) -> dict[str, Match]:
         match, found = self._match, {}
-        if not self._effort.other_settings:
+        variations = extra(match.game.name, GameReport).variations(match.settings)
+        if variations and not self._effort.other_settings:
             self._left_out.append("the check under other values of the assumed settings")
             return {}
-        for words, changes in report_of(match.game.name).variations(match.settings).items():
+        for words, changes in variations.items():
             try:
                 settings = match.game.settings_type(**merged(match.settings, changes))
                 settings.check_players(match.players)
@@ -101,13 +112,15 @@ class Experiments:
                 found[words] = replace(match, settings=settings)
         return found
 
-    def _planned_study(self) -> Study:
+    def _planned_study(self) -> Study | None:
         sizes, kept = Counter(each.group for each in interventions_for(self._match) if each.group), []
         for group, size in sizes.items():
             if group.on_board and size > self._effort.most_places:
                 self._left_out.append(f"the worth of {group.title} ({counted(size, 'place')})")
             else:
                 kept.append(group.name)
+        if not kept:
+            return None
         return Study(self._match, kept, effort=self._games("worth") / Study(self._match, kept).planned_games)
 
     def _planned_games(self) -> int:
@@ -118,8 +131,8 @@ class Experiments:
             + games_of(match, self._detail_games)
             + sum(games_of(each, self._count_games) for each in self._counts.values())
             + sum(games_of(each, self._skill_games) for each in self._skills.values())
-            + self._entry.games_in_all(self._lineup_games)
-            + self._study.planned_games
+            + (self._entry.games_in_all(self._lineup_games) if self._entry else 0)
+            + (self._study.planned_games if self._study else 0)
             + self._ladder.planned_games
             + sum(each.games(self._claim_games) for each in self._contrasts.values())
             + self._check_games * (4 * len(self._settings) + 4)
@@ -128,8 +141,11 @@ class Experiments:
     def _measure(self, lab: Lab) -> dict[str, Any]:
         match, games = self._match, games_of(self._match, self._detail_games)
         name = f"{lab.name_for('details', [match])}-{games}"
-        found: dict[str, Any] = lab.session.remember(
-            name, lambda: measured(play_run(lab.session, match, Amount(games, None), name)), games=games
+        found: dict[str, Any] = remembered(
+            lab.session,
+            name,
+            lambda: measured(play_run(lab.session, match, Amount(games, None), name)),
+            games,
         )
         lab.games += games
         lab.truncated += found["truncated"]
@@ -146,20 +162,20 @@ class Experiments:
             weaker = lab.summary(each, self._skill_games)
             found.skills[name + " (who hardly score)" * _hardly_scores(weaker, summary)] = weaker
         found.take_measures(self._measure(lab))
-        found.docs = {policy.label: policy.strategy.doc for policy in self._entry.pool}
-        found.tournament = play_tournament(session, self._entry, self._lineup_games)
-        found.worth = lab.worth(self._study)
+        found.docs = {policy.label: policy.strategy.doc for policy in self._pool}
+        found.tournament = play_tournament(session, self._entry, self._lineup_games) if self._entry else None
+        found.worth = lab.worth(self._study) if self._study else None
         found.ladder = self._ladder.climb(lab.summary)
         found.contrasts = {
             name: lab.contrast(each, self._claim_games) for name, each in self._contrasts.items()
         }
-        found.checks = [
-            self._check_seats(lab, found),
-            self._check_strategy(lab, found.tournament._standings.ranking),
-            self._check_habit(lab, found.telling_habit().intervention),
-        ]
-        found.games = lab.games + found.tournament._standings.games
-        found.truncated = lab.truncated + found.tournament._standings.truncated
+        found.checks = [self._check_seats(lab, found)]
+        if standings := found.tournament and basis_of(found.tournament):
+            found.checks.append(self._check_strategy(lab, standings.ranking))
+            lab.games, lab.truncated = lab.games + standings.games, lab.truncated + standings.truncated
+        if habit := found.telling_habit():
+            found.checks.append(self._check_habit(lab, habit.intervention))
+        found.games, found.truncated = lab.games, lab.truncated
         return found
 
     def _check_seats(self, lab: Lab, found: Evidence) -> Check:
@@ -185,7 +201,7 @@ class Experiments:
         return figures[AS_REPORTED], figures
 
     def _check_strategy(self, lab: Lab, ranking: list[int]) -> Check:
-        pair = [self._entry.pool[each] for each in ranking[:2]]
+        pair = [self._pool[each] for each in ranking[:2]]
         one, other = (policy.label for policy in pair)
 
         def duel(match: Match, weaker: bool) -> Contrast:

@@ -6,20 +6,20 @@ import math
 from collections.abc import Mapping
 from typing import Any, Final
 
-from ...sim.words import listed
+from ...sim.engine.registry import extra
+from ...sim.words import listed, opening
 from .. import phrases
 from ..result import table
 from ..simulate.findings import about_seats, seat_verdict
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE, judge
-from .blocks import Curves, Dots, Finding, Section, greatest, least, opening
-from .evidence import Evidence, report_of
+from .blocks import Curves, Dots, Finding, Section, greatest, least
+from .evidence import Evidence, GameReport
 from .lab import minus
 
 GAP_AXIS: Final = "Best seat's win share minus the worst's (points)"
 GAP_NOTE: Final = "Chance alone always makes some gap, so read the line before the dot."
-_WORDS: Final = {"within": "fair", "outside": "unfair", "undecided": "undecided"}
 
 
 def _shares(summary: Summary) -> dict[int, Estimate]:
@@ -45,12 +45,15 @@ def _gaps(name: str, column: str, tables: Mapping[str, Summary], alike: str) -> 
     rows: list[dict[str, Any]] = []
     for label, summary in tables.items():
         gap = summary.seat_gap(len(tables))
-        word = _WORDS[judge(gap, summary.games).outcome]
+        word = phrases.fairness_word(judge(gap, summary.games))
         best = greatest(_shares(summary))
         rows.append(
             {column: label, "games": summary.games, "best_seat": best, "seat_gap": gap, "verdict": word}
         )
-    cases = {word: [row[column] for row in rows if row["verdict"] == word] for word in _WORDS.values()}
+    cases = {
+        word: [row[column] for row in rows if row["verdict"] == word]
+        for word in ("fair", "unfair", "undecided")
+    }
     parts = [
         f"{word} {alike if len(labels) == len(rows) else f'with {listed(labels)}'}"
         for word, labels in cases.items()
@@ -109,8 +112,9 @@ def fairness(evidence: Evidence) -> Section:
         section.findings.append(Finding(alone, "seats", math.inf))
     else:
         sentence = "The bots kept their seats in this run, so a seat's share is partly its bot's doing."
+    seats = extra(evidence.design.game.name, GameReport).seats
     section.add(
-        f"{report_of(evidence.design.game.name).SEATS} A game counts as fair here if its best seat wins no "
+        f"{seats} A game counts as fair here if its best seat wins no "
         f"more than {TOLERANCE * 100:g} games in 100 more than its worst. When the range of a figure reaches "
         "both sides of that line, the question is called undecided.",
         sentence,

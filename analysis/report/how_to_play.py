@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from ...sim.engine.registry import extra
+from ...sim.words import opening
 from .. import phrases
 from ..worth.findings import about_effect
-from .blocks import Finding, Section, opening
-from .evidence import Evidence, report_of
+from .blocks import Finding, Section
+from .evidence import Evidence, GameReport
 
 
 def advise(evidence: Evidence, section: Section, group: str) -> None:
@@ -32,9 +34,9 @@ def how_to_play(evidence: Evidence) -> Section:
             "and a person might. Charts that only describe what happened say so: what winners do need not "
             "be why they win."
         )
-        if (habit := evidence.telling_habit()).verdict.outcome == "outside":
+        if (habit := evidence.telling_habit()) and habit.verdict.outcome == "outside":
             text = about_effect(habit, evidence.subject)
             section.findings.append(Finding(text, "worth_habits", abs(habit.change.estimate)))
     if evidence.measures:
-        report_of(evidence.design.game.name).how_to_play(evidence, section)
+        extra(evidence.design.game.name, GameReport).how_to_play(evidence, section)
     return section

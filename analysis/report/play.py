@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ...sim.errors import InputError
 from ...sim.play.match import Match
+from ..inputs.command_lines import command_for
 from ..inputs.lineup import PolicyLike, write_policy
-from ..runs.matches import command_for
+from ..result import basis_of
 from ..runs.session import Session
 from ..simulate.load import load
 from ..tournament.play import read_pool
@@ -40,7 +41,8 @@ def report_game(
 def report_run(path: Path) -> Report:
     """It plays nothing, and runs no code of the run's."""
     run = load(path)
-    evidence = Evidence(run._summary, run.command, run._summary.games, run._summary.truncated)
+    summary = basis_of(run).summary
+    evidence = Evidence(summary, run.command, summary.games, summary.truncated)
     evidence.left_out.append(
         "all that needs more games than the run holds, which is other player counts, the tournament, what "
         "things are worth, the steps of skill, the players' claims and other conditions"

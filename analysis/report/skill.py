@@ -34,12 +34,12 @@ class Step:
 class SkillAndLuck:
     steps: list[Step]
     seat_gap: Estimate
-    start_gap: Estimate  # between the seats with a game's best and worst starts
+    start_gap: Estimate | None  # between the seats with a game's best and worst starts
 
     def _scale(self) -> list[dict[str, Any]]:
         rows = [("skill", f"{step.stronger} over {step.weaker}", step.gain) for step in self.steps]
         rows += [("seat", "the best seat over the worst", self.seat_gap)]
-        rows += [("luck", "the best start over the worst", self.start_gap)]
+        rows += [("luck", "the best start over the worst", self.start_gap)] if self.start_gap else []
         return [dict(zip(("source", "description", "gain"), row, strict=True)) for row in rows]
 
     @property
@@ -50,18 +50,19 @@ class SkillAndLuck:
 class Ladder:
     """`random`, the default policy made careless, the default policy and, if it is given games, `search`.
 
-    It takes the match's game, settings, players and seed.
+    It takes the match's game, settings, players and seed. A game with nothing better than `random` has none.
     """
 
-    def __init__(self, match: Match, games: int, search_games: int = 0, search: Policy | None = None) -> None:
+    def __init__(self, match: Match, games: int, search_games: int, search: Policy | None) -> None:
         policies = match.game.policies
         expert, self._match = policies[match.game.default_policy], match
-        quick = pairwise((policies["random"], careless(expert), expert))
+        random = policies["random"]
+        quick = pairwise((random, careless(expert), expert)) if expert is not random else ()
         self._steps = [(*pair, games, games) for pair in quick]
-        if search_games:
+        if search and search_games and self._steps:
             # A table full of search costs several times what one seat does, and tells less.
             upsets = -(-search_games // match.players)
-            self._steps.append((expert, search or policies["search"], search_games, upsets))
+            self._steps.append((expert, search, search_games, upsets))
 
     @property
     def planned_games(self) -> int:

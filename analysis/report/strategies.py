@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import phrases
-from ..result import table
+from ..result import basis_of, table
 from ..tournament.result import Tournament
 from .blocks import Dots, Exhibit, Finding, Heading, Section, Terms, greatest
 from .evidence import Evidence
@@ -30,7 +30,7 @@ def _lineup(evidence: Evidence, section: Section) -> None:
 
 
 def _tournament(evidence: Evidence, tournament: Tournament, section: Section) -> None:
-    found = tournament._standings
+    found = basis_of(tournament)
     first = found.ranking[0]
     share = found.win_shares[first]
     doubt = f", though not surely ahead of {found.named(found.leaders[1:])}" * (len(found.leaders) > 1)

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from ...sim.words import counted, listed
+from ...sim.engine.registry import extra
+from ...sim.words import counted, listed, opening
 from ...version import __version__
 from ..inputs import changed_settings, format_value
 from ..phrases import truncation
 from ..result import table
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE, judge
-from .blocks import Dots, Finding, Heading, Section, Terms, opening
-from .evidence import Check, Evidence, report_of
+from .blocks import Dots, Finding, Heading, Section, Terms
+from .evidence import Check, Evidence, GameReport
 from .fairness import GAP_NOTE
 
 _MANY_TRUNCATED = 0.01
+_CHECKED = {
+    "seats": "on seats",
+    "strategy": "on the best strategy",
+    "habit": "on the habit that matters most",
+}
 
 
 def _answer(figure: Estimate) -> int | None:
@@ -80,7 +86,7 @@ def trust(evidence: Evidence) -> Section:
         "may find what they miss. The ranges cover the luck of the games played, and not that difference. "
         "Each is a 95% interval: such a range holds the true figure 19 times in 20. Where one verdict "
         "rests on many figures, their ranges are widened so that all hold together that often.",
-        report_of(design.game.name).ASSUMED,
+        extra(design.game.name, GameReport).assumed,
     )
     if evidence.truncated:
         text = truncation(evidence.truncated, evidence.games)
@@ -93,7 +99,7 @@ def trust(evidence: Evidence) -> Section:
     if evidence.checks:
         section.add(
             Heading("Do the findings survive other conditions?"),
-            "The findings on seats, on the best strategy and on the habit that matters most were measured "
+            f"The findings {listed([_CHECKED[check.name] for check in evidence.checks])} were measured "
             "again under other conditions. The rest were not.",
             *map(_chart, evidence.checks),
         )

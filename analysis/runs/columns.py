@@ -7,9 +7,10 @@ from typing import Final
 import numpy as np
 import polars as pl
 
-from ...sim.engine.game import MAX_SEATS
+from ...sim.engine.state import MAX_SEATS
 from ...sim.kernels.structs import as_array, fields_of, new_records
 from ...sim.play.match import Tallies
+from ..statistics.wins import win_shares
 from .manifest import Design
 
 _RENAMED: Final = {"entrant": "policy", "won": "win"}
@@ -31,10 +32,8 @@ def to_frame(design: Design, first_deal: int, tallies: Tallies) -> pl.DataFrame:
     columns += [pl.Series(name, np.ascontiguousarray(tallies[name])) for name in whole]
     labels = pl.Series(design.entrants, dtype=pl.Enum(design.entrants))
     for name in by_seat:
-        values = np.ascontiguousarray(tallies[name][:, : design.players].T)
-        if name == "won":
-            values = values / values.sum(axis=0)
-        for seat, row in enumerate(values, start=1):
+        values = win_shares(tallies[name], design.players) if name == "won" else tallies[name]
+        for seat, row in enumerate(np.ascontiguousarray(values[:, : design.players].T), start=1):
             column = labels.gather(row) if name == "entrant" else pl.Series(row)
             columns.append(column.alias(f"{_RENAMED.get(name, name)}_{seat}"))
     return pl.DataFrame(columns)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 import numpy as np
 
 from ...sim.play.match import Match
-from ...sim.play.recording import Rows
+from ...sim.play.recording import Rows, recorder_of
 from .folder import Folder
 
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ class Piece(NamedTuple):
 
 def deals_to_record(match: Match) -> int:
     """It follows from the match alone, so that the same deals are recorded however a run is made."""
-    if match.game.recorder is None:
-        return 0
-    games = min(RECORDED_GAMES, _MOST_ROWS // match.game.recorder.most_rows(match.settings, match.players))
+    games = min(
+        RECORDED_GAMES, _MOST_ROWS // recorder_of(match.game).most_rows(match.settings, match.players)
+    )
     return -(-games // match.rotations)
 
 

@@ -6,13 +6,13 @@ import contextlib
 import json
 import os
 import shutil
-import uuid
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
 from ...sim.errors import InputError
+from ...sim.files import write_whole
 from ...version import __version__
 
 FORMAT: Final = 1
@@ -84,23 +84,12 @@ class Folder:
         self.write_all({name: content}, durable)
 
     def write_all(self, files: Mapping[str, bytes | str], durable: bool = False) -> None:
-        """Write under other names first, so that a kill or a full disk leaves the old files or none."""
-        drafts = {name: self._drafts / uuid.uuid4().hex for name in files}
+        paths = {self.path / name: content for name, content in files.items()}
         try:
-            for name, content in files.items():
-                for folder in (self._drafts, (self.path / name).parent):
-                    folder.mkdir(parents=True, exist_ok=True)
-                with drafts[name].open("wb") as file:
-                    file.write(content.encode() if isinstance(content, str) else content)
-                    if durable:
-                        file.flush()
-                        os.fsync(file.fileno())
-            for name, draft in drafts.items():
-                draft.replace(self.path / name)
+            for folder in {self._drafts, *(path.parent for path in paths)}:
+                folder.mkdir(parents=True, exist_ok=True)
+            write_whole(paths, drafts=self._drafts, durable=durable)
         except OSError as error:
-            for draft in drafts.values():
-                with contextlib.suppress(OSError):
-                    draft.unlink()
             raise StorageError(
                 f"cannot write to {self.path}: {error.strerror or error}. "
                 "What was stored is intact, and the same command goes on from there."

@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ...sim.engine.game import MAX_SEATS, Game
+from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy, built_in_policy
-from ...sim.engine.registry import find_game
 from ...sim.engine.settings import Settings
+from ...sim.engine.state import MAX_SEATS
 from ...sim.errors import InputError
 from ...sim.names import quoted
 from ...sim.play.match import Match

@@ -13,8 +13,8 @@ from ...sim.engine.loop import Control
 from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.play.match import Tallies
-from ...sim.play.plans import Plan, Trials
-from ..statistics.estimate import Floats
+from ...sim.play.plans import Plan, PlanRoom
+from ..statistics.moments import Floats
 from .session import Session
 
 Line = tuple[Any, Plan | None]  # a state, and the plan to follow from its view; None to play on as it stands
@@ -34,30 +34,24 @@ class Playouts:
     def __exit__(self, *exception: Any) -> None:
         self._control.stop = True
 
-    def trials(self) -> Trials:
+    def room(self) -> PlanRoom:
         """This thread's. It may compile, so keep it off the main thread."""
-        if not hasattr(self._local, "trials"):
-            self._local.trials = Trials(*self._table, self._control)
-        trials: Trials = self._local.trials
-        return trials
+        if not hasattr(self._local, "room"):
+            self._local.room = PlanRoom(*self._table, self._control)
+        room: PlanRoom = self._local.room
+        return room
 
     def blocks(self, lines: Sequence[Line], key: int, samples: int) -> Iterator[Tallies]:
         """Play every line on the same samples. Each block is (samples x lines)."""
         firsts = range(0, samples, _BLOCK)
         jobs = ((*line, key, first, min(_BLOCK, samples - first)) for first in firsts for line in lines)
         columns = []
-        for tallies in self.session.each_off_thread(lambda job: self.trials().play(*job), jobs):
+        for tallies in self.session.each_off_thread(lambda job: self.room().play(*job), jobs):
             self.session.watcher.advance(len(tallies))
             columns.append(tallies)
             if len(columns) == len(lines):
                 yield np.stack(columns, axis=1)
                 columns = []
-
-    def wins(self, block: Tallies) -> Floats:
-        """Each seat's share of each win, on a last axis."""
-        won = block["won"][..., : self.players].astype(np.float64)
-        shares: Floats = won / won.sum(axis=-1, keepdims=True)
-        return shares
 
     def margins(self, block: Tallies, seat: int) -> Floats:
         """The seat's score less the best of the others'."""

@@ -7,7 +7,7 @@ bounds. So no figure depends on the workers, on timing, or on what was already o
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import TYPE_CHECKING, Final
 
@@ -15,8 +15,8 @@ import numpy as np
 
 from ...sim.errors import PolicyError
 from ...sim.play.match import Match, Tallies
+from ..inputs.command_lines import how_to_replay
 from .details import DEALS_AT_ONCE, Details
-from .matches import how_to_replay
 from .progress import Watcher
 from .workers import Played, Workers
 
@@ -25,16 +25,16 @@ if TYPE_CHECKING:
 
 _SMALLEST_BLOCK: Final = 1_000  # deals
 _GAMES_AT_ONCE: Final = 32_000  # in a chunk, and in one block of all the matches together
-_CHUNK_SECONDS: Final = (0.25, 10.0)  # longer as the job goes on, for fewer files
+CHUNK_SECONDS: Final = (0.25, 10.0)  # longer as the job goes on, for fewer files
 _POLL_SECONDS: Final = 0.05
 _GRACE_SECONDS: Final = 0.4
 
 
-def block_ends(deals: int, games_per_deal: int) -> Iterator[int]:
+def block_ends(deals: int, games_per_deal: int, smallest: int = _SMALLEST_BLOCK) -> Iterator[int]:
     """Blocks grow with the run, so that a precision is checked often at first and cheaply later."""
     end, largest = 0, max(_SMALLEST_BLOCK, _GAMES_AT_ONCE // 2 // games_per_deal)
     while end < deals:
-        end = min(deals, end + min(max(_SMALLEST_BLOCK, end // 16), largest))
+        end = min(deals, end + min(max(smallest, end // 16), largest))
         yield end
 
 
@@ -68,11 +68,11 @@ class Stream:
 class Job(Stream):
     """The stream of one match, with how far it has been asked for and how fast it plays."""
 
-    def __init__(self, match: Match, store: Store | None, details: Details | None = None) -> None:
+    def __init__(self, match: Match, store: Store | None, details: Details | None, first: int) -> None:
         super().__init__(match.rotations)
         self.match, self.store, self.details = match, store, details
-        self.asked = self.timed_deals = 0
-        self.seconds = 0.0
+        self.ready = self.asked = first
+        self.timed_deals, self.seconds = 0, 0.0
 
     def deals_for(self, seconds: float) -> int:
         """About this long of play. Little is known of the speed at first, so chunks begin small."""
@@ -92,11 +92,11 @@ class Schedule:
         self._jobs, self._deals, self._workers, self._watcher = jobs, deals, workers, watcher
         self._running: dict[Future[Played], tuple[Job, int]] = {}
         self._began = time.monotonic()
-        self.handed_on = 0
+        self.handed_on = self._ready()
 
-    def blocks(self, pressed: list[int]) -> Iterator[list[Tallies]]:
+    def blocks(self, ends: Iterable[int], pressed: list[int]) -> Iterator[list[Tallies]]:
         """Each block's games, match by match. Once `pressed` fills, it ends with what is in."""
-        for end in block_ends(self._deals, sum(job.rotations for job in self._jobs)):
+        for end in ends:
             while not pressed and self._ready() < end:
                 self._ask(end)
                 if self._ready() < end:
@@ -134,7 +134,7 @@ class Schedule:
 
     def _ask(self, needed: int) -> None:
         """Keep every worker a chunk ahead, but read and play only so far past what is needed: memory."""
-        count, shortest, longest = self._workers.count, *_CHUNK_SECONDS
+        count, shortest, longest = self._workers.count, *CHUNK_SECONDS
         seconds = min(max(shortest, (time.monotonic() - self._began) / 30), longest)
         games_per_deal = sum(job.rotations for job in self._jobs)
         horizon = min(self._deals, needed + 2 * count * _GAMES_AT_ONCE // games_per_deal)
@@ -182,7 +182,7 @@ class Schedule:
     def _first_fault(self, job: Job, first: int, error: PolicyError) -> PolicyError:
         """The fault of the earliest game, whichever thread met one first, with how to see that game."""
         earlier = [future for future, (of, start) in self._running.items() if of is job and start < first]
-        for future in wait(earlier, _CHUNK_SECONDS[1]).done:
+        for future in wait(earlier, CHUNK_SECONDS[1]).done:
             if isinstance(fault := future.exception(), PolicyError) and self._running[future][1] < first:
                 first, error = self._running[future][1], fault
         if error.game_number is not None:

@@ -14,12 +14,12 @@ from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.play.match import Match, Tallies
 from ..inputs import PathLike, user_path
+from ..inputs.arguments import read_count
 from .details import Details
 from .folder import Folder, claimed
 from .interrupts import Interrupted, noting_ctrl_c
-from .matches import read_count
 from .progress import Watcher, watcher
-from .schedule import Job, Schedule
+from .schedule import Job, Schedule, block_ends
 from .signatures import signatures, table_signatures
 from .workers import MAX_WORKERS, Threads, Workers, available_cores
 
@@ -41,7 +41,7 @@ def _awaited(future: Future[T]) -> T:
 class Session:
     """Use it in a `with`. If `out` is to hold more than one run, `identity` says what experiment that is.
 
-    Stored runs carry their own signatures. An experiment that `remember`s steps instead gives as `signed` the
+    Stored runs carry their own signatures. An experiment that keeps steps instead gives as `signed` the
     game, settings, players and policies whose behaviour those steps depend on. `command` repeats its runs,
     where `simulate` cannot.
     """
@@ -109,18 +109,6 @@ class Session:
     def signatures(self, match: Match) -> dict[str, Any]:
         return self.off_thread(signatures, match)
 
-    def remember(self, name: str, compute: Callable[[], Any], key: Any = None, games: int = 0) -> Any:
-        """A JSON value, kept in the folder if there is one: for a step whose games are not worth storing.
-
-        A kept value is used only if its `key` is the same. It then stands for `games` on the progress bar.
-        """
-        if self.folder is None:
-            return compute()
-        if (value := self.folder.recall(f"steps/{name}.json", key)) is None:
-            return self.folder.remember(f"steps/{name}.json", key, compute())
-        self.watcher.advance(games)
-        return value
-
     def run_folder(self, name: str) -> Folder | None:
         """Where the match of this name is stored."""
         return self.folder and (self.folder if self._identity is None else self.folder.within("runs", name))
@@ -141,25 +129,33 @@ class Session:
         open_ended: bool = False,
         keep: bool = True,
         details: Details | None = None,
+        bounds: Sequence[int] = (),
     ) -> None:
         """Play the first `deals` deals of every match, and pass each block of them to `hear`, in order.
 
         A block has the same deals of each match. `hear` returns True to end there; if that is the plan, say
         `open_ended`. With `keep`, a match is stored under its key, which must be safe as a file name.
-        `details` takes the rows of a lone match's `recorded_deals`.
+        `details` takes the rows of a lone match's `recorded_deals`. `bounds`, if given, are the deal to begin
+        at and then the end of each block.
         After Ctrl-C `hear` gets what was finished, and `Interrupted` is raised.
         """
         planned = None if open_ended else deals
         jobs = [
-            Job(match, self._store(name, match, planned) if keep else None, details)
+            Job(
+                match,
+                self._store(name, match, planned) if keep else None,
+                details,
+                bounds[0] if bounds else 0,
+            )
             for name, match in matches.items()
         ]
         if details:
             details.resume()
         schedule = Schedule(jobs, deals, self._workers, self.watcher)
+        ends = bounds[1:] if bounds else block_ends(deals, sum(job.rotations for job in jobs))
         with noting_ctrl_c() as pressed:
             try:
-                for block in schedule.blocks(pressed):
+                for block in schedule.blocks(ends, pressed):
                     if hear(block):
                         break
             finally:

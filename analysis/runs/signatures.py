@@ -14,6 +14,8 @@ from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.play.match import Match
 from ...sim.policies.bots import chain, used_by
+from ...sim.usercode.freezing import settled
+from ...sim.usercode.signing import Signer
 
 _ENGINE_GAMES: Final = 256
 _POLICY_GAMES: Final = 32
@@ -41,12 +43,27 @@ def engine_signature(game: Game, settings: Settings, players: int) -> str:
     )
 
 
+def _declared(policy: Policy) -> tuple[Any, ...]:
+    strategy = policy.strategy
+    return (
+        strategy.game,
+        strategy.name if strategy.built_in else settled(strategy.function),
+        (strategy.scores, strategy.compiled, strategy.handles, strategy.fallback),
+        [(name, float(param.default), param.whole) for name, param in strategy.params.items()],
+        [policy.changes.get(name, default) for name, default in strategy.uses.items()],
+    )
+
+
+def code_signature(policy: Policy) -> str:
+    """Of its code and declarations, and of the policies that it relies on; not of its own changed numbers."""
+    known: dict[type, Any] = {Policy: lambda inner: (_declared(inner), sorted(inner.changes.items()))}
+    return Signer(policy.strategy.function.__module__ or "", known).digest(_declared(policy))[:16]
+
+
 def policy_signature(game: Game, settings: Settings, players: int, policy: Policy) -> str:
     """A built-in policy is known by its play. A user's, which may be slow, is known by its code."""
     strategy, others = policy.strategy, list(used_by(game, policy).values())
     if not strategy.built_in:
-        from ...sim.usercode.signing import code_signature
-
         own = code_signature(policy)
         others += dict.fromkeys(links[1] for links in chain(game, policy) if len(links) > 1)
     elif others:
@@ -55,6 +72,9 @@ def policy_signature(game: Game, settings: Settings, players: int, policy: Polic
         random = game.policies["random"]
         probe = Policy(strategy).with_params(**cheapest, **dict.fromkeys(strategy.uses, random))
         own = _outcomes(game, settings, (probe, *[random] * (players - 1)), players)
+        # In playouts every seat has the traits of the policy that plays them, which the probe lacks.
+        for name, trait in game.traits.items() if strategy.slow else ():
+            own += name * any(each.changes.get(name, trait.default) != trait.default for each in others)
     else:
         return _outcomes(game, settings, (replace(policy, given_label=None),) * players, _POLICY_GAMES)
     return _digest(

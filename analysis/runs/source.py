@@ -5,22 +5,25 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from ...sim.engine.registry import ALIASES, GAME_NAMES
+from ...sim.engine.game import Game
+from ...sim.engine.registry import ALIASES, GAME_NAMES, game_name
 from ...sim.errors import InputError
-from ...sim.names import match, quoted, suggestion
+from ...sim.names import quoted, suggestion
 from ..inputs import PathLike, user_path
 from .folder import MANIFEST
 from .manifest import StoredMatch
 
 
-def stored_run(command: str, game: PathLike, options: dict[str, Any]) -> StoredMatch | None:
+def stored_run(command: str, game: PathLike | Game, options: dict[str, Any]) -> StoredMatch | None:
     """A folder is a run unless it has a game's name and no manifest."""
+    if isinstance(game, Game):
+        return None
     if not isinstance(game, str | os.PathLike):
         raise InputError(
             f"{command} takes a game's name or a stored run's folder, not a {type(game).__name__}."
         )
     text, path = os.fspath(game), user_path(game)
-    if match(text, GAME_NAMES, ALIASES) and not (path / MANIFEST).is_file():
+    if game_name(text) and not (path / MANIFEST).is_file():
         return None
     if not os.path.exists(path):  # noqa: PTH110 (never raises)
         raise InputError(
@@ -31,3 +34,8 @@ def stored_run(command: str, game: PathLike, options: dict[str, Any]) -> StoredM
             option = "--" + {"settings": "set"}.get(name, name).replace("_", "-")
             raise InputError(f"{text} is a stored run, whose games are fixed. Leave out {option}.")
     return StoredMatch(path)
+
+
+def named_game(game: PathLike | Game) -> str | Game:
+    """Once it is known to be no stored run."""
+    return game if isinstance(game, Game) else os.fspath(game)

@@ -7,10 +7,10 @@ from collections import deque
 from typing import Any
 
 from ...sim.play.match import Match, Tallies
+from ..inputs.command_lines import command_for
 from .chunks import list_chunks, trim, write_chunk
 from .folder import Folder
 from .manifest import Design, describe_match, describe_sources
-from .matches import command_for
 
 log = logging.getLogger("meeplecarlo.runs")
 

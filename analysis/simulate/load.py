@@ -16,7 +16,7 @@ from ..runs.details import stored_pieces
 from ..runs.manifest import StoredMatch
 from ..runs.schedule import Stream, block_ends
 from .measures import HOW_TO_RECORD, Measures
-from .result import Run
+from .result import Games, Run
 from .summary import Summary
 
 
@@ -88,4 +88,4 @@ def load(path: PathLike) -> Run:
             warnings.warn(f"{damaged[0]} is damaged. {HOW_TO_RECORD}", stacklevel=2)
         return Measures.of(stored.design, rows(), pieces, games.deals)
 
-    return Run(summary, rows, measures, stored.manifest.command, problem is not None)
+    return Run(Games(summary, rows, measures), stored.manifest.command, problem is not None)

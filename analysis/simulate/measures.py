@@ -1,27 +1,27 @@
-"""What the recorded games of a run show. Each game's own part is in `analysis/GAME/measures.py`."""
+"""What the recorded games of a run show."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
-from typing import Any, Final, Protocol
+from typing import Final
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ...sim.engine.registry import extra
 from ...sim.errors import InputError
 from ..result import table
 from ..runs.columns import by_seat
 from ..runs.details import Piece, joined_rows
 from ..runs.manifest import Design
 from ..statistics.drama import leader_wins
-from ..statistics.estimate import Estimate, Floats
 from ..statistics.grouped import breakdown
 from ..statistics.intervals import difference, mean, share
-from ..statistics.moments import Moments
+from ..statistics.moments import Floats, Moments
+from ..statistics.wins import by_deal
 
 Tables = dict[str, pl.DataFrame]
 Counts = NDArray[np.int64]
@@ -29,21 +29,30 @@ _STAGES: Final = 10
 HOW_TO_RECORD: Final = "Running its `simulate` command, with its folder as --out, records what is missing."
 
 
-class GameMeasures(Protocol):
-    """The module of one game. Its arrays have the recorded games in order, and the seats last."""
+def _scores(design: Design, rows: pl.DataFrame) -> Tables:
+    return {"scores": rows.select("game", "deal", "seat", "policy", "win", "move", "points")}
 
-    START: str  # what makes a start good, in words
 
-    def details(self, design: Design, rows: pl.DataFrame) -> Tables:
-        """The rows in words and names. They come with `game`, `deal`, `seat`, `policy`, `win`, `length`."""
+def _score_standings(design: Design, details: Tables, steps: Counts) -> dict[str, Counts]:
+    """At the last recorded move within each tenth of the game's moves."""
+    moments = details["scores"].filter(seat=1).select("game", pl.col("move").cast(pl.Int64))
+    games, moves = moments.group_by("game", maintain_order=True).max().to_numpy().T[..., None]
+    wanted = (games << 32) + moves * np.arange(1, _STAGES) // _STAGES
+    found = np.searchsorted((moments["game"].to_numpy() << 32) + moments["move"].to_numpy(), wanted, "right")
+    return {"points": details["scores"]["points"].to_numpy().reshape(-1, design.players)[found - 1]}
 
-    def standings(self, design: Design, details: Tables, steps: Counts) -> dict[str, Counts]:
-        """For each way of leading, how the seats stood after these (games x stages) rounds or turns."""
 
-    def starts(self, design: Design, details: Tables) -> Counts:
-        """How good each seat's start was."""
+@dataclass(frozen=True)
+class GameMeasures:
+    """What a game makes of its recorded rows. Arrays have the recorded games in order, and the seats last."""
 
-    def tables(self, design: Design, details: Tables) -> Tables: ...
+    # The rows in words and names. They come with `game`, `deal`, `seat`, `policy`, `win` and `length`.
+    details: Callable[[Design, pl.DataFrame], Tables] = _scores
+    # For each way of leading, how the seats stood after these (games x stages) rounds or turns.
+    standings: Callable[[Design, Tables, Counts], dict[str, Counts]] = _score_standings
+    tables: Callable[[Design, Tables], Tables] = lambda design, details: {}
+    starts: Callable[[Design, Tables], Counts] | None = None  # how good each seat's start was
+    start: str = ""  # what makes a start good, in words
 
 
 def named(column: str, names: Sequence[str], first: int = 0) -> pl.Expr:
@@ -71,9 +80,7 @@ class Measures:
 
     @property
     def of_game(self) -> GameMeasures:
-        module: Any = import_module(f"..games.{self.design.game.name}.measures", __package__)
-        found: GameMeasures = module
-        return found
+        return extra(self.design.game.name, GameMeasures)
 
     @cached_property
     def details(self) -> Tables:
@@ -90,17 +97,21 @@ class Measures:
         return self.games.select(columns).to_numpy().astype(np.float64)
 
     def _moments(self, by_game: Floats) -> Moments:
-        return Moments.of(
-            by_game.reshape(len(by_game) // self.design.rotations, self.design.rotations, -1).mean(1)
-        )
+        return Moments.of(by_deal(by_game, self.design.rotations))
 
-    @cached_property
-    def starts(self) -> dict[str, Estimate]:
+    def _starts(self) -> Tables:
         """The win shares of the seats with a game's best and worst starts, and the gap between them."""
+        if self.of_game.starts is None:
+            return {}
         starts, wins = self.of_game.starts(self.design, self.details)[:, None], self._by_seat("win")
         best, worst = leader_wins(starts, wins), leader_wins(-starts, wins)
         moments = self._moments(np.hstack([best, worst, best - worst]))
-        return {"best": share(moments, 0), "worst": share(moments, 1), "gap": difference(moments, 2, reach=1)}
+        found = {
+            "best": share(moments, 0),
+            "worst": share(moments, 1),
+            "gap": difference(moments, 2, reach=1),
+        }
+        return {"starts": table({"start": name, "win_share": figure} for name, figure in found.items())}
 
     def _leaders(self, lengths: Counts) -> pl.DataFrame:
         stages, rows = np.arange(1, _STAGES), []
@@ -129,6 +140,6 @@ class Measures:
             "lengths": breakdown(spread, [], ["length"]),
             "margins": breakdown(spread, [], ["margin"]),
             "leaders": self._leaders(lengths),
-            "starts": table({"start": name, "win_share": figure} for name, figure in self.starts.items()),
+            **self._starts(),
             **self.of_game.tables(self.design, self.details),
         }

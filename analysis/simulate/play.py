@@ -13,16 +13,19 @@ from ...sim.engine.game import Game
 from ...sim.errors import InputError
 from ...sim.play.match import Match, Tallies
 from ..inputs import PathLike, parse_games, parse_precision
+from ..inputs.arguments import Changes
+from ..inputs.command_lines import command_for
 from ..inputs.lineup import PolicyLike
 from ..inputs.numbers import MAX_GAMES
+from ..result import basis_of
 from ..runs.details import Details, deals_to_record
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import Design
-from ..runs.matches import Changes, command_for, read_match
+from ..runs.matches import read_match
 from ..runs.schedule import joined
 from ..runs.session import Session
 from ..statistics.stopping import deals_for_precision, precise_enough
-from .result import Run
+from .result import Games, Run
 from .summary import Summary
 
 if TYPE_CHECKING:
@@ -31,7 +34,7 @@ if TYPE_CHECKING:
     from .measures import Measures
 
 USUAL_GAMES: Final = 20_000
-_GAMES_KEPT: Final = 250_000  # in memory, by a run that is not stored
+GAMES_KEPT: Final = 250_000  # in memory, by a run that is not stored
 
 
 @dataclass(frozen=True)
@@ -74,17 +77,7 @@ def simulate(
     Ctrl-C raises a `KeyboardInterrupt` whose `partial` is the run so far, if there is any.
     """
     amount = Amount.read(games, precision, USUAL_GAMES)
-    match = read_match(
-        game,
-        policies=policies,
-        players=players,
-        seed=seed,
-        fixed_seats=fixed_seats,
-        preset=preset,
-        rules=rules,
-        settings=settings,
-        out=out,
-    )
+    match = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
     with Session(workers=workers, cluster=cluster, out=out) as session:
         if amount.precision is None:
             session.watcher.expect(amount.deals(match.rotations) * match.rotations)
@@ -109,11 +102,11 @@ def play_run(
     folder = stored.path.resolve() if stored else None
     details = Details(match.rotations, stored) if match.recorded_deals else None
     kept: list[Tallies] = []
-    keeping = folder is None and (amount.precision is not None or amount.games <= _GAMES_KEPT)
+    keeping = folder is None and (amount.precision is not None or amount.games <= GAMES_KEPT)
 
     def hear(block: list[Tallies]) -> bool:
         summary.add(block[0])
-        if keeping and summary.games <= _GAMES_KEPT:
+        if keeping and summary.games <= GAMES_KEPT:
             kept.append(block[0])
         if amount.precision is None:
             return False
@@ -126,9 +119,8 @@ def play_run(
             partial(_stored_rows, folder, summary) if folder else cache(partial(_rows, match, summary, kept))
         )
         measures = partial(_measures, match, summary, rows, details)
-        return Run(
-            summary, rows, measures, command_for("simulate", match, "--games", summary.games), is_partial
-        )
+        command = command_for("simulate", match, "--games", summary.games)
+        return Run(Games(summary, rows, measures), command, is_partial)
 
     try:
         session.play({name: match}, deals, hear, open_ended=amount.precision is not None, details=details)
@@ -145,7 +137,7 @@ def _measures(
 
     if details is None and (deals := min(deals_to_record(match), summary.moments.deals)):
         with Session() as session:
-            return play_run(session, match, Amount(deals * match.rotations, None))._measures
+            return basis_of(play_run(session, match, Amount(deals * match.rotations, None))).measures
     return Measures.of(summary.design, rows(), details.pieces() if details else [], summary.moments.deals)
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..inputs import changed_settings
-from ..result import table
+from ..result import Result, table
 from .findings import findings, policy_verdicts, seat_verdict
 from .summary import Summary
 
@@ -18,30 +18,32 @@ if TYPE_CHECKING:
     from .measures import Measures
 
 
-class Run:
+@dataclass(frozen=True)
+class Games:
+    """A match's games: summed up, and on demand row by row and in detail."""
+
+    summary: Summary
+    rows: Callable[[], pl.LazyFrame]
+    read_measures: Callable[[], Measures]
+
+    @cached_property
+    def measures(self) -> Measures:
+        return self.read_measures()
+
+
+class Run(Result[Games]):
     """The games of one line-up, and what they show. `simulate` and `load` make one."""
 
-    def __init__(
-        self,
-        summary: Summary,
-        rows: Callable[[], pl.LazyFrame],
-        measures: Callable[[], Measures],
-        command: str,
-        partial: bool,
-    ) -> None:
-        self._summary, self._rows, self._read_measures = summary, rows, measures
-        self.command = command
-        """The command line that repeats the run."""
+    _TABLES = ("seats", "policies", "counters")
+
+    def __init__(self, games: Games, command: str, partial: bool) -> None:
+        super().__init__(games, games.summary.design, command)
+        self._summary = games.summary
         self.partial = partial
         """Whether some of the games that were asked for are missing."""
 
     @property
-    def seed(self) -> int:
-        return self._summary.design.seed
-
-    @property
     def findings(self) -> list[str]:
-        """The verdicts, in words."""
         return findings(self._summary)
 
     @property
@@ -66,28 +68,23 @@ class Run:
         """A row for each seat of each game."""
         from ..runs.columns import by_seat
 
-        return by_seat(self._summary.design, self._rows())
-
-    @cached_property
-    def _measures(self) -> Measures:
-        return self._read_measures()
+        return by_seat(self._summary.design, self._basis.rows())
 
     @property
     def measures(self) -> dict[str, pl.DataFrame]:
         """Tables of how the recorded games went, by name: drama, leaders, starts, and the game's own."""
-        return dict(self._measures.tables)
+        return dict(self._basis.measures.tables)
 
     @property
     def details(self) -> dict[str, pl.DataFrame]:
         """The rows behind `measures`, such as each play or each explorer, of the run's first games."""
-        return dict(self._measures.details)
+        return dict(self._basis.measures.details)
 
     def to_pandas(self) -> pd.DataFrame:
         """`games`, in memory."""
         return self.games.collect().to_pandas()
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+    def _facts(self) -> dict[str, Any]:
         summary = self._summary
         data, verdicts, seats = summary.as_dict(), policy_verdicts(summary), seat_verdict(summary)
         for row in data["policies"]:
@@ -96,12 +93,7 @@ class Run:
             "seat_verdict": seats and seats.as_dict(),
             "deals": summary.moments.deals,
             "partial": self.partial,
-            "settings_changed": changed_settings(summary.design.settings),
-            "findings": self.findings,
-            "command": self.command,
         }
 
-    def __repr__(self) -> str:
-        design = self._summary.design
-        size = f"{self._summary.games:,} games{' (partial)' * self.partial}"
-        return "\n".join([f"<Run: {design.game.title}, {size}, seed {design.seed}>", *self.findings])
+    def _size(self) -> str:
+        return f"{self._summary.games:,} games{' (partial)' * self.partial}"

@@ -10,10 +10,11 @@ import numpy as np
 
 from ...sim.play.match import Tallies
 from ..runs.manifest import Design
-from ..statistics.estimate import Estimate, Floats
+from ..statistics.estimate import Estimate
 from ..statistics.intervals import mean, share
-from ..statistics.moments import Moments
+from ..statistics.moments import Floats, Moments
 from ..statistics.seats import seat_gap
+from ..statistics.wins import win_shares
 
 
 class Columns:
@@ -33,8 +34,7 @@ class Columns:
         design, players = self.design, self.design.players
         table = np.empty((self.width, len(tallies)))
         wins, scores = (table[seats.start : seats.stop] for seats in (self.seat_wins, self.seat_scores))
-        wins[:], scores[:] = tallies["won"][:, :players].T, tallies["score"][:, :players].T
-        wins /= wins.sum(axis=0)
+        wins[:], scores[:] = win_shares(tallies["won"], players).T, tallies["score"][:, :players].T
         entrants = np.ascontiguousarray(tallies["entrant"][:, :players].T)
         for index, label in enumerate(design.entrants):
             held, seats = entrants == index, design.lineup.count(label)

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri
 
-from .estimate import Estimate, Floats, tail
+from .estimate import Estimate, tail
+from .moments import Floats
 from .tally import Tally, block_weights, percentile_interval
 
 RESAMPLES = 200

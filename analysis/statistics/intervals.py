@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri, stdtrit
 
-from .estimate import Estimate, Floats, tail
-from .moments import Moments
+from .estimate import Estimate, tail
+from .moments import Floats, Moments
 
 FEW_DEALS = 30
 FEW_WINS = 10
@@ -67,14 +67,6 @@ def difference(
     if moments.nonzero[column]:
         raise ValueError(f"Variants said to be identical differ in {moments.nonzero[column]} deals.")
     return Estimate.exact(0)
-
-
-def wilson(successes: float, trials: float, *, family: int = 1) -> Estimate:
-    """Wilson's score interval for independent trials."""
-    if trials <= 0 or not 0 <= successes <= trials:
-        raise ValueError(f"{successes} of {trials} is not a share.")
-    low, high = wilson_bounds(successes / trials, trials, -ndtri(tail(family)))
-    return Estimate(successes / trials, float(low), float(high))
 
 
 def wilson_bounds(shares: ArrayLike, trials: ArrayLike, quantile: ArrayLike) -> tuple[Floats, Floats]:

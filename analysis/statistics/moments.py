@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .estimate import Floats
+Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)

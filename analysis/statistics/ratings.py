@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, ndtri, softmax
 
-from .estimate import Estimate, Floats, tail
+from .estimate import Estimate, tail
+from .moments import Floats
 from .tally import Tally, block_weights, percentile_interval
 
 PRIOR = 0.5

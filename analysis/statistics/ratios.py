@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv, stdtrit
 
-from .estimate import Estimate, Floats, tail
+from .estimate import Estimate, tail
 from .intervals import FEW_DEALS, FEW_WINS, NEGLIGIBLE_SPREAD, wilson_bounds
+from .moments import Floats
 
 
 @dataclass(frozen=True, eq=False)

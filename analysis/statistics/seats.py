@@ -5,9 +5,9 @@ from itertools import permutations
 
 import numpy as np
 
-from .estimate import Estimate, Floats
+from .estimate import Estimate
 from .intervals import FEW_DEALS, FEW_WINS, t_margin, unseen_share
-from .moments import Moments
+from .moments import Floats, Moments
 
 
 def seat_difference(moments: Moments, seat: int, other: int, *, family: int = 1) -> Estimate:

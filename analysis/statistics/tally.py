@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .estimate import ERROR_RATE, Estimate, Floats
+from .estimate import ERROR_RATE, Estimate
+from .moments import Floats
 
 # Deals are independent, so fixed groups of them are too, and can be resampled in their place in constant
 # memory. A prime does not fall into step with a schedule that takes line-ups in turn.

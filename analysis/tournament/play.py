@@ -10,26 +10,18 @@ from itertools import permutations
 from operator import add
 from typing import Final
 
-from ...sim.engine.game import Game
+from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy
-from ...sim.engine.registry import find_game
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.play.match import Match
 from ...sim.policies.bots import is_slow
 from ..inputs import PathLike, parse_games
+from ..inputs.arguments import Changes, read_players, read_settings
+from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policies, write_policy
 from ..runs.manifest import describe_policy
-from ..runs.matches import (
-    Changes,
-    games_for_each,
-    other_seed,
-    read_players,
-    read_seed,
-    read_settings,
-    settings_words,
-    shell_line,
-)
+from ..runs.matches import games_for_each, other_seed, read_seed
 from ..runs.session import Session
 from ..statistics.equilibrium import equilibrium
 from ..statistics.estimate import Estimate
@@ -168,8 +160,9 @@ def play_tournament(session: Session, entry: Entry, games: int) -> Tournament:
         for one, other in permutations(everyone, 2)
     }
     full |= on_shared_deals(lineups.tables_for_mix(strongest, players), "mix")
-    alone = [Sitting.among_its_own(policy, players, deals) for policy in strongest]
+    alone = [Sitting(*entry.table((policy,) * players, entry.seed)).at_par(deals) for policy in strongest]
     standings = Standings(
+        game=entry.game,
         labels=[policy.label for policy in entry.pool],
         ranking=ranking,
         ratings=ratings,
@@ -182,4 +175,4 @@ def play_tournament(session: Session, entry: Entry, games: int) -> Tournament:
         games=entry.games_in_all(games),
         truncated=sum(sitting.truncated for sitting in (*mixed, *full.values())),
     )
-    return Tournament(entry.game, entry.settings, players, entry.seed, standings, entry.command(games))
+    return Tournament(standings, entry, players, entry.command(games))

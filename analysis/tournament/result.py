@@ -2,48 +2,42 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from ...sim.engine.game import Game
-from ...sim.engine.settings import Settings
-from ..inputs import changed_settings
-from ..result import as_json, table
+from ..result import Conditions, Result, as_json, table
 from .standings import Standings
 
 if TYPE_CHECKING:
     import polars as pl
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Tournament:
+class Tournament(Result[Standings]):
     """Ratings, who beats whom, and the stable mix. `tournament` makes one."""
 
-    _game: Game
-    _settings: Settings
-    players: int
-    seed: int
-    _standings: Standings
-    command: str
+    _TABLES = ("ratings", "invasion", "equilibrium")
+
+    def __init__(self, standings: Standings, conditions: Conditions, players: int, command: str) -> None:
+        super().__init__(standings, conditions, command)
+        self.players = players
 
     @property
     def findings(self) -> list[str]:
-        return self._standings.findings()
+        return self._basis.findings()
 
     @property
     def cycles(self) -> list[list[str]]:
         """Rings in which each policy beats the next, and the last beats the first."""
-        return [[self._standings.labels[each] for each in ring] for ring in self._standings.invasion.cycles()]
+        return [[self._basis.labels[each] for each in ring] for ring in self._basis.invasion.cycles()]
 
     @property
     def dominant(self) -> str | None:
         """The policy that surely beats every other, if there is one."""
-        dominance = self._standings.invasion.dominance()
-        return self._standings.labels[dominance.candidates[0]] if dominance.outcome == "dominant" else None
+        dominance = self._basis.invasion.dominance()
+        return self._basis.labels[dominance.candidates[0]] if dominance.outcome == "dominant" else None
 
     def _rows(self) -> dict[str, list[dict[str, Any]]]:
-        found, labels = self._standings, self._standings.labels
+        found, labels = self._basis, self._basis.labels
         ratings = found.ratings.log_strengths
         return {
             "ratings": [
@@ -82,20 +76,12 @@ class Tournament:
         """Each of the strongest policies' share of the stable mix."""
         return table(self._rows()["equilibrium"])
 
-    @property
-    def tables(self) -> dict[str, pl.DataFrame]:
-        return {name: table(rows) for name, rows in self._rows().items()}
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        found, dominance = self._standings, self._standings.invasion.dominance()
+    def _facts(self) -> dict[str, Any]:
+        found, dominance = self._basis, self._basis.invasion.dominance()
         return {
-            "game": self._game.name,
             "players": self.players,
             "games": found.games,
-            "seed": self.seed,
             "truncated": found.truncated,
-            "settings_changed": changed_settings(self._settings),
             **{name: as_json(rows) for name, rows in self._rows().items()},
             "regret": found.equilibrium.regret.as_dict(),
             "cycles": self.cycles,
@@ -103,10 +89,7 @@ class Tournament:
                 "outcome": dominance.outcome,
                 "candidates": [found.labels[each] for each in dominance.candidates],
             },
-            "findings": self.findings,
-            "command": self.command,
         }
 
-    def __repr__(self) -> str:
-        size = f"{len(self._standings.labels)} policies, {self._standings.games:,} games"
-        return "\n".join([f"<Tournament: {self._game.title}, {size}, seed {self.seed}>", *self.findings])
+    def _size(self) -> str:
+        return f"{len(self._basis.labels)} policies, {self._basis.games:,} games"

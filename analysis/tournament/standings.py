@@ -6,6 +6,7 @@ import math
 from dataclasses import astuple, dataclass
 from typing import Final
 
+from ...sim.engine.game import Game
 from ...sim.words import listed
 from .. import phrases
 from ..phrases import truncation
@@ -21,6 +22,7 @@ _IN_THE_MIX: Final = 0.01
 
 @dataclass(frozen=True)
 class Standings:
+    game: Game
     labels: list[str]
     ranking: list[int]  # the best first
     ratings: Ratings

@@ -5,47 +5,33 @@ from __future__ import annotations
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 import numpy as np
 
-from ...sim.engine.game import Game
+from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy
-from ...sim.engine.registry import find_game
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.kernels.chance import subkey
 from ...sim.names import choose, quoted
 from ...sim.play.match import Match, Tallies
-from .. import phrases
-from ..inputs import PathLike, changed_settings, parse_games, split_outside_brackets
+from ..inputs import PathLike, parse_games, split_outside_brackets
+from ..inputs.arguments import Changes, read_count, read_players, read_settings
+from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policies, read_policy, write_policy
 from ..inputs.policy_files import origin_of
-from ..inputs.tuned_files import tuned_text
-from ..result import table
 from ..runs.manifest import describe_policy
-from ..runs.matches import (
-    Changes,
-    read_count,
-    read_players,
-    read_seed,
-    read_settings,
-    settings_words,
-    shell_line,
-)
+from ..runs.matches import read_seed
 from ..runs.session import Session
-from ..statistics.estimate import Estimate, Floats
-from ..statistics.intervals import difference, share
-from ..statistics.moments import Moments
-
-if TYPE_CHECKING:
-    import polars as pl
+from ..runs.steps import Sums, add_up
+from ..statistics.moments import Floats, Moments
+from ..statistics.wins import of_subject, win_shares
+from .result import TUNED_FILE, Tuning, tuned_text
 
 USUAL_GAMES: Final = 2_000
 USUAL_GENERATIONS: Final = 30
 MAX_GENERATIONS: Final = 100_000
-TUNED_FILE: Final = "tuned.toml"
 _CONFIRMING: Final = 10  # times the games of one candidate
 _SUBJECT: Final = "subject"
 _FIRST_SPREAD: Final = 0.15  # of each parameter's range
@@ -67,7 +53,9 @@ class _Field:
     def games(self, deals: int) -> int:
         return deals * len(self.pool) * sum(self.counts)
 
-    def play(self, session: Session, candidates: Sequence[Policy], seed: int, deals: int) -> Moments:
+    def measure(
+        self, session: Session, name: str, candidates: Sequence[Policy], seed: int, deals: int
+    ) -> Moments:
         """Columns: each candidate's win share over all tables, then the last one's gain on the first."""
         tables = [
             (replace(rival, given_label="rival"), count) for rival in self.pool for count in self.counts
@@ -80,89 +68,18 @@ class _Field:
         matches = {
             str(index): Match(self.game, self.settings, lineup, seed) for index, lineup in enumerate(lineups)
         }
-        moments = Moments.empty(len(candidates) + 1)
 
-        def hear(block: list[Tallies]) -> None:
-            nonlocal moments
-            wins = np.array(
-                [_subject_wins(games, len(lineup)) for games, lineup in zip(block, lineups, strict=True)]
-            )
-            shares = wins.reshape(len(candidates), len(tables), -1).mean(axis=1)
-            moments += Moments.of(np.vstack([shares, shares[-1] - shares[0]]).T)
+        def per_deal(block: list[Tallies]) -> Floats:
+            wins = [
+                of_subject(win_shares(games["won"], len(lineup)), games, len(lineup))
+                for games, lineup in zip(block, lineups, strict=True)
+            ]
+            shares = np.reshape(wins, (len(candidates), len(tables), -1)).mean(axis=1)
+            return np.vstack([shares, shares[-1] - shares[0]]).T
 
-        session.play(matches, deals, hear, keep=False)
-        return moments
-
-
-def _subject_wins(tallies: Tallies, players: int) -> Floats:
-    won = tallies["won"][:, :players]
-    wins: Floats = (won * (tallies["entrant"][:, :players] == 0)).sum(axis=1) / won.sum(axis=1)
-    by_deal: Floats = wins.reshape(-1, players).mean(axis=1)
-    return by_deal
-
-
-class Tuning:
-    """The result of `tune`."""
-
-    def __init__(self, start: Policy, found: Policy, check: Moments, facts: dict[str, Any]) -> None:
-        self._start, self._found, self._facts = start, found, facts
-        self._before, self._after = share(check, 0), share(check, 1)
-        self._gain = difference(check, 2, reach=1)
-        self.improved: bool = self._gain.low > 0
-        """Whether the parameters found were shown, on fresh deals, to beat those it began with."""
-        self.policy: Policy = found if self.improved else start
-        """The policy with the parameters found, or as it began if they were no better."""
-        self.seed: int = facts["seed"]
-        self.command: str = facts["command"]
-
-    @property
-    def findings(self) -> list[str]:
-        gain, games = phrases.points(self._gain, signed=True), f"{self._facts['check_games']:,} fresh games"
-        shares = f"from {phrases.percent(self._before)} to {phrases.percent(self._after)}"
-        if self.improved:
-            return [f"Tuning gains {gain}: on {games}, {self._start.label} goes {shares}."]
-        return [
-            f"Tuning shows no gain: on {games} the change is {gain}, {shares}. The starting values are kept."
-        ]
-
-    def _rows(self) -> list[dict[str, Any]]:
-        values = (self._start.params, self._found.params, self.policy.params)
-        return [
-            {
-                "parameter": name,
-                "start": float(values[0][name]),
-                "found": float(values[1][name]),
-                "kept": float(values[2][name]),
-            }
-            for name in values[0]
-        ]
-
-    @property
-    def parameters(self) -> pl.DataFrame:
-        """Each parameter's value at the start, as found, and as kept."""
-        return table(self._rows())
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        estimates: dict[str, Estimate] = {
-            "start_win_share": self._before,
-            "win_share": self._after,
-            "gain": self._gain,
-        }
-        figures = {name: estimate.as_dict() for name, estimate in estimates.items()}
-        return (
-            self._facts
-            | figures
-            | {
-                "improved": self.improved,
-                "policy": write_policy(self.policy),
-                "parameters": self._rows(),
-                "findings": self.findings,
-            }
-        )
-
-    def __repr__(self) -> str:
-        return "\n".join([f"<Tuning: {self._start.label}>", *self.findings])
+        sums = Sums(per_deal)
+        add_up(session, name, matches, deals, [sums], key=[each.params for each in candidates])
+        return sums.moments
 
 
 class _Space:
@@ -204,11 +121,11 @@ def _optimise(
     games = (generations * optimiser.population_size + 2 * _CONFIRMING) * field.games(deals)
     session.watcher.expect(games)
     means = []
-    for generation in range(generations):
+    for generation in range(1, generations + 1):
         points = [optimiser.ask() for _ in range(optimiser.population_size)]
         candidates = [space.policy_at(point) for point in points]
-        moments = _measure(
-            session, f"generation-{generation + 1}", field, candidates, _seed_of(seed, generation + 1), deals
+        moments = field.measure(
+            session, f"generation-{generation}", candidates, _seed_of(seed, generation), deals
         )
         # A point past a bound plays as the bound, at a small cost. Redrawing it instead would push the
         # search away from a best value that lies on a bound.
@@ -223,16 +140,6 @@ def _optimise(
 def _seed_of(seed: int, step: int) -> int:
     """Each generation has deals of its own, and so has the final check."""
     return subkey(seed, step) % 2**63
-
-
-def _measure(
-    session: Session, name: str, field: _Field, candidates: Sequence[Policy], seed: int, deals: int
-) -> Moments:
-    play = partial(field.play, session, candidates, seed, deals)
-    key = [candidate.params for candidate in candidates]
-    return Moments.from_dict(
-        session.remember(name, lambda: play().as_dict(), key, len(candidates) * field.games(deals))
-    )
 
 
 def _read_counts(settings: Settings, players: int | str | Sequence[int] | None) -> list[int]:
@@ -295,36 +202,24 @@ def tune(
         "pool": {rival.label: describe_policy(found_game, rival) for rival in field.pool},
     }
     words = [found_game.name, write_policy(start), "--pool", ",".join(map(write_policy, field.pool))]
-    words += ["--params", ",".join(space.params)] * bool(params) + [
-        "--players",
-        ",".join(map(str, field.counts)),
-    ]
-    more = [
-        "--games",
-        field.games(deals),
-        "--generations",
-        steps,
-        *settings_words(resolved),
-        "--seed",
-        chosen_seed,
-    ]
-    facts = {
-        "game": found_game.name,
+    words += ["--params", ",".join(space.params)] * bool(params)
+    words += ["--players", ",".join(map(str, field.counts)), "--games", str(field.games(deals))]
+    words += ["--generations", str(steps), *settings_words(resolved), "--seed", str(chosen_seed)]
+    command = shell_line(["meeplecarlo", "tune", *words])
+    plan = {
         "player_counts": field.counts,
         "start": start.label,
         "pool": [rival.label for rival in field.pool],
         "check_games": field.games(_CONFIRMING * deals),
-        "seed": chosen_seed,
-        "settings_changed": changed_settings(resolved),
-        "command": shell_line(["meeplecarlo", "tune", *words, *more]),
     }
+    own_table = Match(found_game, resolved, (start,) * field.counts[0], chosen_seed)
     signed = (found_game, resolved, field.counts[0], [start, *field.pool])
     with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
         best, played = _optimise(session, field, space, chosen_seed, deals, steps)
-        check = _measure(
-            session, f"check-{steps}", field, [start, best], _seed_of(chosen_seed, 0), _CONFIRMING * deals
+        check = field.measure(
+            session, f"check-{steps}", [start, best], _seed_of(chosen_seed, 0), _CONFIRMING * deals
         )
-        tuning = Tuning(start, best, check, facts | {"games": played})
+        tuning = Tuning(own_table, best, check, plan | {"games": played}, command)
         if session.folder:
             if not (start.strategy.built_in or origin_of(start)):
                 warnings.warn(

@@ -10,11 +10,13 @@ import numpy as np
 
 from ...sim.play.match import Match, Tallies
 from ..runs.session import Session
-from ..statistics.estimate import Estimate, Floats
+from ..runs.steps import Sums
+from ..statistics.estimate import Estimate
 from ..statistics.intervals import difference, share
-from ..statistics.moments import Moments
+from ..statistics.moments import Floats
 from ..statistics.seats import seat_gap_change
 from ..statistics.verdicts import Verdict, judge
+from ..statistics.wins import by_deal, of_subject, win_shares
 from .interventions import BASELINE, Group, Intervention
 
 SIDE_EFFECTS: Final = ("seat_gap", "length", "score", "margin", "lead_changes")
@@ -37,27 +39,16 @@ class Effect:
         return judge(self.change, self.games)
 
 
-def _by_deal(values: Floats, rotations: int) -> Floats:
-    averages: Floats = values.reshape(-1, rotations, *values.shape[1:]).mean(axis=1)
-    return averages
-
-
-def _wins(tallies: Tallies, players: int) -> Floats:
-    won = tallies["won"][:, :players]
-    wins: Floats = won / won.sum(axis=1, keepdims=True)
-    return wins
-
-
-class _Batch:
+class _Batch(Sums):
     """Matches that are played side by side, and the moments of their `_columns`."""
 
     def __init__(self, matches: dict[str, Match], games: int, crossed: int = 0) -> None:
-        self.matches, self.crossed = matches, crossed
-        first = next(iter(matches.values()))
+        super().__init__(
+            lambda block: np.column_stack(self._columns(dict(zip(matches, block, strict=True)))), crossed
+        )
+        self.matches, first = matches, next(iter(matches.values()))
         self.players, self.rotations = first.players, first.rotations
         self.deals = -(-games // self.rotations)
-        self.moments: Moments | None = None
-        self.truncated = 0
 
     @property
     def planned_games(self) -> int:
@@ -66,21 +57,13 @@ class _Batch:
     @property
     def games(self) -> int:
         """Played so far, of each match."""
-        return self.moments.deals * self.rotations if self.moments else 0
+        return self.moments.deals * self.rotations
 
     def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
         raise NotImplementedError
 
-    def per_deal(self, block: list[Tallies]) -> Floats:
-        return np.column_stack(self._columns(dict(zip(self.matches, block, strict=True))))
-
-    def _hear(self, block: list[Tallies]) -> None:
-        moments = Moments.of(self.per_deal(block), self.crossed)
-        self.moments = self.moments + moments if self.moments else moments
-        self.truncated += sum(int(tallies["truncated"].sum()) for tallies in block)
-
     def play(self, session: Session) -> None:
-        session.play(self.matches, self.deals, self._hear)
+        session.play(self.matches, self.deals, self.hear)
 
 
 class SubjectBatch(_Batch):
@@ -104,9 +87,8 @@ class SubjectBatch(_Batch):
     def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
         wins, scores, players = {}, {}, self.players
         for name, tallies in block.items():
-            subject = tallies["entrant"][:, :players] == 0
-            wins[name] = _by_deal(_wins(tallies, players)[subject], self.rotations)
-            scores[name] = _by_deal(tallies["score"][:, :players][subject], self.rotations)
+            wins[name] = of_subject(win_shares(tallies["won"], players), tallies, self.rotations)
+            scores[name] = of_subject(tallies["score"][:, :players], tallies, self.rotations)
         columns = []
         for each in self._interventions:
             own, control = each.name, each.against.name
@@ -121,8 +103,8 @@ class SubjectBatch(_Batch):
 
     def effects(self, family: int) -> list[Effect]:
         moments, found = self.moments, []
-        for index, each in enumerate(self._interventions if moments else ()):
-            assert moments and each.group
+        for index, each in enumerate(self._interventions if moments.deals else ()):
+            assert each.group
             first, ranked = 4 * index, len(self._peers(each)) > 1
             found.append(
                 Effect(
@@ -154,16 +136,16 @@ class TableBatch(_Batch):
         scores = np.sort(tallies["score"][:, : self.players])
         margins = scores[:, -1] - scores[:, -2]
         figures = [tallies[self._length], scores.mean(axis=1), margins, tallies["lead_changes"]]
-        return _by_deal(np.column_stack(figures), self.rotations)
+        return by_deal(np.column_stack(figures), self.rotations)
 
     def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
-        seats = [_by_deal(_wins(tallies, self.players), self.rotations) for tallies in block.values()]
+        seats = [by_deal(win_shares(each["won"], self.players), self.rotations) for each in block.values()]
         baseline, *variants = map(self._figures, block.values())
         return [*seats, *(variant - baseline for variant in variants)]
 
     def changes(self) -> list[tuple[Intervention, dict[str, Estimate]]]:
         """For each intervention, its `SIDE_EFFECTS`. The intervals of one measure hold together."""
-        if (moments := self.moments) is None:
+        if not (moments := self.moments).deals:
             return []
         players, family, others, found = self.players, len(self._interventions), SIDE_EFFECTS[1:], []
         for index, each in enumerate(self._interventions):

@@ -5,16 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from ...sim.words import listed
+from ...sim.words import listed, opening
 from .. import phrases
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import judge
 from .effects import Effect
 from .interventions import WEAKER_NOISE, Intervention
-
-
-def _opening(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _about_alternatives(effects: Sequence[Effect]) -> str:
@@ -37,15 +33,15 @@ def _about_alternatives(effects: Sequence[Effect]) -> str:
 def about_effect(effect: Effect, subject: str) -> str:
     """One intervention in a sentence."""
     verdict, one = effect.verdict, effect.intervention
-    what = _opening(one.words) + (f", as against {one.control.words}," if one.control else "")
+    what = opening(one.words) + (f", as against {one.control.words}," if one.control else "")
     if verdict.outcome == "outside":
         verb = "gains" if verdict.direction > 0 else "costs"
         return f"{what} {verb} {subject} {phrases.points(phrases.size(effect.change))} of win share."
-    opening = f"{what} changes the win share of {subject} by {phrases.points(effect.change, signed=True)}"
+    change = f"{what} changes the win share of {subject} by {phrases.points(effect.change, signed=True)}"
     if verdict.outcome == "within":
-        return f"{opening}: no difference that matters, being within {phrases.tolerance(verdict)}."
+        return f"{change}: no difference that matters, being within {phrases.tolerance(verdict)}."
     return (
-        f"{opening}: it is undecided whether that is beyond {phrases.tolerance(verdict)}. "
+        f"{change}: it is undecided whether that is beyond {phrases.tolerance(verdict)}. "
         f"{phrases.what_would_decide(verdict, 'case')}"
     )
 
@@ -56,7 +52,7 @@ def headline(effects: Sequence[Effect], subject: str) -> str:
         return _about_alternatives(effects)
     if len(effects) > 1 and all(effect.verdict.outcome == "within" for effect in effects):
         limit = phrases.tolerance(effects[0].verdict)
-        return f"{_opening(effects[0].group.title)} changes the win share of {subject} by less than {limit}."
+        return f"{opening(effects[0].group.title)} changes the win share of {subject} by less than {limit}."
     return about_effect(max(effects, key=lambda effect: abs(effect.change.estimate)), subject)
 
 
@@ -103,7 +99,7 @@ def about_table(
     for each, verdict in verdicts:
         if verdict.outcome == "outside":
             verb, size = "widens" if verdict.direction > 0 else "narrows", phrases.size(verdict.effect)
-            found.append(f"{_opening(each.words)} {verb} the gap between seats by {phrases.points(size)}.")
+            found.append(f"{opening(each.words)} {verb} the gap between seats by {phrases.points(size)}.")
     return found
 
 

@@ -1,17 +1,13 @@
-"""What `worth` can change, and how the change is made to a match. Each game lists its own."""
+"""What `worth` can change, and how the change is made to a match."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from typing import Final
 
 from ...sim.engine.policy import Policy
-from ...sim.engine.registry import GAME_NAMES
 from ...sim.engine.settings import Settings
-from ...sim.errors import InputError
-from ...sim.names import choose
 from ...sim.play.match import Match
 from ...sim.policies.restricted import restrict
 
@@ -67,20 +63,3 @@ class Intervention:
 
 
 BASELINE: Final = Intervention("baseline", "free play")
-
-
-def interventions_for(match: Match, only: str | Sequence[str] | None = None) -> list[Intervention]:
-    """Those that the settings leave room for. `only` names groups or single ones, with commas between."""
-    if match.game.name not in GAME_NAMES:
-        raise InputError(f"{match.game.title} has no interventions.")
-    module = import_module(f"..games.{match.game.name}.interventions", __package__)
-    every: list[Intervention] = module.interventions(match.settings, match.players)
-    if only is None:
-        return every
-    written = [name for item in ([only] if isinstance(only, str) else only) for name in str(item).split(",")]
-    if not written:
-        raise InputError("name at least one intervention or group.")
-    groups = [each.group.name for each in every if each.group]
-    known = list(dict.fromkeys([*groups, *(each.name for each in every)]))
-    chosen = {choose(name.strip(), known, "intervention or group") for name in written}
-    return [each for each, group in zip(every, groups, strict=True) if {each.name, group} & chosen]

@@ -8,6 +8,7 @@ from typing import Final
 from ...analysis.compare.result import Comparison
 from ...analysis.compare.trial import Trial
 from ...analysis.phrases import fairness_word
+from ...analysis.result import basis_of
 from ...analysis.statistics.verdicts import TOLERANCE
 from ...sim.words import counted
 from .chart import Chart
@@ -28,7 +29,7 @@ def _shown(trial: Trial, order: Sequence[float]) -> tuple[list[int], str]:
 
 
 def seat_gap_chart(comparison: Comparison, name: str = "seat-gaps") -> Chart:
-    trial, fresh = comparison._trial, comparison._fresh
+    trial, fresh = basis_of(comparison)
     gaps = [summary.seat_gap() for summary in trial.summaries]
     verdicts = [trial.seat_verdict(number) for number in range(len(gaps))]
     words = [fairness_word(verdict) or "undecided" for verdict in verdicts]
@@ -55,7 +56,7 @@ def seat_gap_chart(comparison: Comparison, name: str = "seat-gaps") -> Chart:
 
 
 def subject_chart(comparison: Comparison, name: str = "subject") -> Chart:
-    trial = comparison._trial
+    trial, _ = basis_of(comparison)
     changes = [pair.gain() for pair in trial.pairs]
     numbers, cut = _shown(trial, [-change.estimate for change in changes])
     most = max(range(1, len(changes)), key=lambda number: abs(changes[number].estimate))
@@ -92,5 +93,6 @@ def subject_chart(comparison: Comparison, name: str = "subject") -> Chart:
 
 
 def comparison_charts(comparison: Comparison) -> list[Chart]:
-    charts = [subject_chart(comparison)] if comparison._trial.has_subject else []
-    return charts + ([seat_gap_chart(comparison)] if comparison._trial.seat_verdict(0) else [])
+    trial, _ = basis_of(comparison)
+    charts = [subject_chart(comparison)] if trial.has_subject else []
+    return charts + ([seat_gap_chart(comparison)] if trial.seat_verdict(0) else [])

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Final
 import numpy as np
 
 from ...analysis.phrases import plain_percent
+from ...analysis.result import basis_of
 from ...analysis.statistics.estimate import Estimate
 from ...analysis.tournament.result import Tournament
+from ...analysis.tournament.standings import Standings
 from ...sim.words import listed
 from .chart import LINE, SMALL, Chart, wrapped
 from .colours import GAIN, INK, LOSS, MUTED, policy_colour
@@ -23,26 +25,25 @@ _LABEL_WIDTH: Final = 1.45  # inches
 _PALE: Final = 0.62  # of a full colour, so that dark text reads on every cell
 
 
-def _row(tournament: Tournament, policy: int, figure: Estimate) -> Row:
-    label = tournament._standings.labels[policy]
-    return Row(label, figure, policy_colour(tournament._game, label))
+def _row(found: Standings, policy: int, figure: Estimate) -> Row:
+    return Row(found.labels[policy], figure, policy_colour(found.game, found.labels[policy]))
 
 
 def ranking_chart(tournament: Tournament, name: str = "ranking") -> Chart:
-    found = tournament._standings
+    found = basis_of(tournament)
     first, *rivals = found.leaders
     title = f"{found.labels[first]} is the strongest at mixed tables"
     if rivals:
         others = found.named(rivals) if len(rivals) <= 2 else f"{len(rivals)} others"
         title = f"{found.labels[first]} leads at mixed tables, but not surely ahead of {others}"
-    rows = [_row(tournament, policy, found.win_shares[policy]) for policy in found.ranking]
+    rows = [_row(found, policy, found.win_shares[policy]) for policy in found.ranking]
     return estimates_chart(
         name, title, rows, tournament.ratings, axis="Win share (%)", par=found.invasion.par
     )
 
 
 def mix_chart(tournament: Tournament, name: str = "equilibrium") -> Chart:
-    found = tournament._standings
+    found = basis_of(tournament)
     main = [
         f"{part.estimate:.0%} {found.labels[policy]}" for policy, part in found.mix if part.estimate >= 0.05
     ]
@@ -52,7 +53,7 @@ def mix_chart(tournament: Tournament, name: str = "equilibrium") -> Chart:
     return estimates_chart(
         name,
         title,
-        [_row(tournament, policy, part) for policy, part in found.mix],
+        [_row(found, policy, part) for policy, part in found.mix],
         tournament.equilibrium,
         axis="Share of players (%)",
         note=f"Among the {len(found.strongest)} strongest strategies. Lines are 95% intervals.",
@@ -60,7 +61,7 @@ def mix_chart(tournament: Tournament, name: str = "equilibrium") -> Chart:
 
 
 def invasion_chart(tournament: Tournament, name: str = "invasion") -> Chart:
-    found, invasion = tournament._standings, tournament._standings.invasion
+    found, invasion = basis_of(tournament), basis_of(tournament).invasion
     shown, par = found.ranking[:_MOST_IN_MATRIX], invasion.par
     labels = [
         wrapped(f"{rank}. {found.labels[each]}", _LABEL_WIDTH) for rank, each in enumerate(shown, start=1)

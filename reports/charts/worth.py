@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
 
+from ...analysis.result import basis_of
 from ...analysis.statistics.verdicts import TOLERANCE
 from ...analysis.worth.effects import Effect
 from ...analysis.worth.findings import headline
 from ...analysis.worth.interventions import WEAKER_NOISE
-from ...analysis.worth.play import Worth
+from ...analysis.worth.result import Worth
+from ...sim.engine.registry import extra
 from .chart import Chart
 from .colours import GAIN, LOSS, MUTED
 from .estimates import Row, estimates_chart
+from .places import BoardCharts
 
 
 def _row(effect: Effect) -> Row:
@@ -22,14 +24,12 @@ def _row(effect: Effect) -> Row:
 
 
 def _group_chart(worth: Worth, effects: Sequence[Effect]) -> Chart:
-    match, one = worth._match, effects[0]
+    match, one = basis_of(worth).match, effects[0]
     subject, group = match.lineup[0].label, one.group
     name, table = f"worth_{group.name}", worth.changes.filter(group=group.name)
     title = headline(effects, subject)
-    if group.on_board and one.relative:
-        board = import_module(f"..games.{match.game.name}.worth", __package__)
-        chart: Chart = board.board_chart(name, title, effects, table, match.settings)
-        return chart
+    if group.on_board and one.relative and (on_board := extra(match.game.name, BoardCharts).worth):
+        return on_board(name, title, effects, table, match.settings)
     note = "Lines are 95% intervals, widened for the many comparisons. A change in the grey band is small."
     if one.intervention.weaker_rivals and len(match.entrants) == 1:
         note += f" The rivals choose at random {WEAKER_NOISE:.0%} of the time."
@@ -48,4 +48,4 @@ def _group_chart(worth: Worth, effects: Sequence[Effect]) -> Chart:
 
 
 def worth_charts(worth: Worth) -> list[Chart]:
-    return [_group_chart(worth, effects) for effects in worth._groups.values()]
+    return [_group_chart(worth, effects) for effects in basis_of(worth).groups.values()]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Any, Final
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,16 +10,19 @@ from markupsafe import Markup
 
 from ...analysis.phrases import percent
 from ...analysis.replay.chances import Chances, Point
-from ...analysis.replay.play import Replay
+from ...analysis.replay.result import Replay
 from ...analysis.replay.story import Story
+from ...analysis.result import basis_of
+from ...sim.engine.registry import extra
 from ..charts.colours import SERIES
 from . import svg
+from .picture import GamePicture, Picture
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 42.0, 26.0, 388.0, 160.0  # of the chart's plot
 _TICKS: Final = 5
 
 
-def _steps(story: Story, picture: Any, layers: dict[str, int]) -> Iterator[dict[str, Any]]:
+def _steps(story: Story, picture: Picture, layers: dict[str, int]) -> Iterator[dict[str, Any]]:
     """Each step's picture is a list of numbers of `layers`, which this fills."""
     before = None
     for step in story.steps:
@@ -31,7 +33,10 @@ def _steps(story: Story, picture: Any, layers: dict[str, int]) -> Iterator[dict[
             "lines": step.lines,
             "heading": step.heading,
             "layers": [layers.setdefault(layer, len(layers)) for layer in drawn],
-            "seats": [picture.standing(state, seat) for seat in range(state.players)],
+            "seats": [
+                (story.match.game.score(state, seat) + state.handicap[seat], picture.holdings(state, seat))
+                for seat in range(state.players)
+            ],
         }
         before = state
 
@@ -80,12 +85,8 @@ def _chart(chances: Chances) -> Iterator[Markup]:
 
 
 def replay_page(replay: Replay) -> str:
-    story, chances = replay._story, replay._measured()
-    match, last = story.match, story.steps[-1].after
-    assert last
-    picture = import_module(f"..games.{match.game.name}.picture", __package__).Picture(
-        last.state(), match.settings
-    )
+    story, chances = basis_of(replay).story, basis_of(replay).chances
+    picture = extra(story.match.game.name, GamePicture).picture(story)
     layers: dict[str, int] = {}
     steps = list(_steps(story, picture, layers))
     points = [

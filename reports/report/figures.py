@@ -6,20 +6,22 @@ import base64
 import io
 import zlib
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from ...analysis.phrases import figures
-from ...analysis.report.blocks import Curves, Dots, Exhibit, Places, Titled, opening
-from ...analysis.report.result import Report
+from ...analysis.phrases import with_interval
+from ...analysis.report.blocks import Curves, Dots, Exhibit, Places, Titled
+from ...analysis.report.outline import Outline
 from ...analysis.runs.folder import Folder
 from ...analysis.runs.manifest import Design
 from ...analysis.statistics.estimate import Estimate
+from ...sim.engine.registry import extra
+from ...sim.words import opening
 from ..charts.chart import Chart
 from ..charts.colours import BLUE, policy_colour
 from ..charts.curves import curves_chart
 from ..charts.estimates import Row, estimates_chart
+from ..charts.places import BoardCharts
 from ..charts.tournament import tournament_charts
 from ..charts.worth import worth_charts
 from ..export import csv_bytes
@@ -59,10 +61,9 @@ def _chart(exhibit: Titled, design: Design) -> Chart:
     note = f"{exhibit.note} {_DESCRIBES * exhibit.describes}".strip()
     name, title, table, axis = exhibit.name, exhibit.title, exhibit.table, exhibit.axis
     if isinstance(exhibit, Places):
-        chart: Chart = import_module(f"..games.{design.game.name}.report", __package__).places_chart(
-            exhibit, design.settings, note
-        )
-        return chart
+        if on_board := extra(design.game.name, BoardCharts).places:
+            return on_board(exhibit, design.settings, note)
+        exhibit = Dots(name, table, title, axis, list(exhibit.shares.items()))
     if isinstance(exhibit, Curves):
         note = f"Each dot's range is an upright line, which may be too short to see. {note}".strip()
         return curves_chart(
@@ -89,8 +90,8 @@ def _chart(exhibit: Titled, design: Design) -> Chart:
     )
 
 
-def charts(report: Report) -> list[Chart]:
-    evidence = report._evidence
+def charts(report: Outline) -> list[Chart]:
+    evidence = report.evidence
     ready = tournament_charts(evidence.tournament) if evidence.tournament else []
     ready += worth_charts(evidence.worth) if evidence.worth else []
     named = {chart.name: chart for chart in ready}
@@ -101,7 +102,7 @@ def charts(report: Report) -> list[Chart]:
 
     return [
         _chart(exhibit, evidence.design) if isinstance(exhibit, Titled) else borrowed(exhibit)
-        for section in report._sections
+        for section in report.sections
         for exhibit in section.exhibits()
     ]
 
@@ -123,8 +124,7 @@ def _cell(row: dict[str, Any], column: str) -> str:
         return ""
     if f"{column}_low" in row:
         figure = Estimate(value, row[f"{column}_low"], row[f"{column}_high"])
-        estimate, low, high = figures(figure, 100 if column in _UNITS else 1)
-        return f"{estimate} ({'exact' if figure.low == figure.high else f'{low} to {high}'})"
+        return with_interval(figure, 100 if column in _UNITS else 1)
     if column == "verdict":
         return _VERDICTS.get(value, str(value))
     if isinstance(value, bool):
@@ -153,12 +153,12 @@ def _maker() -> str:
     return f"{__version__} {zlib.crc32(b''.join(file.read_bytes() for file in sources))}"
 
 
-def draw(report: Report, results: Folder | None = None) -> dict[str, Drawn]:
+def draw(report: Outline, results: Folder | None = None) -> dict[str, Drawn]:
     """Pictures are kept with the `results`, since drawing is most of the wait for a finished report."""
     drawn, maker = {}, _maker()
     for chart in charts(report):
         csv, name = csv_bytes(chart.table), f"pictures/{chart.name}.json"
-        key = [maker, report.command, chart.alt, zlib.crc32(csv)]
+        key = [maker, report.evidence.command, chart.alt, zlib.crc32(csv)]
         if kept := results and results.recall(name, key):
             kind, picture = kept[0], base64.b64decode(kept[1])
         else:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import os
-import uuid
 from pathlib import Path
 from typing import Final
 
 from ...analysis.inputs import PathLike, user_path
 from ...analysis.report.result import Report
+from ...analysis.result import basis_of
 from ...analysis.runs.folder import Folder, StorageError, claimed
 from ...sim.errors import InputError
+from ...sim.files import write_whole
 from .figures import draw
 from .forms import MARK, markdown, page
 
@@ -56,16 +57,11 @@ def checked_out(out: PathLike) -> Path:
 
 
 def _replace(path: Path, text: str) -> None:
-    draft = path.with_name(f".{uuid.uuid4().hex}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(text.encode(errors="backslashreplace"))
-        draft.replace(path)
+        write_whole({path: text})
     except OSError as error:
         raise StorageError(f"cannot write {path}: {error.strerror or error}.") from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 def _replace_pictures(folder: Folder, files: dict[str, bytes]) -> None:
@@ -80,13 +76,13 @@ def _replace_pictures(folder: Folder, files: dict[str, bytes]) -> None:
 
 def write(report: Report, out: Path, results: Path | None = None) -> None:
     with claimed(results) if results else contextlib.nullcontext() as kept:
-        drawn = draw(report, kept)
+        drawn = draw(basis_of(report), kept)
     path = checked_out(out)  # again, since the games may have taken a while
     if (pictures := _pictures_beside(path)) is None:
-        _replace(path, page(report, drawn))
+        _replace(path, page(basis_of(report), drawn))
     else:
         files = {f"{name}.{each.kind}": each.picture for name, each in drawn.items()}
         with claimed(pictures) as folder:
             _replace_pictures(folder, files | {f"{name}.csv": each.csv for name, each in drawn.items()})
-        _replace(path, markdown(report, drawn, pictures.name))
+        _replace(path, markdown(basis_of(report), drawn, pictures.name))
     report.path = path

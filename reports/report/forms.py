@@ -12,7 +12,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...analysis.report.blocks import Block, Exhibit, Section
-from ...analysis.report.result import Report
+from ...analysis.report.outline import Outline
 from ...sim.names import printable
 from ..charts.colours import policy_colour
 from .figures import Drawn
@@ -40,7 +40,7 @@ def _plain(text: Any) -> str:
     return _LIST_MARK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(str(text)).strip()))
 
 
-def _render(template: str, report: Report, drawn: dict[str, Drawn], **more: Any) -> str:
+def _render(template: str, report: Outline, drawn: dict[str, Drawn], **more: Any) -> str:
     templates = Environment(
         loader=PackageLoader((__package__ or "").rpartition(".")[0]),
         autoescape=template.endswith(".html"),
@@ -50,16 +50,16 @@ def _render(template: str, report: Report, drawn: dict[str, Drawn], **more: Any)
         keep_trailing_newline=True,
     )
     templates.filters.update(data=_data, plain=_plain)
-    targets = {*drawn, *(section.name for section in report._sections)}
+    targets = {*drawn, *(section.name for section in report.sections)}
     return templates.get_template(template).render(
         mark=MARK, report=report, drawn=drawn, runs=_runs, targets=targets, **more
     )
 
 
-def page(report: Report, drawn: dict[str, Drawn]) -> str:
-    return _render("report.html", report, drawn, colour=partial(policy_colour, report._evidence.design.game))
+def page(report: Outline, drawn: dict[str, Drawn]) -> str:
+    return _render("report.html", report, drawn, colour=partial(policy_colour, report.evidence.design.game))
 
 
-def markdown(report: Report, drawn: dict[str, Drawn], folder: str) -> str:
+def markdown(report: Outline, drawn: dict[str, Drawn], folder: str) -> str:
     """It points into `folder` for each chart's picture and table."""
     return _render("report.md", report, drawn, folder=quote(folder, errors="surrogateescape"))

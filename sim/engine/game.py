@@ -5,54 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final, Protocol
+from typing import Any
 
 from ..kernels.chance import Rng
 from ..kernels.kernel import assign, inline
-from ..kernels.structs import Array, Bool, Int, Int8, Int16, Int32, Numbers, Records, Struct, fields_of
+from ..kernels.structs import Numbers, Records, Struct, fields_of
 from .journal import Recorder
-from .registry import GAME_NAMES, find_game
+from .notation import Notation
+from .policy import Param, Policy
+from .registry import GAME_NAMES, game_named, made_games
 from .settings import Settings
-
-if TYPE_CHECKING:
-    from .policy import Param, Policy
-
-MAX_SEATS: Final = 6
-MAX_DECISIONS: Final = 16  # kinds of decision in one game
+from .state import BaseView, Outcome
 
 
-class BaseView(Struct):
-    """How every view, and so every state, begins."""
-
-    players = Int("How many play.")
-    seat = Int("The seat that decides, from 0.")
-    decision = Int("The kind of decision.")
-    over = Bool()
-
-
-class Outcome(Struct):
-    """How a game ended. Each game appends its counters, and its state holds the whole as `tally`."""
-
-    decisions = Int32()
-    truncated = Bool()
-    entrant = Array(Int8, MAX_SEATS)  # which of the line-up's policies held each seat
-    won = Array(Int8, MAX_SEATS)
-    score = Array(Int32, MAX_SEATS)
-    lead_changes = Int16()
-    comeback = Int16()  # the most points by which a winner was ever behind
-
-
-class Notation(Protocol):
-    """A game in its own words, for one state as it changes."""
-
-    def hear(self, event: Any, first: int, second: int, third: int) -> str:
-        """The sentence for an event of `kernel.tell`. One that starts with "# " is a heading."""
-
-    def option(self, option: Any) -> str:
-        """An option of the seat to act."""
-
-    def draw(self) -> str:
-        """The course or board as text."""
+@inline
+def _no_tie_break(state: Any, seat: int) -> int:
+    return 0
 
 
 @inline
@@ -63,11 +31,6 @@ def _no_traits(state: Any, seat: int, traits: Numbers) -> None:
 @inline
 def _no_gifts(state: Any, seat: int, gift: int, value: int) -> None:
     pass
-
-
-@inline
-def _no_bans(view: Any, option: Any, ban: int, value: int) -> bool:
-    return True
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,34 +49,39 @@ class Game:
     counters: type[Outcome]  # the state's `tally`, or a base of it
 
     # Plain Python, once for many games.
-    prepare: Callable[
-        [Any, Any, int], None
-    ]  # (state, settings, players): write the settings and their tables
+    prepare: Callable[[Any, Any, int], None]  # (state, settings, players): write the settings' tables
     most_options: Callable[[Any, int], int]  # (settings, players): the room that `list_options` needs
-    notation: Callable[[Any, Any], Notation]  # (state, settings)
 
     # Kernels.
     set_up: Callable[[Any, int], None]  # (state, key): start a game whose chance is drawn from the key
     show: Callable[[Any], None]  # (state): write what only the seat to act knows into the view
     list_options: Callable[[Any, Records[Any]], int]  # (state, options): after `show`; returns the count
-    apply: Callable[[Any, Any], None]  # (state, option): play on to the next choice, or the end
-    sample: Callable[
-        [Any, Any, Rng], None
-    ]  # (view, state, rng): fill a state of the same settings to agree with it
+    apply: Callable[[Any, Any], None]  # (state, option): play on to the next choice, or set `over`
+    sample: Callable[[Any, Any, Rng], None]  # (view, state, rng): fill a state to agree with the view
+    score: Callable[[Any, int], int]  # (state, seat): its points so far, without the handicap
 
-    policies: Mapping[str, Policy]
+    policies: Mapping[str, Policy]  # with "random" among them
     default_policy: str
-    games_in_a_minute: int = 200_000  # roughly, of that policy on two cores: it sizes experiments by default
+
+    tie_break: Callable[[Any, int], int] = _no_tie_break  # (state, seat): of equal scores the greatest wins
+    most_moves: int = 100_000  # then the game is stopped, scored and counted as truncated
+    follows_lead: bool = False  # its rules call `note_standings`; else the engine does, after each move
+    usual_games: int = 200_000  # experiments take their default sizes from it, so it never changes
+    notation: type[Notation] = Notation
+    recorder: Recorder | None = None  # by default the scores are recorded
 
     # Parameters that every policy of this game takes, but that act on its seat and not on its choices.
     traits: Mapping[str, Param] = field(default_factory=dict)
     equip: Callable[[Any, int, Numbers], None] = _no_traits  # (state, seat, traits): after `set_up`
 
-    # Kernels for `restricted.py`.
-    allows: Callable[[Any, Any, int, int], bool] = _no_bans  # (view, option, ban, its number)
+    # Kernels for restricted play. By default a ban is of one kind of move.
+    allows: Callable[[Any, Any, int, int], bool] | None = None  # (view, option, ban, its number)
     give: Callable[[Any, int, int, int], None] = _no_gifts  # (state, seat, gift, its number): after `equip`
 
-    recorder: Recorder | None = None
+    def __post_init__(self) -> None:
+        """So that stored runs, positions and policies can name it."""
+        if self.name not in GAME_NAMES:
+            made_games[self.name] = self
 
     @property
     def tally(self) -> type[Outcome]:
@@ -128,7 +96,7 @@ class Game:
     @property
     def length_counter(self) -> str:
         """The counter that says how long a game was: always the first."""
-        return next(iter(self.counter_docs))
+        return next(iter(self.counter_docs), "decisions")
 
     def new_state(self, settings: Settings, players: int) -> Any:
         """A state with the settings written into it, ready for `set_up` or `sample`."""
@@ -148,5 +116,16 @@ def _prepared(game: Game, settings_json: str, players: int) -> Any:
     settings.check_players(players)
     state = game.state()
     state.players = players
+    state.handicap[:players] = (*settings.handicap, *[0] * players)[:players]
     game.prepare(state, settings, players)
     return state
+
+
+def find_game(game: str | Game) -> Game:
+    found: Game = game_named(game) if isinstance(game, str) else game
+    return found
+
+
+def all_games() -> list[Game]:
+    """Those that are shipped."""
+    return [find_game(name) for name in GAME_NAMES]

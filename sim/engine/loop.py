@@ -15,8 +15,10 @@ from ..kernels.chance import Rng, random_below, random_unit, subkey
 from ..kernels.kernel import as_view, assign, clear, inline, kernel, leading, scratch, struct_at
 from ..kernels.structs import Array, Bool, Float, Int, Int8, List, Nested, Records, Struct
 from ..native.calls import Argument, call
-from .game import MAX_DECISIONS, MAX_SEATS, Game
+from .game import Game
 from .journal import Journal
+from .scoring import scoring_for
+from .state import MAX_DECISIONS, MAX_SEATS
 
 MEMORY: Final = 64
 MAX_TRAITS: Final = 8
@@ -117,7 +119,9 @@ def _draw_seating(seating: _Seating, players: int, key: int, shuffled: bool) -> 
 class Engine:
     """The loop's kernels for one game."""
 
+    take_seat: Callable[[Any, Table, int, int, int], None]
     begin: Callable[[Any, Batch, int], None]
+    advance: Callable[[Any, Any, int], None]
     play_out: Callable[[Any, Table, Records[Any]], bool]
     play_batch: Callable[[Any, Batch, Records[Any], Records[Any], Control], int]
     batch_arguments: tuple[Argument, ...]
@@ -126,7 +130,13 @@ class Engine:
 @cache
 def engine_for(game: Game) -> Engine:
     view, set_up, equip, give = game.view, game.set_up, game.equip, game.give
-    show, list_options, apply = game.show, game.list_options, game.apply
+    show, list_options, apply, most_moves = game.show, game.list_options, game.apply, game.most_moves
+    follow_lead, finish = scoring_for(game)
+
+    @inline
+    def take_seat(state: Any, table: Table, seat: int, bot: int, key: int) -> None:
+        seat_bot(table, seat, bot, key)
+        equip(state, seat, struct_at(bot, Bot).traits)
 
     @kernel
     def begin(state: Any, batch: Batch, number: int) -> None:
@@ -135,23 +145,31 @@ def engine_for(game: Game) -> Engine:
         key = subkey(batch.seed, number // batch.rotations)
         rotation = number % batch.rotations
         clear(state.tally)
+        clear(state.lead)
         state.over = False
         set_up(state, subkey(key, _GAME))
         seating = scratch(_Seating)
         _draw_seating(seating, players, key, batch.rotations > 1)
         for seat in range(players):
             place = seating.order[seat + rotation - (players if seat + rotation >= players else 0)]
-            seat_bot(batch.table, seat, batch.bots[place], key)
+            take_seat(state, batch.table, seat, batch.bots[place], key)
             bot = struct_at(batch.bots[place], Bot)
-            equip(state, seat, bot.traits)
             if bot.gift:
                 give(state, seat, bot.gift, bot.gift_value)
             state.tally.entrant[seat] = batch.entrants[place]
 
+    @inline
+    def advance(state: Any, option: Any, moves: int) -> None:
+        """Make a move, which brings the count to `moves`. If it is the last, score the game."""
+        apply(state, option)
+        follow_lead(state)
+        if state.over or moves >= most_moves:
+            finish(state)
+
     @kernel
     def play_out(state: Any, table: Table, options: Records[Any]) -> bool:
         """Play to the end. False if a policy's choice was illegal: the state is then as it saw it."""
-        decisions = 0
+        decisions = moves = 0
         while not state.over:
             show(state)
             count = list_options(state, options)
@@ -163,7 +181,8 @@ def engine_for(game: Game) -> Engine:
                     return False
                 decisions += 1
             _show_observer(table, state, options[choice])
-            apply(state, options[choice])
+            moves += 1
+            advance(state, options[choice], moves)
         _show_observer(table, state, options[0])
         state.tally.decisions += decisions
         return True
@@ -189,4 +208,4 @@ def engine_for(game: Game) -> Engine:
         Argument(game.tally, many=True),
         Argument(Control),
     )
-    return Engine(begin, play_out, play_batch, arguments)
+    return Engine(take_seat, begin, advance, play_out, play_batch, arguments)

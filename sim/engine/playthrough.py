@@ -4,22 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any, Final
+from typing import Any
 
-from ..errors import PolicyError
 from ..kernels.kernel import as_view, leading, listener
-from ..kernels.structs import Records, bytes_of, new_records
-from ..play.match import Match, Room
-from ..policies.diagnosis import diagnose, fault_error, unexplained, users_within
-from ..policies.guarded import take_fault
-from ..usercode.faults import Fault
+from ..kernels.structs import Records, new_records
 from .game import Game
-from .loop import Mind, ask, engine_for
-from .policy import Policy
+from .loop import engine_for
 from .settings import Settings
-
-_TRIAL_GAMES: Final = 1_000
 
 
 class Playthrough:
@@ -28,6 +19,7 @@ class Playthrough:
     def __init__(self, game: Game, settings: Settings, state: Any) -> None:
         self.game, self.settings, self.state = game, settings, state
         self.hear: Callable[..., None] | None = None
+        self._moves = 0
         self._buffer = new_records(game.option, game.most_options(settings, state.players))
 
     @contextmanager
@@ -39,7 +31,7 @@ class Playthrough:
             listener.reset(token)
 
     def view(self) -> Any:
-        """What the seat to act sees. It changes with the state: keep a `snapshot`."""
+        """What the seat to act sees. It changes with the state."""
         self.game.show(self.state)
         return as_view(self.state, self.game.view)
 
@@ -49,8 +41,16 @@ class Playthrough:
         return leading(self._buffer, self.game.list_options(self.state, self._buffer))
 
     def apply(self, option: Any) -> None:
+        self._moves += 1
         with self.listening():
-            self.game.apply(self.state, option)
+            engine_for(self.game).advance(self.state, option, self._moves)
+
+    def steps(self, choose: Callable[[Records[Any]], int]) -> Iterator[Any]:
+        """Play to the end, giving each chosen option just before it is applied."""
+        while not self.state.over:
+            options = self.options()
+            yield (option := options[choose(options)])
+            self.apply(option)
 
 
 def deal(game: Game, settings: Settings, players: int, key: int) -> Playthrough:
@@ -58,43 +58,3 @@ def deal(game: Game, settings: Settings, players: int, key: int) -> Playthrough:
     state = game.new_state(settings, players)
     game.set_up(state, key)
     return Playthrough(game, settings, state)
-
-
-class Rerun(Playthrough):
-    """A numbered game of a match, whose policies choose as they do in a batch."""
-
-    def __init__(self, match: Match, number: int) -> None:
-        self.match, self.number = match, number
-        self.room: Room = match.new_room()
-        super().__init__(match.game, match.settings, self.room.state)
-
-    def begin(self) -> None:
-        with self.listening():
-            engine_for(self.game).begin(self.state, self.room.batch, self.number)
-
-    def label(self, seat: int) -> str:
-        return list(self.match.entrants)[int(self.state.tally.entrant[seat])]
-
-    def choose(self, options: Records[Any]) -> int:
-        if len(options) == 1:
-            return 0
-        mind, view = self.room.batch.table.minds[self.state.seat], as_view(self.state, self.game.view)
-        before = Mind(bytes_of(mind).copy())
-        choice = ask(mind, view, options)
-        if not 0 <= choice < len(options):
-            policy = self.match.policy_to_act(self.state)
-            fault = take_fault() or diagnose(self.game, policy, view, options, before, choice)
-            fault = fault or self._fault_in_playout(policy, choice)
-            raise fault_error(fault, self.game, policy, view, self.number)
-        self.state.tally.decisions += 1
-        return choice
-
-    def _fault_in_playout(self, policy: Policy, choice: int) -> Fault:
-        """A playout leaves no trace, but the policy that played it will most likely fail at the table too."""
-        fault = unexplained(self.game, policy, choice)
-        for suspect in users_within(self.game, policy):
-            try:
-                replace(self.match, lineup=(suspect,) * self.match.players).play(0, _TRIAL_GAMES)
-            except PolicyError as error:
-                return replace(fault, what=f"{fault.what} It also fails when it plays for itself:\n{error}")
-        return fault

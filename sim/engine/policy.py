@@ -9,16 +9,13 @@ import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final, Protocol
 
 from ..errors import InputError
 from ..kernels.kernel import kernel
-from ..names import choose, match, quoted
+from ..names import choose, quoted
 from ..usercode.freezing import restore_files, settled
-from .registry import ALIASES, GAME_NAMES, find_game
-
-if TYPE_CHECKING:
-    from .game import Game
+from .registry import GAME_NAMES, game_name, game_named
 
 
 @dataclass(frozen=True)
@@ -72,7 +69,7 @@ class Strategy:
     # Parameters that are themselves policies, with their defaults. The code reads each as a `Bot`'s address.
     uses: Mapping[str, str | Policy] = field(default_factory=dict)
     # (game, state, settings) -> memory for one thread, whose address the code reads as `params.workspace`.
-    workspace: Callable[[Game, Any, Any], Any] | None = None
+    workspace: Callable[[Any, Any, Any], Any] | None = None
     _token: str = field(default_factory=lambda: uuid.uuid4().hex, init=False, repr=False)
 
     @property
@@ -80,7 +77,7 @@ class Strategy:
         return not self.scores and self.function.__code__.co_argcount == 5
 
     def __reduce__(self) -> tuple[Any, ...]:
-        listed = find_game(self.game).policies.get(self.name) if self.game in GAME_NAMES else None
+        listed = game_named(self.game).policies.get(self.name) if self.game in GAME_NAMES else None
         if listed and listed.strategy is self:
             return _listed_strategy, (self.game, self.name)
         settled(self.function)
@@ -146,7 +143,7 @@ class Policy:
 
     def accepted(self) -> dict[str, Param]:
         """Its own numeric parameters, and those that every policy of its game takes."""
-        traits = find_game(self.game).traits if self.game in GAME_NAMES else {}
+        traits = game_named(self.game).traits if game_name(self.game) else {}
         return {**self.strategy.params, "noise": NOISE, **traits}
 
     def with_params(self, **values: Any) -> Policy:
@@ -181,10 +178,20 @@ def _checked_label(value: Any) -> str:
     return str(value)
 
 
-def built_in_policy(game: str | Game, policy: str | Policy) -> Policy:
+class Library(Protocol):
+    """All that a policy knows of its game."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def policies(self) -> Mapping[str, Policy]: ...
+
+
+def built_in_policy(game: str | Library, policy: str | Policy) -> Policy:
     if isinstance(policy, Policy):
         return policy
-    found = find_game(game)
+    found: Library = game_named(game) if isinstance(game, str) else game
     return found.policies[choose(policy, found.policies, f"{found.title} policy")]
 
 
@@ -202,7 +209,7 @@ def declare(game: str, function: Callable[..., Any], **declared: Any) -> Policy:
                 f"{function.__name__}: declare {quoted(name)} as Param(default, low=..., high=...)."
             )
     doc = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
-    name = match(game, GAME_NAMES, ALIASES) or game
+    name = game_name(game) or game
     return Policy(Strategy(name, declared.pop("name", function.__name__), doc, function, **declared))
 
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ..errors import InputError
 from ..names import fold, match, nearest, quoted
-from .game import MAX_SEATS
+from .state import MAX_SEATS
 
 Path = tuple[str | int, ...]
 Count = Annotated[int, Field(ge=0, le=10_000)]

@@ -1,25 +1,39 @@
-"""The games, by name. A game is the `GAME` of `sim/NAME/game.py`, imported when it is first asked for."""
+"""Finds a game by name, and what it supplies to each layer. Nothing is imported before it is asked for."""
 
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Final
+from importlib.util import find_spec
+from typing import Any, Final, TypeVar
 
-from ..names import choose
+from ..names import choose, match
 
-if TYPE_CHECKING:
-    from .game import Game
-
-GAME_NAMES: Final = ("gisborne", "survive")
+GAME_NAMES: Final = (
+    "gisborne",
+    "survive",
+)  # those that are shipped: each is `GAME` in `sim/games/NAME/game.py`
 ALIASES: Final = {"island": "survive", "the_island": "survive"}
+_ROOT: Final = __name__.partition(".")[0]
+
+E = TypeVar("E")
+made_games: dict[str, Any] = {}  # the others that this process has made
 
 
-def find_game(game: str | Game) -> Game:
-    if not isinstance(game, str):
-        return game
-    found: Game = import_module(f"..games.{choose(game, GAME_NAMES, 'game', ALIASES)}.game", __package__).GAME
-    return found
+def game_name(written: str) -> str | None:
+    return match(written, [*GAME_NAMES, *made_games], ALIASES)
 
 
-def all_games() -> list[Game]:
-    return [find_game(name) for name in GAME_NAMES]
+def game_named(written: str) -> Any:
+    name = game_name(written) or choose(written, GAME_NAMES, "game", ALIASES)
+    return made_games.get(name) or import_module(f"{_ROOT}.sim.games.{name}.game").GAME
+
+
+def extra(game: str, kind: type[E]) -> E:
+    """The game's own `kind`, or else the generic one, which is `kind()`.
+
+    Its own is among the `EXTRAS` of `games/NAME/extras.py`, in the layer that declares the kind.
+    """
+    folder = f"{_ROOT}.{kind.__module__.split('.')[1]}.games.{game}"
+    has_own = game in GAME_NAMES and find_spec(folder) and find_spec(f"{folder}.extras")
+    own = import_module(f"{folder}.extras").EXTRAS if has_own else ()
+    return next((each for each in own if isinstance(each, kind)), None) or kind()

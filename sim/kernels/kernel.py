@@ -2,14 +2,16 @@
 
 A kernel is a plain function over structs and numbers. Called from Python it runs as Python, with every
 index checked; reached from a compiled entry point it is compiled. The operations below have no spelling in
-numba's subset of Python, so each is given here for Python and in `native/primitives.py` for the compiler.
+numba's subset of Python, so each is given here for Python and in `native/` for the compiler.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from contextvars import ContextVar
 from enum import IntEnum
+from numbers import Integral, Real
 from typing import Any, TypeVar
 
 import numpy as np
@@ -136,3 +138,13 @@ def struct_at(address: int, layout: type[S]) -> S:
 
 def records_at(address: int, layout: type[S], count: int) -> Records[S]:
     return Records(layout, bytes_at(address, size_of(layout) * count))
+
+
+def as_score(value: Any) -> float:
+    """A number as a float, and anything else as NaN."""
+    return float(value) if isinstance(value, Real | np.bool_) else math.nan
+
+
+def as_index(value: Any) -> int:
+    """A whole number as it is, and anything else as -1."""
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else -1

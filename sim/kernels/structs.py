@@ -253,20 +253,18 @@ def read_only(memory: Bytes) -> Bytes:
     return guarded
 
 
-def snapshot(record: Struct, layout: type[S]) -> S:
-    """A read-only copy of the record's leading bytes, which shares nothing with it."""
-    return layout(read_only(record._bytes[: size_of(layout)].copy()))
-
-
 def as_array(records: Records[Any]) -> NDArray[np.void]:
     """The same memory as a NumPy structured array."""
     return np.frombuffer(bytes_of(records), records._layout._dtype)
 
 
-def as_data(thing: Any) -> Any:
-    """Plain dicts, lists and numbers: for comparing and printing."""
-    if isinstance(thing, Struct):
-        return {name: as_data(getattr(thing, name)) for name in thing._fields}
-    if isinstance(thing, Records):
-        return [as_data(record) for record in thing]
-    return thing.tolist() if isinstance(thing, np.ndarray) else thing
+def arrays_of(record: Struct) -> dict[str, NDArray[Any]]:
+    """All its numbers, shared and not copied, under dotted names."""
+
+    def leaves(part: NDArray[Any], name: str) -> Iterator[tuple[str, NDArray[Any]]]:
+        for inner in part.dtype.names or ():
+            yield from leaves(part[inner], f"{name}.{inner}".lstrip("."))
+        if part.dtype.names is None:
+            yield name, part
+
+    return dict(leaves(np.frombuffer(record._bytes, record._dtype), ""))

@@ -12,13 +12,13 @@ import json
 import logging
 import os
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from ..files import write_whole
 from .calls import Argument, Entry, interpreted
 from .fingerprint import describe, fingerprint
 from .loader import ObjectCode, host, load
@@ -69,10 +69,7 @@ def _write(path: Path, compiled: ObjectCode) -> None:
     # A cache that cannot be written only costs the next run its compile.
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_bytes(checksum + b"\n" + body)
-            draft.replace(path)
+        write_whole({path: checksum + b"\n" + body})
         for old in path.parent.glob("*.kernel"):
             if old.stat().st_mtime < time.time() - _UNUSED_SECONDS:
                 old.unlink()

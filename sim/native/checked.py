@@ -1,11 +1,11 @@
-"""Compiles a user's function, and the plain functions that it calls, with every index checked."""
+"""The numba pipeline for users' code: every index is checked, and nothing read-only is written."""
 
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from types import CellType, FunctionType, ModuleType
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FunctionType
 from typing import Any, Final
 
 import numba
@@ -19,10 +19,8 @@ from numba.core.errors import TypingError
 from numba.core.typed_passes import NopythonTypeInference
 from numba.extending import overload
 
-from ..policies.choosers import as_index, as_score
-from ..usercode.freezing import globals_in, is_library, names_in
-from .compiler import NO_WRAPPERS, register_kernels
-from .fingerprint import is_kernel
+from ..kernels.kernel import as_index, as_score
+from .compiler import NO_WRAPPERS
 from .types import StructType
 
 _OPTIONS: Final = {"error_model": "python", "boundscheck": True, **NO_WRAPPERS}
@@ -130,56 +128,6 @@ class _Pipeline(CompilerBase):
         return [passes]
 
 
-class _Jitter:
-    """Rebuilds a frozen function so that each plain function that it names is a compiled one."""
-
-    def __init__(self, home: str) -> None:
-        self._home = home
-        self._jitted: dict[FunctionType, Any] = {}
-
-    def value(self, value: Any, names: list[str], modules: tuple[ModuleType, ...] = ()) -> Any:
-        if is_kernel(value):
-            register_kernels(value)
-        elif isinstance(value, FunctionType) and not is_library(value, self._home):
-            return self.function(value)
-        elif isinstance(value, ModuleType) and value not in modules:
-            return self._module(value, names, (*modules, value))
-        elif type(value) is tuple:
-            return tuple(self.value(item, names) for item in value)
-        elif type(value) is list:  # numba takes no list as a constant
-            with suppress(ValueError):
-                if (numbers := np.array(value)).dtype.kind in "bif":
-                    return numbers
-            return tuple(self.value(item, names) for item in value)
-        return value
-
-    def _module(self, module: ModuleType, names: list[str], modules: tuple[ModuleType, ...]) -> ModuleType:
-        is_ours = module.__name__.partition(".")[0] == __name__.partition(".")[0]
-        if is_library(module, self._home) and not is_ours:
-            return module
-        twin = ModuleType(module.__name__)
-        for name in names:
-            if hasattr(module, name):
-                setattr(twin, name, self.value(getattr(module, name), names, modules))
-        return module if is_ours else twin
-
-    def function(self, function: FunctionType, **options: Any) -> Any:
-        if function not in self._jitted:
-            code, names = function.__code__, names_in(function.__code__)
-            closure = tuple(CellType() for _ in code.co_freevars)
-            # With no `__name__` among its globals, numba does not try to import the function's module.
-            twin = FunctionType(code, {}, function.__name__, function.__defaults__, closure)
-            twin.__kwdefaults__ = function.__kwdefaults__
-            self._jitted[function] = numba.njit(pipeline_class=_Pipeline, **_OPTIONS, **options)(twin)
-            for name in globals_in(code):
-                if name in function.__globals__:
-                    twin.__globals__[name] = self.value(function.__globals__[name], names)
-            for source, target in zip(function.__closure__ or (), closure, strict=True):
-                with suppress(ValueError):
-                    target.cell_contents = self.value(source.cell_contents, names)
-        return self._jitted[function]
-
-
 @contextmanager
 def for_short_loops() -> Iterator[None]:
     """A policy's loops run a few times each, and numba's most aggressive level makes them a tenth slower."""
@@ -192,9 +140,6 @@ def for_short_loops() -> Iterator[None]:
             config.OPT, config.LOOP_VECTORIZE = usual
 
 
-def jitted(function: Any) -> Callable[..., Any]:
-    """A frozen function as compiled code can call it. Nothing is compiled until then."""
-    compiled: Callable[..., Any] = _Jitter((function.__module__ or "").partition(".")[0]).function(
-        function, forceinline=True
-    )
-    return compiled
+def checked_function(function: FunctionType, **options: Any) -> Any:
+    """The function as compiled code can call it."""
+    return numba.njit(pipeline_class=_Pipeline, **_OPTIONS, **options)(function)

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from ..kernels.structs import Field, Layout, List, Nested, fields_of
-from ..usercode.freezing import code_objects
 
 
 def is_kernel(value: object) -> bool:
@@ -82,3 +81,10 @@ def fingerprint(function: Callable[..., Any]) -> str:
         parts = [reached.__code__, vars(reached).get("kernel"), *references(reached)]
         digest.update(describe(tuple(parts)).encode())
     return digest.hexdigest()
+
+
+def code_objects(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from code_objects(constant)

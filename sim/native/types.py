@@ -19,8 +19,13 @@ from llvmlite import ir
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.core.errors import TypingError
-from numba.core.imputils import RefType, iternext_impl, lower_builtin, lower_getattr_generic
-from numba.core.imputils import lower_setattr_generic as lower_setattr
+from numba.core.imputils import (
+    RefType,
+    iternext_impl,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic as lower_setattr,
+)
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import models, register_model, typeof_impl
 from numba.np.arrayobj import populate_array

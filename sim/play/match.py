@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any, NoReturn
+from typing import Any, Final, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.game import Game
-from ..engine.loop import Batch, Control, engine_for
+from ..engine.loop import Batch, Control, Mind, ask, engine_for
+from ..engine.playthrough import Playthrough
 from ..engine.policy import Policy
 from ..engine.settings import Settings
-from ..kernels.structs import Records, as_array, new_records
+from ..errors import PolicyError
+from ..kernels.kernel import as_view
+from ..kernels.structs import Records, as_array, bytes_of, new_records
 from ..native.cache import entry_point
 from ..native.calls import Entry, call
 from ..policies.bots import Bots
-from ..policies.diagnosis import fault_error, unexplained
+from ..policies.diagnosis import diagnose, fault_error, unexplained, users_within
 from ..policies.guarded import take_fault
 from ..usercode.faults import Fault
 
 Tallies = NDArray[np.void]  # a game's `tally` in each record
+_TRIAL_GAMES: Final = 1_000
 
 
 @cache
@@ -94,13 +98,50 @@ class Match:
     def _explain(self, fault: Fault | None, room: Room, number: int) -> NoReturn:
         policy = self.policy_to_act(room.state)
         if fault is None:
-            from ..engine.playthrough import Rerun  # which imports this module
-
             # The game again, a step at a time, catches the policy as it was before its fault.
             rerun = Rerun(self, number)
             rerun.begin()
-            while not rerun.state.over:
-                options = rerun.options()
-                rerun.apply(options[rerun.choose(options)])
+            for _ in rerun.steps(rerun.choose):
+                pass
             fault = unexplained(self.game, policy, room.batch.table.choice)
         raise fault_error(fault, self.game, policy, room.state, number)
+
+
+class Rerun(Playthrough):
+    """A numbered game of a match, whose policies choose as they do in a batch."""
+
+    def __init__(self, match: Match, number: int) -> None:
+        self.match, self.number = match, number
+        self.room: Room = match.new_room()
+        super().__init__(match.game, match.settings, self.room.state)
+
+    def begin(self) -> None:
+        with self.listening():
+            engine_for(self.game).begin(self.state, self.room.batch, self.number)
+
+    def label(self, seat: int) -> str:
+        return list(self.match.entrants)[int(self.state.tally.entrant[seat])]
+
+    def choose(self, options: Records[Any]) -> int:
+        if len(options) == 1:
+            return 0
+        mind, view = self.room.batch.table.minds[self.state.seat], as_view(self.state, self.game.view)
+        before = Mind(bytes_of(mind).copy())
+        choice = ask(mind, view, options)
+        if not 0 <= choice < len(options):
+            policy = self.match.policy_to_act(self.state)
+            fault = take_fault() or diagnose(self.game, policy, view, options, before, choice)
+            fault = fault or self._fault_in_playout(policy, choice)
+            raise fault_error(fault, self.game, policy, view, self.number)
+        self.state.tally.decisions += 1
+        return choice
+
+    def _fault_in_playout(self, policy: Policy, choice: int) -> Fault:
+        """A playout leaves no trace, but the policy that played it will most likely fail at the table too."""
+        fault = unexplained(self.game, policy, choice)
+        for suspect in users_within(self.game, policy):
+            try:
+                replace(self.match, lineup=(suspect,) * self.match.players).play(0, _TRIAL_GAMES)
+            except PolicyError as error:
+                return replace(fault, what=f"{fault.what} It also fails when it plays for itself:\n{error}")
+        return fault

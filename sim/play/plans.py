@@ -1,4 +1,4 @@
-"""Plays many games on from one moment, for advice and for the chances that a replay charts."""
+"""Follows a plan from one moment and plays on, many times: for advice, and for a replay's chances."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final, NoReturn
 
-from ..engine.game import MAX_SEATS, Game
-from ..engine.guide import guide_for
-from ..engine.loop import Bot, Control, ask, engine_for, seat_bot
+from ..engine.game import Game
+from ..engine.guide import Guide
+from ..engine.loop import Control, ask, engine_for
 from ..engine.policy import Policy
+from ..engine.registry import extra
 from ..engine.settings import Settings
 from ..errors import PolicyError
 from ..kernels.chance import subkey
-from ..kernels.kernel import as_view, assign, clear, kernel, leading, records_at, struct_at
+from ..kernels.kernel import address_of, as_view, assign, clear, kernel, leading, records_at, struct_at
 from ..kernels.structs import Array, Bool, Int, Int32, Records, as_array, new_records
 from ..names import quoted
 from ..native.cache import entry_point
@@ -21,16 +22,17 @@ from ..native.calls import Argument, Entry, call
 from ..policies.bots import Bots
 from ..policies.diagnosis import diagnose, unexplained
 from ..policies.guarded import take_fault
-from ..policies.playouts import Workspace, new_workspace
+from ..policies.playouts import Workspace, new_workspace, playout_start
 from .match import Tallies
 
 MAX_STEPS: Final = 2048  # in a plan; the longest is the whole deck, given up at a river
 Plan = tuple[int, ...]  # the index of the option taken at each step
 
 
-class _Trial(Workspace):
+class _Job(Workspace):
     key = Int()
     first = Int()
+    spare = Int()  # the address of a second state
     hindsight = Bool()  # the start is a whole state, and not only a view
     finish_plan = Bool()  # the seat's policy adds to the choices
     play_on = Bool()
@@ -42,81 +44,70 @@ class _Trial(Workspace):
 
 @cache
 def _entry(game: Game) -> Entry:
-    guide, play_out = guide_for(game), engine_for(game).play_out
-    fill_gaps, redraw, goes_on = guide.fill_gaps, guide.redraw, guide.goes_on
+    guide, advance, play_out = extra(game.name, Guide), engine_for(game).advance, engine_for(game).play_out
+    fill_gaps, goes_on = guide.fill_gaps, guide.goes_on
+    redraw, can_redraw = guide.redraw or fill_gaps, guide.redraw is not None
     state_layout, view_layout, option_layout = game.state, game.view, game.option
-    sample, equip, show, list_options, apply = (
-        game.sample,
-        game.equip,
-        game.show,
-        game.list_options,
-        game.apply,
-    )
+    sample, show, list_options = game.sample, game.show, game.list_options
 
     @kernel
-    def begin(trial: _Trial, start: Any, spare: Any, state: Any, key: int) -> None:
-        trial.rng.state = subkey(key, MAX_SEATS)
-        if trial.hindsight:
+    def imagine(start: Any, state: Any, job: _Job) -> None:
+        if job.hindsight and can_redraw:
             assign(state, start)
             clear(state.tally)
-            redraw(state, trial.rng)
+            redraw(state, job.rng)
         else:
+            spare = struct_at(job.spare, state_layout)
             assign(spare, as_view(start, view_layout))
-            fill_gaps(spare, trial.rng)
-            sample(as_view(spare, view_layout), state, trial.rng)
-        for seat in range(state.players):
-            seat_bot(trial.table, seat, trial.bots[seat], key)
-            equip(state, seat, struct_at(trial.bots[seat], Bot).traits)
+            fill_gaps(spare, job.rng)
+            sample(as_view(spare, view_layout), state, job.rng)
+
+    start_playout = playout_start(game, imagine)
 
     @kernel
-    def follow(trial: _Trial, state: Any, options: Records[Any], taken: Records[Any]) -> bool:
+    def follow(job: _Job, state: Any, options: Records[Any], taken: Records[Any]) -> bool:
         """Make the plan's choices. False if a policy's choice was illegal."""
         step, seat = 0, state.seat
-        trial.unfinished = not trial.hindsight
-        while trial.unfinished:
+        job.unfinished = not job.hindsight
+        while job.unfinished:
             show(state)
-            count = trial.counts[step] = list_options(state, options)
-            if step == trial.steps:
-                if not trial.finish_plan:
+            count = job.counts[step] = list_options(state, options)
+            if step == job.steps:
+                if not job.finish_plan:
                     break
                 choice = 0
                 if count > 1:
-                    choice = ask(
-                        trial.table.minds[seat], as_view(state, view_layout), leading(options, count)
-                    )
+                    choice = ask(job.table.minds[seat], as_view(state, view_layout), leading(options, count))
                 if choice < 0 or choice >= count:
-                    trial.table.choice = choice
+                    job.table.choice = choice
                     return False
-                trial.choices[step] = choice
-                trial.steps += 1
+                job.choices[step] = choice
+                job.steps += 1
             decision = state.decision
-            assign(taken[step], options[trial.choices[step]])
-            apply(state, taken[step])
-            trial.unfinished = goes_on(state, decision, seat)
+            assign(taken[step], options[job.choices[step]])
             step += 1
+            advance(state, taken[step - 1], step)
+            job.unfinished = goes_on(state, decision, seat)
         return True
 
     @kernel
-    def run(
-        trial: _Trial, start: Any, spare: Any, taken: Records[Any], results: Records[Any], control: Control
-    ) -> int:
+    def run(job: _Job, start: Any, taken: Records[Any], results: Records[Any], control: Control) -> int:
         """Fill the results. Returns how many were finished before any stop or fault."""
-        state: Any = struct_at(trial.state, state_layout)
-        options = records_at(trial.options, option_layout, trial.option_count)
+        state: Any = struct_at(job.state, state_layout)
+        options = records_at(job.options, option_layout, job.option_count)
         for index in range(len(results)):
             if control.stop:
                 return index
-            begin(trial, start, spare, state, subkey(trial.key, trial.first + index))
-            if not follow(trial, state, options, taken):
+            start_playout(job, start, subkey(job.key, job.first + index))
+            if not follow(job, state, options, taken):
                 return index
-            if trial.play_on and not play_out(state, trial.table, options):
+            if job.play_on and not play_out(state, job.table, options):
                 return index
             assign(results[index], state.tally)
         return len(results)
 
     arguments = (
-        Argument(_Trial),
-        Argument(game.state),
+        Argument(_Job),
         Argument(game.state),
         Argument(game.option, many=True),
         Argument(game.tally, many=True),
@@ -136,55 +127,53 @@ class Trace:
     state: Any
 
 
-class Trials:
+class PlanRoom:
     """One thread's room. Sample `n` of a key has the same hidden things and chance, whatever the plan."""
 
     def __init__(self, game: Game, settings: Settings, seats: tuple[Policy, ...], control: Control) -> None:
         self._game, self._seats, self._control = game, seats, control
         self._entry, self._spare = _entry(game), game.new_state(settings, len(seats))
-        self._trial = new_workspace(_Trial, game, self._spare, settings)
-        self._state = struct_at(self._trial.state, game.state)
+        self._job = new_workspace(_Job, game, self._spare, settings)
+        self._job.spare = address_of(self._spare)
+        self._state = struct_at(self._job.state, game.state)
         self._taken = new_records(game.option, MAX_STEPS)
         self._bots = Bots(game, settings, self._spare)
         addresses = {policy: self._bots.address(policy) for policy in dict.fromkeys(seats)}
-        self._trial.bots[: len(seats)] = [addresses[policy] for policy in seats]
+        self._job.bots[: len(seats)] = [addresses[policy] for policy in seats]
 
     def play(self, start: Any, plan: Plan | None, key: int, first: int, count: int) -> Tallies:
         """Play on after a whole plan, from the start's view. With no plan, from all that the seats hold."""
-        self._trial.hindsight, self._trial.finish_plan, self._trial.play_on = plan is None, False, True
+        self._job.hindsight, self._job.finish_plan, self._job.play_on = plan is None, False, True
         return self._run(start, plan or (), key, first, count)
 
     def trace(self, start: Any, choices: Plan, *, finish: bool, key: int = 0) -> Trace:
         """Make legal choices. With `finish`, the seat's policy makes the rest of the plan."""
-        trial = self._trial
-        trial.hindsight, trial.finish_plan, trial.play_on = False, finish, False
+        job = self._job
+        job.hindsight, job.finish_plan, job.play_on = False, finish, False
         self._run(start, choices, key, 0, 1)
-        plan, counts = trial.choices[: trial.steps].tolist(), trial.counts[: trial.steps + trial.unfinished]
-        taken = [self._taken[step] for step in range(trial.steps)]
-        return Trace(tuple(plan), not trial.unfinished, counts.tolist(), taken, self._state)
+        plan, counts = job.choices[: job.steps].tolist(), job.counts[: job.steps + job.unfinished]
+        taken = [self._taken[step] for step in range(job.steps)]
+        return Trace(tuple(plan), not job.unfinished, counts.tolist(), taken, self._state)
 
     def _run(self, start: Any, choices: Plan, key: int, first: int, count: int) -> Tallies:
-        trial, results = self._trial, new_records(self._game.tally, count)
-        trial.key, trial.first, trial.steps = key, first, len(choices)
-        trial.choices[: len(choices)] = choices
-        if (
-            call(self._entry.address, (trial, start, self._spare, self._taken, results, self._control))
-            < count
-        ):
+        job, results = self._job, new_records(self._game.tally, count)
+        job.key, job.first, job.steps = key, first, len(choices)
+        job.choices[: len(choices)] = choices
+        if call(self._entry.address, (job, start, self._taken, results, self._control)) < count:
             self._explain()
         return as_array(results)
 
     def _explain(self) -> NoReturn:
-        game, trial, fault = self._game, self._trial, take_fault()
+        game, job, fault = self._game, self._job, take_fault()
         if self._control.stop or (fault and isinstance(fault.error, KeyboardInterrupt)):
             raise KeyboardInterrupt
         state: Any = self._state
-        policy, choice = self._seats[state.seat], trial.table.choice
+        policy, choice = self._seats[state.seat], job.table.choice
         if fault is None:
-            options = records_at(trial.options, game.option, trial.option_count)
+            options = records_at(job.options, game.option, job.option_count)
             legal = leading(options, game.list_options(state, options))
             fault = diagnose(
-                game, policy, as_view(state, game.view), legal, trial.table.minds[state.seat], choice
+                game, policy, as_view(state, game.view), legal, job.table.minds[state.seat], choice
             )
         fault = fault or unexplained(game, policy, choice)
         when = f"in a {quoted(game.decisions[state.decision])} decision of a playout"

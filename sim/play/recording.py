@@ -9,31 +9,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.game import Game
+from ..engine.journal import Recorder
 from ..engine.loop import Control
 from ..kernels.kernel import address_of
 from ..kernels.structs import as_array, new_records
 from ..native.cache import entry_point
 from ..native.calls import Argument, Entry
 from .match import Match, Room, Tallies
+from .score_recorder import score_recorder
 
 Rows = NDArray[np.void]  # a game's `recorder.row` in each record
 _ROWS_AT_ONCE: Final = 2**17
 
 
+def recorder_of(game: Game) -> Recorder:
+    return game.recorder or score_recorder(game)
+
+
 @cache
 def observer_entry(game: Game) -> Entry:
-    assert game.recorder
     shown = (Argument(game.state, readonly=True), Argument(game.option, readonly=True))
-    arguments = (*shown, Argument(game.recorder.journal))
-    return entry_point(game.recorder.observe, arguments, f"the measures of {game.title}")
+    arguments = (*shown, Argument(recorder_of(game).journal))
+    return entry_point(recorder_of(game).observe, arguments, f"the measures of {game.title}")
 
 
 def play_recorded(
     match: Match, first_game: int, games: int, control: Control | None = None, room: Room | None = None
 ) -> tuple[Tallies, Rows]:
     """As `Match.play`, with the rows of those games."""
-    recorder, room = match.game.recorder, room or match.new_room()
-    assert recorder
+    recorder, room = recorder_of(match.game), room or match.new_room()
     most = recorder.most_rows(match.settings, match.players)
     at_once = min(games, max(1, _ROWS_AT_ONCE // most))
     buffer, journal = new_records(recorder.row, at_once * most), recorder.journal()

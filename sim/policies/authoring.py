@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import Any, Final
 
+from ..engine.game import find_game
 from ..engine.policy import Param, Policy, built_in_policy, declare
-from ..engine.registry import find_game
 from ..errors import InputError
 from ..kernels import chance
 from ..kernels.kernel import inline

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from numbers import Integral, Real
 from typing import Any, Final
-
-import numpy as np
 
 from ..engine.loop import Mind
 from ..kernels.chance import random_below
-from ..kernels.kernel import inline, kernel
+from ..kernels.kernel import as_index, as_score, inline, kernel
 from ..kernels.structs import Records
 from ..native.calls import RAISED
 
@@ -50,16 +47,6 @@ def chosen_by(function: Callable[..., int], remembers: bool) -> Chooser:
         return function(view, options, params, mind.rng, mind.memory)
 
     return choose_with_memory if remembers else choose
-
-
-def as_score(value: Any) -> float:
-    """A number as a float, and anything else as NaN. Its compiled form is in `native/users.py`."""
-    return float(value) if isinstance(value, Real | np.bool_) else math.nan
-
-
-def as_index(value: Any) -> int:
-    """A whole number as it is, and anything else as -1. Its compiled form is in `native/users.py`."""
-    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else -1
 
 
 def distrusting(function: Callable[..., Any], scores: bool, remembers: bool) -> Chooser:

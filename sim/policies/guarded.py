@@ -17,14 +17,14 @@ import numpy as np
 from ..engine.loop import Mind
 from ..engine.policy import Strategy
 from ..errors import PolicyError
-from ..kernels.kernel import assign
+from ..kernels.kernel import as_index, as_score, assign
 from ..kernels.structs import Records, Struct, bytes_of
 from ..native.cache import jit_is_off
 from ..native.calls import RAISED, Argument, Entry, interpreted
 from ..usercode.compile_errors import explain_compile_error
 from ..usercode.faults import Fault, explain_exception, place_of
 from ..usercode.freezing import settled
-from .choosers import Chooser, as_index, as_score, distrusting
+from .choosers import Chooser, distrusting
 
 log = logging.getLogger("meeplecarlo.compile")
 
@@ -47,8 +47,9 @@ def user_entry(strategy: Strategy, arguments: tuple[Argument, ...]) -> Entry:
     if not strategy.compiled or jit_is_off():
         return interpreted(in_python(strategy), arguments)
     log.info("Compiling the policy %s", strategy.name)
-    from ..native.checked import for_short_loops, jitted
+    from ..native.checked import for_short_loops
     from ..native.compiler import compile_checked
+    from ..usercode.compiling import jitted
 
     try:
         with for_short_loops(), warnings.catch_warnings():

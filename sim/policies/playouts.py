@@ -1,16 +1,16 @@
-"""Plays an option out from what a seat knows. The true hidden state is never at hand."""
+"""The room for a playout, and the one way to start one."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
-from ..engine.game import MAX_SEATS, Game
-from ..engine.loop import Table, engine_for, seat_bot
+from ..engine.game import Game
+from ..engine.loop import Table, engine_for
 from ..engine.settings import Settings
+from ..engine.state import MAX_SEATS
 from ..kernels.chance import Rng, subkey
-from ..kernels.kernel import address_of, assign, kernel, records_at, struct_at
+from ..kernels.kernel import address_of, assign, kernel, struct_at
 from ..kernels.structs import Array, Int, Nested, S, Struct, allocate, size_of
 
 
@@ -37,26 +37,17 @@ def new_workspace(layout: type[S], game: Game, state: Any, settings: Settings) -
     return made
 
 
-@cache
-def playout_for(game: Game) -> Callable[[Any, Any, Any, int], bool]:
-    state_layout, option_layout = game.state, game.option
-    sample, apply, play_out = game.sample, game.apply, engine_for(game).play_out
+def playout_start(game: Game, imagine: Callable[[Any, Any, Any], None]) -> Callable[[Any, Any, int], None]:
+    """`imagine` is a kernel of (start, state, workspace) that fills the state, with the workspace's rng."""
+    state_layout, take_seat = game.state, engine_for(game).take_seat
 
     @kernel
-    def play_option(view: Any, option: Any, workspace: Workspace, key: int) -> bool:
-        """Sample a state, take the option and play to the end, which leaves the result in the state's tally.
-
-        The key decides the hidden things and all later chance, so options can be compared on the same.
-        False if a policy's choice was illegal.
-        """
+    def start_playout(workspace: Workspace, start: Any, key: int) -> None:
+        """The key decides the hidden things and all later chance, so options can be compared on the same."""
         state = struct_at(workspace.state, state_layout)
         workspace.rng.state = subkey(key, MAX_SEATS)
-        sample(view, state, workspace.rng)
-        for seat in range(view.players):
-            seat_bot(workspace.table, seat, workspace.bots[seat], key)
-        apply(state, option)
-        return play_out(
-            state, workspace.table, records_at(workspace.options, option_layout, workspace.option_count)
-        )
+        imagine(start, state, workspace)
+        for seat in range(state.players):
+            take_seat(state, workspace.table, seat, workspace.bots[seat], key)
 
-    return play_option
+    return start_playout

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from functools import cache
 from typing import Any, Final
@@ -12,7 +14,7 @@ from ..engine.policy import Param, Policy, Strategy
 from ..engine.settings import Settings
 from ..kernels.chance import Rng
 from ..kernels.kernel import address_of, assign, inline, kernel, leading, records_at, struct_at
-from ..kernels.structs import Int, Records, Struct, fields_of, new_records
+from ..kernels.structs import Field, Int, Layout, Records, Struct, fields_of, new_records
 
 NAME: Final = "restricted"
 _RNG_IN_MIND: Final = fields_of(Mind)["rng"].offset
@@ -39,10 +41,26 @@ def _ask_in_place(bot: int, view: Any, options: Records[Any], rng: Rng) -> int:
     return choice
 
 
+def kind_of_move(game: Game) -> Field:
+    """The field that tells an option's kind: its first, unless the game has bans of its own."""
+    return next(iter(fields_of(game.option).values()))
+
+
+def _by_kind_of_move(game: Game) -> Callable[[Any, Any, int, int], bool]:
+    """The ban is a kind of decision, from 1, and its number the kind of move that is barred there."""
+    layout: Any = Layout("kind", (Struct,), {"kind": copy(kind_of_move(game))})
+
+    @inline
+    def allows(view: Any, option: Any, ban: int, value: int) -> bool:
+        return bool(view.decision != ban - 1 or struct_at(address_of(option), layout).kind != value)
+
+    return allows
+
+
 @cache
 def restricting(game: Game) -> Policy:
     """The wrapper, which no line-up can name. Its numbers are data, so that it compiles once."""
-    allows, layout = game.allows, game.option
+    allows, layout = game.allows or _by_kind_of_move(game), game.option
 
     @kernel
     def restricted(view: Any, options: Records[Any], params: Any, rng: Rng) -> int:

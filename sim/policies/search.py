@@ -6,13 +6,14 @@ import math
 from functools import partial
 from typing import Any, Final
 
-from ..engine.game import Game, Outcome
-from ..engine.loop import ask, seat_bot
+from ..engine.game import Game
+from ..engine.loop import ask, engine_for, seat_bot
 from ..engine.policy import Param, Policy, built_in
+from ..engine.state import Outcome
 from ..kernels.chance import Rng, random_below, random_bits, subkey
 from ..kernels.kernel import assign, clear, inline, kernel, leading, records_at, struct_at
 from ..kernels.structs import Array, Float, Int, Int32, List, Records, Struct
-from .playouts import Workspace, new_workspace, playout_for
+from .playouts import Workspace, new_workspace, playout_start
 
 _MOST_CANDIDATES: Final = 64
 
@@ -108,15 +109,25 @@ def _pass_on_fault(search: _Search, options: int) -> int:
 
 def search_policy(game: Game, playouts: int, width: int, caution: float, softness: float) -> Policy:
     """The policy, with defaults that suit the game."""
-    state_layout, option_layout, play_option = game.state, game.option, playout_for(game)
+    state_layout, option_layout, sample = game.state, game.option, game.sample
+    advance, play_out = engine_for(game).advance, engine_for(game).play_out
+
+    @inline
+    def imagine(view: Any, state: Any, search: _Search) -> None:
+        sample(view, state, search.rng)
+
+    start_playout = playout_start(game, imagine)
 
     @kernel
     def try_candidates(search: _Search, view: Any, options: Records[Any], key: int, softness: float) -> bool:
         """Play every candidate out on one more sample."""
         search.samples += 1
         usual, state = 0.0, struct_at(search.state, state_layout)
+        room = records_at(search.options, option_layout, search.option_count)
         for rank, candidate in enumerate(search.candidates):
-            if not play_option(view, options[candidate.option], search, subkey(key, search.samples)):
+            start_playout(search, view, subkey(key, search.samples))
+            advance(state, options[candidate.option], 1)
+            if not play_out(state, search.table, room):
                 return False
             reward = _reward(state.tally, view.players, view.seat, softness)  # type: ignore[attr-defined]
             usual = reward if rank == 0 else usual

@@ -10,7 +10,7 @@ import linecache
 import sys
 import sysconfig
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -19,16 +19,11 @@ from typing import Any, Final
 
 import numpy as np
 
+from ..native.fingerprint import code_objects
+
 _PACKAGE: Final = __name__.partition(".")[0]
 _COPY: Final = " (copy)"  # under its own name, cloudpickle would send a module by reference
 _lock = threading.RLock()
-
-
-def code_objects(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from code_objects(constant)
 
 
 def names_in(code: CodeType) -> list[str]:

@@ -1,18 +1,17 @@
-"""A hash of a policy's code, by which a stored run notices that the policy has changed."""
+"""A hash of a user's code, by which a stored run notices that it has changed."""
 
 from __future__ import annotations
 
 import dis
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Final
 
 import numpy as np
 
-from ..engine.policy import Policy
-from .freezing import globals_in, is_library, settled, without_numba
+from .freezing import globals_in, is_library, without_numba
 
 _DEEPEST: Final = 40
 _PACKAGE: Final = __name__.partition(".")[0]
@@ -51,29 +50,15 @@ _TAGGED: Final = {
 _TAGS: Final = {name: f"{_PACKAGE}.{tag}" for tag, names in _TAGGED.items() for name in names.split()}
 
 
-def code_signature(policy: Policy) -> str:
-    """A hash of the policy's code, helpers, globals and declarations, and of the policies that it relies on.
+class Signer:
+    """Hashes a value with the functions and globals that it reaches.
 
-    It ignores comments, blank lines, docstrings, where the file lies, and the policy's own changed numbers.
-    A built-in policy's code counts by its name.
+    It ignores comments, blank lines, docstrings and where files lie. `module` is the user's own, and `known`
+    gives the parts that count of a value of each of its types.
     """
-    return _Hasher(policy.strategy.function.__module__ or "").digest(_declared(policy))[:16]
 
-
-def _declared(policy: Policy) -> tuple[Any, ...]:
-    strategy = policy.strategy
-    return (
-        strategy.game,
-        strategy.name if strategy.built_in else settled(strategy.function),
-        (strategy.scores, strategy.compiled, strategy.handles, strategy.fallback),
-        [(name, float(param.default), param.whole) for name, param in strategy.params.items()],
-        [policy.changes.get(name, default) for name, default in strategy.uses.items()],
-    )
-
-
-class _Hasher:
-    def __init__(self, module: str) -> None:
-        self._home = module.partition(".")[0]
+    def __init__(self, module: str, known: Mapping[type, Callable[[Any], Iterable[Any]]]) -> None:
+        self._home, self._known = module.partition(".")[0], known
         self._open: list[int] = []
         self._done: dict[int, tuple[Any, str]] = {}  # holds each value, so that its id stays its own
 
@@ -91,8 +76,8 @@ class _Hasher:
 
     def _parts(self, value: Any) -> Iterator[Any]:
         match value:
-            case Policy():
-                yield from (_declared(value), sorted(value.changes.items()))
+            case _ if type(value) in self._known:
+                yield from self._known[type(value)](value)
             case FunctionType() | ModuleType() | type() if is_library(value, self._home):
                 module = getattr(value, "__module__", "")
                 is_ours = str(module).partition(".")[0] == _PACKAGE

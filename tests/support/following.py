@@ -6,10 +6,10 @@ import random
 import hypothesis
 from hypothesis import strategies
 
-from meeplecarlo.sim.engine.playthrough import Rerun, deal
+from meeplecarlo.sim.engine.playthrough import deal
 from meeplecarlo.sim.errors import InputError
 from meeplecarlo.sim.kernels.structs import bytes_of
-from meeplecarlo.sim.play.match import Match
+from meeplecarlo.sim.play.match import Match, Rerun
 
 MOST_STEPS = 20_000
 

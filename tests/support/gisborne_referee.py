@@ -5,8 +5,7 @@ from collections import Counter, deque
 import numpy as np
 from hypothesis import strategies as st
 
-from meeplecarlo.sim.games.gisborne import limits
-from meeplecarlo.sim.games.gisborne import state as s
+from meeplecarlo.sim.games.gisborne import limits, state as s
 from meeplecarlo.sim.games.gisborne.game import GAME
 from meeplecarlo.sim.kernels.structs import as_array
 

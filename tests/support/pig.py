@@ -5,9 +5,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from meeplecarlo.sim.engine.game import BaseView, Game, Outcome
+from meeplecarlo.sim.engine.game import Game
+from meeplecarlo.sim.engine.notation import Notation
 from meeplecarlo.sim.engine.policy import Param, built_in
+from meeplecarlo.sim.engine.scoring import Lead
 from meeplecarlo.sim.engine.settings import Settings, setting
+from meeplecarlo.sim.engine.state import BaseView, Outcome
 from meeplecarlo.sim.kernels.chance import Rng, random_below, random_bits
 from meeplecarlo.sim.kernels.kernel import assign, clear, inline
 from meeplecarlo.sim.kernels.structs import Array, Int, Int32, Nested, Struct
@@ -43,6 +46,7 @@ class Counters(Outcome):
 
 class State(View):
     tally = Nested(Counters)
+    lead = Nested(Lead)
     die = Nested(Rng)
 
 
@@ -79,16 +83,20 @@ def apply(state, option):
     else:
         state.banked[state.seat] += state.at_stake
     state.tally.turns += 1
-    if state.banked[state.seat] >= state.goal:
-        state.tally.score[0], state.tally.score[1] = state.banked[0], state.banked[1]
-        state.tally.won[state.seat], state.over = 1, True
+    state.over = state.banked[state.seat] >= state.goal
     state.seat, state.at_stake = 1 - state.seat, 0
+
+
+@inline
+def score(state, seat):
+    return state.banked[seat]
 
 
 @inline
 def sample(view, state, rng):
     assign(state, view)
     clear(state.tally)
+    clear(state.lead)
     state.die.state = random_bits(rng)
 
 
@@ -100,15 +108,9 @@ def hold(view, option, params):
     return 1.0 if (option.action == HOLD) == (view.at_stake >= params.at) else 0.0
 
 
-class Notation:
-    def __init__(self, state, settings):
-        self.state = state
-
+class Names(Notation):
     def option(self, option):
         return "roll" if option.action == ROLL else "hold"
-
-    def draw(self):
-        return f"{self.state.banked.tolist()}, {self.state.at_stake} at stake"
 
 
 PIG = Game(
@@ -123,12 +125,13 @@ PIG = Game(
     counters=Counters,
     prepare=prepare,
     most_options=lambda settings, players: 2,
-    notation=Notation,
+    notation=Names,
     set_up=set_up,
     show=show,
     list_options=list_options,
     apply=apply,
     sample=sample,
+    score=score,
     policies={"random": random_policy("pig"), "hold": hold},
     default_policy="hold",
 )

@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 from meeplecarlo import PolicyError
-from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.play.match import Match
 
 

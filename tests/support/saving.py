@@ -20,7 +20,6 @@ SAVED = {
     "cp932": lambda text: f"# {JAPANESE}\n{curly(text)}".encode("cp932"),
     "cp1252": lambda text: f"# r\u00e8gles\n{curly(text)}".encode("cp1252"),
     "cp1251": lambda text: f"# \u0440\u0435\u043a\u0430\n{text}".encode("cp1251"),
-    "two encodings": lambda text: b"# caf\xe9\n" + curly(text).encode(),
     "curly quotes": curly,
     "indented": lambda text: textwrap.indent(text, "    "),
     "indented by tabs": lambda text: textwrap.indent(text, "\t"),

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from meeplecarlo.sim.engine.playthrough import Rerun
+from meeplecarlo.sim.play.match import Rerun
 
 
 def steps(match, number, hear=None):
@@ -10,11 +10,8 @@ def steps(match, number, hear=None):
     game = Rerun(match, number)
     game.hear = hear and (lambda *event: hear(game.state, *event))
     game.begin()
-    while not game.state.over:
-        options = game.options()
-        option = options[game.choose(options)]
+    for option in game.steps(game.choose):
         yield game.state, option
-        game.apply(option)
     yield game.state, None
 
 

@@ -7,8 +7,7 @@ from operator import or_
 
 from meeplecarlo.sim.engine.playthrough import Playthrough, deal
 from meeplecarlo.sim.engine.settings import merged
-from meeplecarlo.sim.games.survive import pieces
-from meeplecarlo.sim.games.survive import state as s
+from meeplecarlo.sim.games.survive import pieces, state as s
 from meeplecarlo.sim.games.survive.board import parse_board
 from meeplecarlo.sim.games.survive.game import GAME
 from meeplecarlo.sim.games.survive.settings import SurviveSettings

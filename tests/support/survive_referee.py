@@ -5,8 +5,7 @@ from collections import Counter, deque
 import numpy as np
 from hypothesis import strategies as st
 
-from meeplecarlo.sim.games.survive import limits
-from meeplecarlo.sim.games.survive import state as s
+from meeplecarlo.sim.games.survive import limits, state as s
 from meeplecarlo.sim.games.survive.board import parse_board
 from meeplecarlo.sim.games.survive.game import GAME
 from meeplecarlo.sim.games.survive.settings import explorer_room

@@ -10,6 +10,7 @@ from ....sim.games.gisborne import interventions as can
 from ....sim.games.gisborne.limits import MAX_CARDS, MAX_PLAYERS
 from ....sim.games.gisborne.settings import GisborneSettings
 from ....sim.games.gisborne.state import COLOURS
+from ....sim.play.match import Match
 from ...worth.interventions import Group, Intervention
 
 _GAMES: Final = 24_000
@@ -88,5 +89,7 @@ def _terrain(settings: GisborneSettings) -> Iterator[Intervention]:
             )
 
 
-def interventions(settings: GisborneSettings, players: int) -> list[Intervention]:
+def interventions(match: Match) -> list[Intervention]:
+    settings = match.settings
+    assert isinstance(settings, GisborneSettings)
     return [*_cards(settings), *_habits(settings), *_starts(settings), *_terrain(settings)]

@@ -9,7 +9,7 @@ from ... import phrases
 from ...report.blocks import Curves, Dots, Heading, Section, by_key, by_two_keys, greatest, least
 from ...report.evidence import Evidence
 from ...report.how_to_play import advise
-from ...result import table
+from ...result import basis_of, table
 
 SEATS: Final = (
     "All choose at once, so the rules set seats apart only at the start: while pawns share the jetty, a "
@@ -109,7 +109,7 @@ def _edge(evidence: Evidence) -> Dots:
 
 
 def _lengths(evidence: Evidence) -> Dots | None:
-    changes = evidence.worth._table if evidence.worth else []
+    changes = basis_of(evidence.worth).side_effects if evidence.worth else []
     if not (rounds := {each.words: figures["length"] for each, figures in changes}):
         return None
     most = max(rounds, key=lambda words: abs(rounds[words].estimate))

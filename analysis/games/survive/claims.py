@@ -18,7 +18,8 @@ from ...simulate.measures import Measures, Tables
 from ...statistics.estimate import Estimate
 from ...statistics.grouped import means, shares
 from ...statistics.seats import seat_difference
-from ...worth.interventions import BASELINE, Intervention, interventions_for
+from ...worth.catalogue import interventions_for
+from ...worth.interventions import BASELINE, Intervention
 
 _RARELY: Final = 0.2
 _FEW_HEXES: Final = 8

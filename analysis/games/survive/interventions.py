@@ -9,6 +9,7 @@ from ....sim.games.survive import interventions as can
 from ....sim.games.survive.board import TILE, parse_board
 from ....sim.games.survive.settings import SurviveSettings
 from ....sim.games.survive.state import BACKS, DOLPHIN, NOWHERE, TERRAINS
+from ....sim.play.match import Match
 from ...worth.interventions import Group, Intervention
 
 _GAMES, _GAMES_FOR_A_MAP = 6_000, 1_600
@@ -71,6 +72,8 @@ def _places(settings: SurviveSettings, players: int, best: str) -> Iterator[Inte
         )
 
 
-def interventions(settings: SurviveSettings, players: int) -> list[Intervention]:
+def interventions(match: Match) -> list[Intervention]:
+    settings, players = match.settings, match.players
+    assert isinstance(settings, SurviveSettings)
     best = f"the {max(settings.own_values(players))}"
     return [*_tiles(settings), *_habits(), *_terrain(settings, best), *_places(settings, players, best)]

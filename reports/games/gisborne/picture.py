@@ -7,12 +7,12 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
+from ....analysis.replay.story import Story
 from ....sim.games.gisborne import state as s
 from ....sim.games.gisborne.notation import cards_in_words
-from ....sim.games.gisborne.rules import points
-from ....sim.games.gisborne.settings import GisborneSettings
 from ....sim.words import counted
 from ...replay import svg
+from ...replay.picture import Picture
 from ...replay.svg import Point
 
 _COLUMNS: Final = 10
@@ -31,11 +31,11 @@ def _square(kind: str, at: int) -> Markup:
     return svg.tag("rect", kind, x=x - 23, y=y - 25, width=46, height=50, rx=7)
 
 
-class Picture:
+class Course(Picture):
     legend = "Coloured discs are pawns, small gold ones chips, and blue bars rivers. Red marks the last move."
 
-    def __init__(self, last: s.State, settings: GisborneSettings) -> None:
-        self._spaces = last.space_count
+    def __init__(self, story: Story) -> None:
+        self._spaces = story.last_state().space_count
         self.box = (0.0, 0.0, _COLUMNS * _WIDE, -(-self._spaces // _COLUMNS) * _TALL)
 
     def _space(self, state: s.State, at: int) -> Markup:
@@ -49,7 +49,6 @@ class Picture:
         return Markup("").join(parts)
 
     def layers(self, before: s.State, state: s.State, events: list[Any]) -> Iterator[Markup]:
-        """From the bottom up. Layers that come again are sent only once."""
         yield svg.tag("polyline", "road", points=svg.points(map(_centre, range(self._spaces))))
         yield Markup("").join(_square("space unlaid", at) for at in range(state.space_count, self._spaces))
         for first in range(0, state.space_count, _COLUMNS):
@@ -70,10 +69,7 @@ class Picture:
                 x, y = x + (index % 3 - (min(len(sharing), 3) - 1) / 2) * 15, y + index // 3 * 15 - 12
             yield svg.token(f"seat{seat}", (x, y), 8 if len(sharing) > 1 else 11, seat + 1)
 
-    def standing(self, state: s.State, seat: int) -> tuple[int, str]:
-        """A seat's points, and what else it has."""
+    def holdings(self, state: s.State, seat: int) -> str:
         player = state.seats[seat]
         hand = cards_in_words(state, state.hands[seat].tolist()) or "no movement card"
-        return points(
-            state, seat
-        ), f"{player.chip_points} in chips, {counted(player.boxed, 'card')} boxed. Holds {hand}."
+        return f"{player.chip_points} in chips, {counted(player.boxed, 'card')} boxed. Holds {hand}."

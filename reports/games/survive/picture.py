@@ -9,24 +9,28 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
+from ....analysis.replay.story import Story
 from ....sim.games.survive import state as s
 from ....sim.games.survive.board import parse_board
 from ....sim.games.survive.notation import back_name
 from ....sim.games.survive.settings import SurviveSettings
 from ...replay import svg
+from ...replay.picture import Picture
 from .board import CORNERS, centres, extent
 
 _SIZE: Final = 30.0  # from a hex's centre to a corner
 _Piece = tuple[str, object]  # its classes, and what is written on it
 
 
-class Picture:
+class Island(Picture):
     legend = (
         "Discs are explorers, in their seat's colour and with their value; a brown hull is a boat. "
         "Black S is a serpent, K a shark and W a whale. Green sea is an exit. Red marks the last move."
     )
 
-    def __init__(self, last: s.State, settings: SurviveSettings) -> None:
+    def __init__(self, story: Story) -> None:
+        last, settings = story.last_state(), story.match.settings
+        assert isinstance(settings, SurviveSettings)
         self._board = parse_board(settings.board)
         self._centres = [(0.0, 0.0), *((x * _SIZE, y * _SIZE) for x, y in centres(self._board))]
         self.box = tuple(side * _SIZE for side in extent(self._board))
@@ -97,7 +101,6 @@ class Picture:
                     yield svg.arrow(self._centres[origin], self._centres[second], 13)
 
     def layers(self, before: s.State, state: s.State, events: list[Any]) -> Iterator[Markup]:
-        """From the bottom up. Layers that come again are sent only once."""
         yield self._sea
         island = state.settings.island[: state.settings.tile_count].tolist()
         lands = [(at, terrain) for at in island if (terrain := state.hexes[at].terrain) != s.SEA]
@@ -105,8 +108,7 @@ class Picture:
         yield from self._marks(before, state, events)
         yield from self._pieces(state)
 
-    def standing(self, state: s.State, seat: int) -> tuple[int, str]:
-        """A seat's points, and what else it has."""
+    def holdings(self, state: s.State, seat: int) -> str:
         own = [(one.place, state.true_value[n]) for n, one in enumerate(state.explorers) if one.owner == seat]
         safe, lost = ([value for place, value in own if place == fate] for fate in (s.SAFE, s.LOST))
         hand = [
@@ -114,4 +116,4 @@ class Picture:
         ]
         parts = {"Safe": safe, "Lost": lost, "Holds": hand}
         words = " ".join(f"{name}: {', '.join(map(str, some))}." for name, some in parts.items() if some)
-        return sum(safe) + state.settings.handicap[seat], words or "Nobody safe or lost."
+        return words or "Nobody safe or lost."

@@ -2,7 +2,19 @@
 
 from ...engine.game import Game
 from ...policies.search import search_policy
-from . import interventions, measures, notation, options, policies, rules, settings, state, tables, view
+from . import (
+    interventions,
+    limits,
+    measures,
+    notation,
+    options,
+    policies,
+    rules,
+    settings,
+    state,
+    tables,
+    view,
+)
 
 GAME = Game(
     name="gisborne",
@@ -22,11 +34,15 @@ GAME = Game(
     list_options=options.list_options,
     apply=rules.apply,
     sample=view.sample,
+    score=rules.score,
+    tie_break=rules.tie_break,
+    most_moves=limits.MAX_MOVES,
+    follows_lead=True,
     policies=policies.POLICIES,
     default_policy=policies.DEFAULT,
     give=interventions.give,
     allows=interventions.allows,
     recorder=measures.RECORDER,
-    games_in_a_minute=1_200_000,
+    usual_games=1_200_000,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=1000, width=4, caution=1.5, softness=3.0)

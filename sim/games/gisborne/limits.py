@@ -16,3 +16,7 @@ MAX_SPACES: Final = 1_500  # on all tiles together
 MAX_CHIPS: Final = 120  # in the stack
 MAX_CHIP_VALUE: Final = 100
 MAX_ROUNDS: Final = 10_000
+
+
+# More than `max_rounds` (G21) lets any game take, even if each pawn gives up the whole deck at every space.
+MAX_MOVES: Final = MAX_PLAYERS * (MAX_ROUNDS + MAX_CHIPS + MAX_SPACES * (MAX_CARDS + 1))

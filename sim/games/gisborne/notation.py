@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...engine import notation
 from ...words import counted, listed, seat_name
 from .board import SPACES
 from .rules import points
@@ -21,9 +22,9 @@ def cards_in_words(view: View, counts: list[int]) -> str:
     return " + ".join(" ".join([colour, *values]) for colour, values in by_colour.items())
 
 
-class Notation:
-    def __init__(self, state: State, settings: GisborneSettings) -> None:
-        self.state, self.settings = state, settings
+class Notation(notation.Notation):
+    state: State
+    settings: GisborneSettings
 
     def cards(self, counts: list[int]) -> str:
         return cards_in_words(self.state, counts)

@@ -13,8 +13,7 @@ from ...engine.position import Count, Impossible, SeatNumber, Words
 from ...kernels.kernel import assign, clear
 from ...names import nearest, quoted
 from ...words import counted
-from . import rules
-from . import state as s
+from . import rules, state as s
 from .limits import MAX_CHIP_VALUE
 from .notation import cards_in_words
 from .settings import GisborneSettings

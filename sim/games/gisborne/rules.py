@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.lead import note_comeback, note_standings
+from ...engine.scoring import note_standings
 from ...kernels.chance import subkey, take_random
 from ...kernels.kernel import add_counts, assign, clear, inline, kernel, lowest_bit, tell
 from .state import BEACH, BOX, DISCARD, HIGHEST, JETTY, LOWEST, PLAY, WOLF, Event, Option, Seat, State, View
@@ -18,7 +18,6 @@ def seed_chance(state: State, key: int) -> None:
 @kernel
 def set_up(state: State, key: int) -> None:
     seed_chance(state, key)
-    clear(state.lead)
     _set_up_course(state)
     _set_up_cards(state)
     for seat in range(state.players):
@@ -408,23 +407,26 @@ def _follow_lead(state: State) -> None:
 
 
 @inline
+def score(view: View, seat: int) -> int:
+    """G20: the highest wins."""
+    return view.seats[seat].chip_points + view.seats[seat].boxed
+
+
+@inline
+def tie_break(view: View, seat: int) -> int:
+    """G20: a tie goes to the pawn ahead."""
+    return -view.seats[seat].rank
+
+
+@inline
 def points(view: View, seat: int) -> int:
     """G20: a seat's score so far, its handicap included."""
-    handicap: int = view.settings.handicap[seat]
-    return view.seats[seat].chip_points + view.seats[seat].boxed + handicap
+    handicap: int = view.handicap[seat]
+    return score(view, seat) + handicap
 
 
 @kernel
 def _finish(state: State) -> None:
-    """G20: the highest score wins, and a tie goes to the pawn ahead."""
-    winner = state.order[0]
-    for rank in range(state.players):
-        seat = state.order[rank]
-        state.tally.score[seat] = points(state, seat)
-        if points(state, seat) > points(state, winner):
-            winner = seat
-    state.tally.won[winner] = 1
-    note_comeback(state.lead, state.players, state.tally)
     state.tally.rounds = state.round
     state.tally.truncated = not state.reached_beach
     state.over = True

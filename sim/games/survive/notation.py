@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...engine import notation
 from ...words import counted, seat_name
 from . import state as s
 from .board import parse_board
@@ -40,7 +41,9 @@ def back_name(back: int) -> str:
     return s.BACKS[back].replace("_", "-")
 
 
-class Notation:
+class Notation(notation.Notation):
+    state: State
+
     def __init__(self, state: State, settings: SurviveSettings) -> None:
         self.state, self.board = state, parse_board(settings.board)
 

@@ -89,9 +89,8 @@ def _hand_out_explorers(state: State) -> None:
     """S2. An explorer gets its number when it is picked, so that the number says nothing of its value."""
     own = state.settings.own_explorers
     clear(state.hands)
-    clear(state.lead)
     for seat, player in enumerate(state.seats):
-        state.lead.points[seat] = state.settings.handicap[seat]
+        state.lead.points[seat] = state.handicap[seat]
         clear(player)
         player.groups[UNPLACED] = (1 << own) - 1
         assign(state.to_pick[seat], state.settings.values)

@@ -10,8 +10,7 @@ from ...engine.position import Impossible
 from ...kernels.kernel import clear
 from ...kernels.structs import new_records
 from ...words import counted
-from . import pieces
-from . import state as s
+from . import pieces, state as s
 from .board import parse_board
 from .notation import back_name
 from .opening import set_up

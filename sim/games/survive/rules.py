@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.lead import note_comeback, note_standings
+from ...engine.scoring import note_standings
 from ...kernels.chance import random_below
 from ...kernels.kernel import inline, kernel, tell
 from .opening import call_next_boat, forget_choices, moor_boat, next_seat, pick_explorer, place_explorer
@@ -392,18 +392,16 @@ def _end_or_give_last_turn(state: State) -> None:
 
 @kernel
 def _finish(state: State) -> None:
-    """S16: safe explorers score their values, and tied players share the win."""
-    tally = state.tally
-    for seat in range(state.players):
-        tally.score[seat] = state.settings.handicap[seat]
-    for index, explorer in enumerate(state.explorers):
-        tally.score[explorer.owner] += state.true_value[index] * (explorer.place == SAFE)
-        tally.lost_volcano += explorer.place < SAFE
-    best = tally.score[0]
-    for seat in range(state.players):
-        best = max(best, tally.score[seat])
-    for seat in range(state.players):
-        tally.won[seat] = tally.score[seat] == best
-    note_comeback(state.lead, state.players, tally)
-    tally.turns, state.over = state.turn, True
+    for explorer in state.explorers:
+        state.tally.lost_volcano += explorer.place < SAFE
+    state.tally.turns, state.over = state.turn, True
     tell(Event.END)
+
+
+@inline
+def score(state: State, seat: int) -> int:
+    """S16: safe explorers score their values, and tied players share the win."""
+    own, points = state.settings.own_explorers, 0
+    for explorer in range(seat * own, (seat + 1) * own):
+        points += state.true_value[explorer] * (state.explorers[explorer].place == SAFE)
+    return points

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import IntEnum, auto
 from typing import Final
 
-from ...engine.game import BaseView, Outcome
-from ...engine.lead import Lead
+from ...engine.scoring import Lead
+from ...engine.state import BaseView, Outcome
 from ...kernels.chance import Rng
 from ...kernels.structs import Array, Bool, Float, Int, Int8, Int16, Int32, List, Nested, Struct
 from .limits import (

@@ -33,7 +33,7 @@ def test_strength_is_what_simulate_measures():
 def test_the_count_of_decisions_is_the_engines():
     from support.policies import table_of
 
-    from meeplecarlo.sim.engine.registry import find_game
+    from meeplecarlo.sim.engine.game import find_game
     from meeplecarlo.sim.play.census import Census
 
     match = table_of(find_game("survive").policies["random"])

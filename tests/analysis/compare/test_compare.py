@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 import meeplecarlo as mc
 from meeplecarlo.analysis.compare import trial
 from meeplecarlo.analysis.compare.variants import usual_variants, variants_of
+from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.comparison import comparison_charts
@@ -80,7 +81,7 @@ def test_a_true_effect_right_at_the_tolerance_is_rarely_decided(monkeypatch):
     monkeypatch.setattr(trial, "judge", partial(trial.judge, tolerance=effect))
     results = [compare(PIG, 1000, seed, vary="policy.at=10", fixed_seats=True) for seed in range(100)]
     assert (
-        sum(result._trial.share_verdict(1).outcome != "undecided" for result in results) <= 11
+        sum(basis_of(result)[0].share_verdict(1).outcome != "undecided" for result in results) <= 11
     )  # 5 expected
 
 

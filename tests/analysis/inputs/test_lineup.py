@@ -2,12 +2,11 @@ import contextlib
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.inputs.lineup import read_policies, read_policy, write_policy
-from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.engine.game import find_game
 
 GAME = find_game("gisborne")
 FORMATS = Path(__file__).parents[2] / "formats"

@@ -6,7 +6,7 @@ import pytest
 
 from meeplecarlo import InputError
 from meeplecarlo.analysis.inputs.policy_files import load_policy
-from meeplecarlo.sim.usercode.signing import code_signature
+from meeplecarlo.analysis.runs.signatures import code_signature
 
 HEAD = "import meeplecarlo as mc\n"
 

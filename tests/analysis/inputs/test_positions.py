@@ -4,22 +4,23 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from support.saving import SAVED
+from support.structs import as_data
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.inputs import format_toml
 from meeplecarlo.analysis.inputs.positions import read_position, write_position
-from meeplecarlo.sim.engine.guide import guide_for
+from meeplecarlo.sim.engine.game import find_game
+from meeplecarlo.sim.engine.guide import Guide
 from meeplecarlo.sim.engine.loop import Control
 from meeplecarlo.sim.engine.playthrough import Playthrough
-from meeplecarlo.sim.engine.registry import GAME_NAMES
+from meeplecarlo.sim.engine.registry import GAME_NAMES, extra
 from meeplecarlo.sim.games.survive import state as survive
 from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.kernel import as_view, assign
-from meeplecarlo.sim.kernels.structs import Records, Struct, as_data, fields_of
-from meeplecarlo.sim.play.plans import Trials
+from meeplecarlo.sim.kernels.structs import Records, Struct, fields_of
+from meeplecarlo.sim.play.plans import PlanRoom
 
 ROOT = Path(__file__).parents[3]
 KEPT = {name: ROOT / "tests" / "formats" / f"{name}-position-1.toml" for name in GAME_NAMES}
@@ -105,7 +106,7 @@ def test_any_position_of_a_replay_reads_back_to_the_same_view_and_options(table,
 
 @pytest.mark.parametrize(("game", "options"), [TABLES[1], TABLES[3]])
 def test_every_kind_of_decision_reads_back_and_gets_advice(game, options):
-    left = set(mc.replay(game, seed=1, **options)._story.match.game.decisions)
+    left = set(find_game(game).decisions)
     for number in range(1, 100):
         for decision in mc.replay(game, seed=1, number=number, **options).decisions:
             if decision.kind in left:
@@ -256,7 +257,7 @@ def sampled(found, key):
     rng.state = key
     assign(spare, found.state)
     assign(state, game.new_state(found.settings, found.state.players))
-    guide_for(game).fill_gaps(spare, rng)
+    extra(game.name, Guide).fill_gaps(spare, rng)
     game.sample(as_view(spare, game.view), state, rng)
     return state
 
@@ -307,7 +308,7 @@ def refused_or_playable(text):
         if not state.over:
             options = table.options()
             table.apply(options[(step + len(text)) % len(options)])
-    trials = Trials(game, found.settings, (game.policies["expert"],) * state.players, Control())
+    trials = PlanRoom(game, found.settings, (game.policies["expert"],) * state.players, Control())
     plan = trials.trace(found.state, (), finish=True).plan
     assert trials.play(found.state, plan, 1, 0, 5)["won"].any(axis=1).all()
 
@@ -338,7 +339,7 @@ VALUES = st.recursive(
 @given(st.sampled_from(sorted(TEXTS)), st.data())
 def test_no_values_get_past_the_checks_and_break_a_kernel(name, data):
     keys = tomllib.loads(TEXTS[name])
-    model = guide_for(read_position(TEXTS[name]).game).position
+    model = extra(read_position(TEXTS[name]).game.name, Guide).position
     table = data.draw(st.sampled_from([keys, keys, *keys["seat"].values()]))
     key = data.draw(st.sampled_from(sorted({*table, *(model.model_fields if table is keys else ())})))
     table[key] = data.draw(VALUES)

@@ -4,8 +4,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from support.saving import JAPANESE, SAVED
 
 from meeplecarlo.analysis.inputs import changed_settings, format_value, read_text, resolve_settings
@@ -81,6 +80,31 @@ def test_format_1_of_survive_rules():
 def test_a_file_reads_the_same_however_it_was_saved(save, game, form):
     text = sample(game).read_text(encoding="utf-8")
     assert resolve(game, rules=save(SAVED[form](text))) == resolve(game, rules=sample(game))
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        *(
+            (JAPANESE, name)
+            for name in (
+                "utf-8",
+                "utf-8-sig",
+                "utf-16",
+                "utf-16-le",
+                "utf-16-be",
+                "utf-32",
+                "cp932",
+                "euc_jp",
+            )
+        ),
+        ("Gr\u00f6\u00dfe der W\u00fcrfel", "cp1252"),
+    ],
+)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_a_whole_file_reads_in_each_documented_encoding(save, game, comment, encoding):
+    text = f"# {comment}\n" + sample(game).read_text(encoding="utf-8")
+    assert read_text(save(text.encode(encoding))) == text
 
 
 @pytest.mark.parametrize(

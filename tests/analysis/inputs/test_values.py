@@ -4,8 +4,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 import tomlkit
-from hypothesis import given, reject, settings
-from hypothesis import strategies as st
+from hypothesis import given, reject, settings, strategies as st
 
 from meeplecarlo.analysis.inputs import (
     format_toml,

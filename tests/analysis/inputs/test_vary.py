@@ -2,8 +2,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from meeplecarlo.analysis.compare.variants import variants_of
 from meeplecarlo.analysis.inputs.vary import read_axes

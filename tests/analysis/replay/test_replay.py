@@ -6,11 +6,11 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from support.command_line import run, run_json, start, wait_until
 
 import meeplecarlo as mc
+from meeplecarlo.analysis.result import basis_of
 
 GAMES = 120
 BOTS = """
@@ -113,12 +113,12 @@ def test_the_chances_add_up_and_end_with_the_result(stored):
 
 def test_the_chances_do_not_know_where_the_volcano_is():
     from meeplecarlo.sim.engine.loop import Control
-    from meeplecarlo.sim.play.plans import Trials
+    from meeplecarlo.sim.play.plans import PlanRoom
 
-    story = mc.replay("survive", policies="random", seed=1)._story
+    story = basis_of(mc.replay("survive", policies="random", seed=1)).story
     match, state = story.match, [step for step in story.steps if step.heading][32].after.state()
     # From turn 32 on, the one volcano is as likely under each of the 8 mountains.
-    lengths = Trials(match.game, match.settings, match.lineup, Control()).play(state, None, 1, 0, 2000)[
+    lengths = PlanRoom(match.game, match.settings, match.lineup, Control()).play(state, None, 1, 0, 2000)[
         "turns"
     ]
     assert [(lengths == turns).mean() for turns in range(33, 41)] == pytest.approx([1 / 8] * 8, abs=0.03)
@@ -214,5 +214,5 @@ def test_a_slow_policy_has_a_stand_in_for_the_chart_and_the_method_says_so():
 
     game = mc.replay("gisborne", policies=[slow, "expert"], seed=1, playouts=10)
     in_the_game = len(asked)
-    assert "expert stands in for slow" in game._measured().method
+    assert "expert stands in for slow" in basis_of(game).chances.method
     assert len(asked) == in_the_game

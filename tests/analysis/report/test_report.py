@@ -7,15 +7,17 @@ import meeplecarlo as mc
 from meeplecarlo.analysis.report import trust
 from meeplecarlo.analysis.report.claims import above, all_of, below
 from meeplecarlo.analysis.report.evidence import Check
-from meeplecarlo.analysis.report.lab import Contrast, Lab, games_in_step, lone
+from meeplecarlo.analysis.report.lab import Contrast, Lab, lone
 from meeplecarlo.analysis.report.result import Report
+from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.interrupts import Interrupted
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.runs.progress import Watcher, watcher
 from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.analysis.statistics.estimate import Estimate
-from meeplecarlo.analysis.worth.play import Study, worth
-from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.analysis.worth.play import worth
+from meeplecarlo.analysis.worth.study import Study
+from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.policies.bots import is_slow
 from meeplecarlo.sim.policies.restricted import restrict
 
@@ -27,7 +29,7 @@ def handicapped():
 
 def prose(report):
     return " ".join(
-        block for section in report._sections for block in section.blocks if isinstance(block, str)
+        block for section in basis_of(report).sections for block in section.blocks if isinstance(block, str)
     )
 
 
@@ -118,7 +120,7 @@ def test_the_figures_are_those_of_simulate_and_worth():
         lab = Lab(session)
         gain = lab.contrast(Contrast([lone(match, expert, sprinter)]), 200)
         found = lab.worth(Study(match, "never_box", 200))
-        habit = found._study.interventions[0]
+        habit = basis_of(found).interventions[0]
         change = lab.contrast(Contrast.of(match, [habit], [habit.against]), 400)
     run = mc.simulate("gisborne", policies="expert,sprinter", games=200, seed=1)
     assert gain.estimate == pytest.approx(run.policies["win_share"][0] - 0.25)
@@ -126,15 +128,12 @@ def test_the_figures_are_those_of_simulate_and_worth():
     assert change.estimate == pytest.approx(found.changes["win_share_change"][0])
 
 
-def test_each_step_of_a_long_match_has_its_own_deals(monkeypatch):
-    match = read_match("gisborne", policies="random", seed=1)
-    monkeypatch.setattr(
-        "meeplecarlo.analysis.report.lab._STEPS_IN_A_MINUTE", match.game.games_in_a_minute // 50
-    )
-    with Session() as session:
-        one, two = (Lab(session).summary(match, games) for games in (50, 100))
-    assert two.moments.deals == 100
-    assert one.counters()["camps"].estimate != pytest.approx(two.counters()["camps"].estimate)
+def test_a_long_match_has_the_deals_of_simulate_whatever_the_games_usual_size():
+    expected = mc.simulate("gisborne", policies="random", games=5000, seed=1).seats["win_share"].to_list()
+    for usual_games in (600, 200_000):
+        match = read_match(replace(find_game("gisborne"), usual_games=usual_games), "random", seed=1)
+        with Session() as session:
+            assert [seat.win_share.estimate for seat in Lab(session).summary(match, 5000).seats()] == expected
 
 
 def test_a_claim_is_ruled_on_its_whole_interval():
@@ -162,7 +161,7 @@ def test_a_finding_that_flips_says_so(handicapped):
         figures,
     )
     assert list(trust.outcomes(check).values()) == ["same", "different", "undecided"]
-    report = Report(replace(handicapped._evidence, checks=[check]))
+    report = Report(replace(basis_of(handicapped).evidence, checks=[check]))
     assert report.findings[0].endswith("; but with rich chips it is fair.")
 
 
@@ -205,12 +204,6 @@ def test_a_policy_is_slow_if_any_part_of_it_is():
         assert is_slow(game, policy) == is_slow(game, restrict(game, policy, (0, 0), (0, 0))) == slow
 
 
-def test_a_step_has_fewer_games_the_slower_its_policies():
-    plain = mc.heuristic("gisborne", compiled=False)(lambda view, option, params: 0)
-    lineups = ["expert", [plain, "expert"], [plain, "search"]]
-    assert [games_in_step(read_match("gisborne", policies=each)) for each in lineups] == [200_000, 200, 24]
-
-
 def test_players_who_hardly_score_are_called_that(handicapped):
-    assert list(tiny_report("survive")._evidence.skills)[-1] == "random players (who hardly score)"
-    assert list(handicapped._evidence.skills)[-1] == "random players"
+    assert list(basis_of(tiny_report("survive")).evidence.skills)[-1] == "random players (who hardly score)"
+    assert list(basis_of(handicapped).evidence.skills)[-1] == "random players"

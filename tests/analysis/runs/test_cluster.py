@@ -142,7 +142,7 @@ def test_a_worker_with_other_rules_is_refused(cluster, tmp_path):
     source, copy = Path(mc.__file__).parent, tmp_path / "meeplecarlo"
     unwanted = shutil.ignore_patterns(".*", "tests", "build", "docs", "out", "__pycache__")
     shutil.copytree(source, copy, ignore=unwanted)
-    tables = copy / "sim" / "gisborne" / "tables.py"
+    tables = copy / "sim" / "games" / "gisborne" / "tables.py"
     changed = tables.read_text(encoding="utf-8").replace("settings.chips.goal", "settings.chips.goal + 1")
     tables.write_text(changed, encoding="utf-8")
     stranger = cluster.add_worker(PYTHONPATH=str(tmp_path))

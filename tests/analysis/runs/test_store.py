@@ -31,7 +31,7 @@ def far(view, option, params):
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(schedule, "_CHUNK_SECONDS", (0.02, 0.02))
+    monkeypatch.setattr(schedule, "CHUNK_SECONDS", (0.02, 0.02))
 
 
 def play(out=None, **options):

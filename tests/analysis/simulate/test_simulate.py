@@ -7,7 +7,6 @@ import meeplecarlo as mc
 from meeplecarlo.analysis.runs import schedule
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.simulate import play as simulate
-from meeplecarlo.sim.native import compiler
 
 MIXED = {"policies": "sprinter,random", "seed": 1}
 
@@ -15,7 +14,7 @@ MIXED = {"policies": "sprinter,random", "seed": 1}
 @pytest.mark.parametrize("amount", [{"games": 30_001}, {"precision": 0.006}])
 def test_figures_do_not_depend_on_workers_or_chunks(amount, monkeypatch):
     one, three = (mc.simulate("gisborne", **MIXED, **amount, workers=count).to_dict() for count in (1, 3))
-    monkeypatch.setattr(schedule, "_CHUNK_SECONDS", (0.001, 0.001))
+    monkeypatch.setattr(schedule, "CHUNK_SECONDS", (0.001, 0.001))
     assert one == three == mc.simulate("gisborne", **MIXED, **amount, workers=2).to_dict()
 
 
@@ -44,7 +43,7 @@ def test_tied_winners_share_the_win():
 
 def test_a_long_runs_games_are_played_again_when_asked_for(monkeypatch):
     kept = mc.simulate("gisborne", **MIXED, games=6000).games.collect()
-    monkeypatch.setattr(simulate, "_GAMES_KEPT", 100)
+    monkeypatch.setattr(simulate, "GAMES_KEPT", 100)
     assert mc.simulate("gisborne", **MIXED, games=6000).games.collect().equals(kept)
 
 
@@ -79,14 +78,15 @@ def test_only_a_lone_policys_share_is_exact():
     assert (lone.counters["mean_low"] < lone.counters["mean_high"]).all()
 
 
-def test_other_settings_lineups_and_parameters_compile_nothing(monkeypatch):
+def test_other_settings_lineups_and_parameters_compile_nothing(caplog):
     mc.simulate("gisborne", policies="expert,sprinter,random", games=4)
-    monkeypatch.setattr(compiler, "_compile", lambda *arguments, **keywords: pytest.fail("it compiled"))
+    caplog.set_level("INFO", "meeplecarlo.compile")
+    caplog.clear()
     settings = {"max_play": 8, "course.removed": 4, "cards.gold": {"values": [3, 4, 9], "counts": [5, 5, 5]}}
     run = mc.simulate(
         "gisborne", policies="random,expert:noise=0.3,sprinter", players=5, games=5, settings=settings
     )
-    assert len(run.policies) == 3
+    assert (len(run.policies), caplog.messages) == (3, [])
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,28 @@
 import pytest
 
-from meeplecarlo.analysis.statistics.drama import lead_changes, leader_wins
+from meeplecarlo.analysis.statistics.drama import leader_wins
+from meeplecarlo.sim.engine.scoring import Lead, note_standings
+from meeplecarlo.sim.engine.state import Outcome
 
-STANDINGS = [(0.4, 0.3, 0.3), (0.2, 0.5, 0.3), (0.3, 0.3, 0.4), (0.6, 0.2, 0.2), (0.9, 0.05, 0.05)]
+STANDINGS = [(40, 30, 30), (20, 50, 30), (30, 30, 40), (60, 20, 20), (90, 5, 5)]
+
+
+def lead_changes(standings):
+    lead, outcome = Lead(), Outcome()
+    for points in standings:
+        lead.points[: len(points)] = points
+        note_standings(lead, len(points), outcome)
+    return outcome.lead_changes
 
 
 def test_five_standings_hold_three_lead_changes():
     assert lead_changes(STANDINGS) == 3
 
 
-def test_ties_favour_no_seat_and_games_are_counted_apart():
+def test_ties_favour_no_seat():
     level_at_first = [(0, 0), (0, 1), (1, 1), (1, 2)]
     overtaken_by_way_of_a_tie = [(1, 0), (1, 1), (1, 2), (2, 2)]
-    assert lead_changes([level_at_first, overtaken_by_way_of_a_tie]).tolist() == [0, 1]
+    assert (lead_changes(level_at_first), lead_changes(overtaken_by_way_of_a_tie)) == (0, 1)
 
 
 def test_level_leaders_share_the_credit():

@@ -4,9 +4,10 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 from scipy import stats
+from support.statistics import wilson
 
 from meeplecarlo.analysis.statistics.estimate import Estimate
-from meeplecarlo.analysis.statistics.intervals import difference, mean, share, t_margin, wilson
+from meeplecarlo.analysis.statistics.intervals import difference, mean, share, t_margin
 from meeplecarlo.analysis.statistics.moments import Moments
 
 RUNS = 2000

@@ -9,12 +9,14 @@ from support.pig import EXACT, PIG
 from typer.testing import CliRunner
 
 import meeplecarlo as mc
+from meeplecarlo.analysis.result import basis_of
+from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.analysis.tournament import sittings
 from meeplecarlo.analysis.tournament.lineups import mixed_tables
 from meeplecarlo.analysis.tournament.play import read_pool
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.tournament import tournament_charts
-from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.engine.game import find_game
 
 
 def tournament(game, pool, games=2000, seed=1, workers=1, **options):
@@ -47,7 +49,7 @@ def test_pigs_exact_chances_are_recovered():
 
 def test_equal_policies_are_not_ranked():
     result = tournament(PIG, "hold:label=a,hold:label=b,hold:label=c")
-    assert (result.dominant, result.cycles, len(result._standings.leaders)) == (None, [], 3)
+    assert (result.dominant, result.cycles, len(basis_of(result).leaders)) == (None, [], 3)
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -61,19 +63,22 @@ def test_mixed_tables_seat_everyone_equally(policies, players):
 
 @pytest.mark.parametrize("games_in_step", [50_000, 10])
 def test_it_resumes_after_an_interruption_whatever_the_workers(tmp_path, monkeypatch, games_in_step):
-    pool, play_step = "hold,hold:at=10,random", sittings._play_step
-    monkeypatch.setattr(sittings, "_GAMES_IN_STEP", games_in_step)
+    pool, play = "hold,hold:at=10,random", Session.play
+    monkeypatch.setattr(sittings, "GAMES_IN_STEP", games_in_step)
 
-    def step(*arguments, refused, **options):
-        if arguments[-1].startswith(refused):
-            raise KeyboardInterrupt
-        return play_step(*arguments, **options)
+    def refusing(stage):
+        def step(session, matches, *arguments, **options):
+            if next(iter(matches)).startswith(stage):
+                raise KeyboardInterrupt
+            return play(session, matches, *arguments, **options)
+
+        return step
 
     whole = tournament(PIG, pool, 300, workers=2)
-    monkeypatch.setattr(sittings, "_play_step", lambda *a, **k: step(*a, refused="invasion", **k))
+    monkeypatch.setattr(Session, "play", refusing("invasion"))
     with pytest.raises(KeyboardInterrupt):
         tournament(PIG, pool, 300, out=tmp_path)
-    monkeypatch.setattr(sittings, "_play_step", lambda *a, **k: step(*a, refused="mixed", **k))
+    monkeypatch.setattr(Session, "play", refusing("mixed"))
     assert tournament(PIG, pool, 300, seed=None, out=tmp_path).to_dict() == whole.to_dict()
     assert (tmp_path / "charts/invasion.png").exists()
 

@@ -5,7 +5,7 @@ from support.command_line import run, run_json
 from support.pig import PIG, first_player_chance
 
 import meeplecarlo as mc
-from meeplecarlo.analysis.tune import play as tune
+from meeplecarlo.analysis.runs.session import Session
 
 BOT = """
 import meeplecarlo as mc
@@ -42,8 +42,8 @@ def test_it_resumes_and_extends_to_the_result_of_an_unbroken_run(tmp_path, monke
     unbroken = mc.tune(PIG, "hold:at=8", seed=1, generations=6, **options).to_dict()
     mc.tune(PIG, "hold:at=8", seed=1, generations=4, out=tmp_path, **options)
     (tmp_path / "steps" / "generation-2.json").write_text("{")
-    played, play = [], tune._Field.play
-    monkeypatch.setattr(tune._Field, "play", lambda *arguments: played.append(1) or play(*arguments))
+    played, play = [], Session.play
+    monkeypatch.setattr(Session, "play", lambda *given, **more: played.append(1) or play(*given, **more))
     assert mc.tune(PIG, "hold:at=8", generations=6, out=tmp_path, **options).to_dict() == unbroken
     assert len(played) == 4  # the damaged generation, two new ones and the check
     with pytest.raises(mc.InputError, match="another experiment"):

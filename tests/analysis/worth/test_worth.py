@@ -9,7 +9,8 @@ from meeplecarlo.analysis.runs.manifest import StoredMatch
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.runs.progress import Watcher
 from meeplecarlo.analysis.runs.session import Session
-from meeplecarlo.analysis.worth.play import Study, worth
+from meeplecarlo.analysis.worth.play import worth
+from meeplecarlo.analysis.worth.study import Study
 
 # Nobody has a card or a point, so the tie goes to seat 1 unless a gift breaks it.
 STANDSTILL = {"max_rounds": 1, "start_hand": 0}
@@ -120,14 +121,16 @@ def test_a_mistyped_name_is_refused_before_anything_is_written(tmp_path):
 
 
 def test_an_interruption_gives_the_batches_that_were_played(monkeypatch):
-    study = Study(read_match("survive", policies="random", seed=1), "wait,hex_G4", effort=0.01)
+    play = Session.play
 
-    def interrupt(session):
-        raise Interrupted
+    def stop_at_the_hexes(session, matches, *arguments):
+        if "hex_G4" in matches:
+            raise Interrupted
+        play(session, matches, *arguments)
 
-    monkeypatch.setattr(study.batches[1], "play", interrupt)
-    with Session() as session, pytest.raises(KeyboardInterrupt) as caught:
-        study.play(session)
+    monkeypatch.setattr(Session, "play", stop_at_the_hexes)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        worth("survive", policies="random", seed=1, only="wait,hex_G4")
     assert caught.value.partial.partial
     assert list(changes(caught.value.partial)) == ["wait"]
 
@@ -136,6 +139,7 @@ def test_a_study_plays_what_it_planned_in_a_session_of_the_callers(tmp_path):
     study = Study(read_match("gisborne", players=3, seed=1), "never_gold,no_wolves", 100)
     with Session(out=tmp_path, identity={"kind": "test"}) as session:
         session.watcher = Counting()
-        study.play(session)
+        for batch in study.batches:
+            batch.play(session)
     assert session.watcher.games == study.planned_games
     assert {"never_gold", "no_wolves"} < {path.name for path in (tmp_path / "runs").iterdir()}

@@ -2,8 +2,8 @@ import pytest
 from support.charts import layout_faults, svg_texts
 
 from meeplecarlo.analysis.worth.play import worth
+from meeplecarlo.commands.worth import show_worth
 from meeplecarlo.reports.charts.worth import worth_charts
-from meeplecarlo.reports.worth import show_worth
 
 LABEL = "<b>$x$[red]"
 

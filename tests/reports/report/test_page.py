@@ -11,6 +11,7 @@ from support.command_line import run, run_json
 from support.reporting import TINY_THOROUGH, tiny_report
 
 import meeplecarlo as mc
+from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.reports.report import files
 from meeplecarlo.reports.report.figures import charts
@@ -69,14 +70,16 @@ def test_a_finished_report_is_written_again_without_playing_or_drawing(reports, 
     path = reports["gisborne"].path
     before = path.read_bytes()
     monkeypatch.setattr(Session, "play", None)
-    monkeypatch.setattr("meeplecarlo.reports.report.figures._picture", None)
+    monkeypatch.setattr("meeplecarlo.reports.charts.chart.Chart.drawn", None)
     tiny_report("gisborne", policies=labelled(), out=path, seed=None)
     assert path.read_bytes() == before
 
 
 def test_no_text_of_a_chart_overlaps_or_is_cut_off(reports):
     assert {
-        chart.name: faults for chart in charts(reports["gisborne"]) if (faults := layout_faults(chart))
+        chart.name: faults
+        for chart in charts(basis_of(reports["gisborne"]))
+        if (faults := layout_faults(chart))
     } == {}
 
 

@@ -3,12 +3,12 @@ from collections import Counter
 import numpy as np
 import pytest
 from scipy.stats import chisquare
+from support.structs import as_data
 
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.sim.engine.loop import Control
-from meeplecarlo.sim.engine.playthrough import Rerun
 from meeplecarlo.sim.engine.registry import GAME_NAMES
-from meeplecarlo.sim.kernels.structs import as_data
+from meeplecarlo.sim.play.match import Rerun
 
 FOUR = "random:label=a,random:label=b,random:label=c,random:label=d"
 

@@ -9,12 +9,13 @@ import pytest
 from scipy.stats import chisquare
 from support import gisborne, gisborne_referee, survive, survive_referee
 from support.pig import PIG
+from support.structs import as_data, snapshot
 
+from meeplecarlo.sim.engine.game import all_games
 from meeplecarlo.sim.engine.playthrough import Playthrough, deal
-from meeplecarlo.sim.engine.registry import all_games
 from meeplecarlo.sim.games.survive import state as island
 from meeplecarlo.sim.kernels.chance import Rng
-from meeplecarlo.sim.kernels.structs import as_data, bytes_of, snapshot
+from meeplecarlo.sim.kernels.structs import bytes_of
 
 # A game with hidden things has a referee, who checks a state's books and changes those things by hand.
 REFEREES = {"gisborne": gisborne_referee.Referee, "survive": survive_referee.Referee}

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support.structs import as_data
 
 from meeplecarlo.sim.kernels import kernel as k
 from meeplecarlo.sim.kernels.chance import Rng, random_below, random_unit, subkey
@@ -18,7 +19,6 @@ from meeplecarlo.sim.kernels.structs import (
     Nested,
     Struct,
     UnclearedList,
-    as_data,
     bytes_of,
     new_records,
 )

@@ -9,10 +9,10 @@ import pytest
 from support.policies import play, table_of
 
 import meeplecarlo as mc
-from meeplecarlo.sim.engine.playthrough import Rerun
-from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.analysis.runs.signatures import code_signature
+from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.kernels.structs import bytes_of, size_of
-from meeplecarlo.sim.usercode.signing import code_signature
+from meeplecarlo.sim.play.match import Rerun
 
 WEIGHTS = [1, 2.5, 3]
 RANDOMLY = {"handles": ["play"], "fallback": "random"}
@@ -139,7 +139,8 @@ def test_a_copy_in_another_process_keeps_the_globals_as_they_were():
     names = notebook(CELL)
     names["SIGN"][0] = -1
     script = (
-        "import pickle, sys, meeplecarlo.sim.policy_signature as s, meeplecarlo.analysis.matches as m;"
+        "import pickle, sys, meeplecarlo.analysis.runs.signatures as s;"
+        "import meeplecarlo.analysis.runs.matches as m;"
         "mine = pickle.load(sys.stdin.buffer);"
         "match = m.read_match('gisborne', policies=mine, seed=1);"
         "print(s.code_signature(mine), match.play(0, 5)['score'].tolist())"

@@ -5,7 +5,8 @@ import pytest
 from support.stepping import steps
 
 from meeplecarlo.analysis.runs.matches import read_match
-from meeplecarlo.analysis.worth.interventions import BASELINE, interventions_for
+from meeplecarlo.analysis.worth.catalogue import interventions_for
+from meeplecarlo.analysis.worth.interventions import BASELINE
 from meeplecarlo.sim.games.gisborne import state as g
 from meeplecarlo.sim.games.survive import state as s
 from meeplecarlo.sim.games.survive.board import parse_board

@@ -1,11 +1,14 @@
 import pytest
+from support.structs import snapshot
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.matches import read_match
-from meeplecarlo.sim.engine.playthrough import Rerun
+from meeplecarlo.analysis.runs.signatures import policy_signature
+from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.engine.registry import GAME_NAMES
 from meeplecarlo.sim.kernels.chance import Rng
-from meeplecarlo.sim.kernels.structs import snapshot
+from meeplecarlo.sim.kernels.kernel import assign
+from meeplecarlo.sim.play.match import Rerun
 
 WEAK = {"gisborne": "sprinter", "survive": "beeline"}
 
@@ -30,7 +33,36 @@ def test_search_chooses_the_same_whatever_is_hidden(game):
         match.game.sample(snapshot(rerun.state, match.game.view), rerun.state, rng)
         mind.rng.state = before
         assert rerun.choose(rerun.options()) == choice
-        rerun.state._bytes[:] = truth._bytes
+        assign(rerun.state, truth)
         rerun.apply(options[choice])
         if rerun.state.over:
             break
+
+
+def test_playouts_give_each_seat_the_traits_of_the_policy_that_plays_them():
+    forgot = []
+
+    @mc.policy("survive", compiled=False, handles="moor", fallback="random")
+    def watching(view, options, params, rng):
+        forgot.append((view.value[: len(view.explorers)] == mc.survive.UNKNOWN).all())
+        return 0
+
+    for recall in (1, 0):
+        search = (
+            find_game("survive")
+            .policies["search"]
+            .with_params(playouts=8, policy=watching.with_params(recall=recall))
+        )
+        rerun = Rerun(read_match("survive", [search], 2, seed=1), 0)
+        rerun.begin()
+        forgot.clear()
+        rerun.choose(rerun.options())
+        assert set(forgot) == {recall == 0}
+
+
+def test_a_run_whose_playouts_ignored_those_traits_is_not_resumed():
+    """The signature is the one that such runs have."""
+    game = find_game("survive")
+    table, search = (game, game.settings_type(), 2), game.policies["search"]
+    forgetful = search.with_params(policy=game.policies["random"].with_params(recall=0))
+    assert policy_signature(*table, forgetful) != "5f424ff6ae69ade6"

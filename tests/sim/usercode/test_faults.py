@@ -10,7 +10,7 @@ from support.policies import fault_of, marked_line, play, table_of
 
 import meeplecarlo as mc
 from meeplecarlo.gisborne import landing
-from meeplecarlo.sim.engine.registry import find_game
+from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.native.cache import jit_is_off
 
 TABLE = {0: 1}

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 from support.gisborne import HAND, dealt, position
+from support.structs import as_data
 
 from meeplecarlo.sim.games.gisborne.state import BEACH, JETTY, MAP, SWAMP, VILLAGE, WOLF
-from meeplecarlo.sim.kernels.structs import as_data
 
 NO_BONUS = {3: [0, 0, 0]}
 CAMP = ("camp", "camp")

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from support.following import check_compiled, examples, follow
 from support.gisborne_extremes import EXTREMES
 from support.gisborne_referee import GAME, Referee, games

@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 from scipy.stats import chisquare
+from support.structs import as_data
 from support.survive import GAME, dealt, position
 
 from meeplecarlo.sim.games.survive import state as s
 from meeplecarlo.sim.games.survive.settings import PRESETS, SurviveSettings
-from meeplecarlo.sim.kernels.structs import as_data
 from meeplecarlo.sim.play.match import Match
 
 

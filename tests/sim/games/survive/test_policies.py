@@ -5,8 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from support.following import examples
 from support.survive import dealt, position
 from support.survive_extremes import EXTREMES

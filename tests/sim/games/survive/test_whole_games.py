@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from support.following import check_compiled, examples, follow
 from support.survive_extremes import EXTREMES
 from support.survive_referee import GAME, Referee, games

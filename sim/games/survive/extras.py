@@ -9,12 +9,10 @@ from ...kernels.chance import Rng, random_below, random_bits, take_random
 from ...kernels.kernel import inline, kernel
 from ...kernels.structs import as_array
 from ...words import counted, seat_name
-from . import position, position_keys
-from . import state as s
+from . import position, position_keys, state as s
 from .notation import PASSES, Notation, back_name
 from .opening import seed_chance
 from .position_backs import held_by_rivals, unnamed_backs
-from .settings import SurviveSettings
 from .state import (
     BACK_COUNT,
     BEACH,
@@ -97,8 +95,8 @@ def unspoken(state: State, option: Option) -> str | None:
     return " ".join([f"{verb.capitalize()}s", *rest]) + "."
 
 
-def situation(state: State, settings: SurviveSettings) -> list[str]:
-    lines = Notation(state, settings).board_lines()
+def situation(notation: Notation) -> list[str]:
+    state, lines = notation.state, notation.board_lines()
     for seat, player in enumerate(state.seats):
         on_board = sum(player.groups[place].bit_count() for place in (s.ON_LAND, s.SWIMMING, s.ABOARD))
         lines.append(
@@ -109,12 +107,13 @@ def situation(state: State, settings: SurviveSettings) -> list[str]:
     return lines + [f"You hold: {', '.join(hand)}."] * bool(hand)
 
 
-GUIDE = Guide(
+_GUIDE = Guide(
     position=position_keys.Position,
     build=position.build,
     describe=position_keys.describe,
     situation=situation,
     effect=effect,
+    tells_events=True,
     decider=decider,
     unspoken=unspoken,
     fill_gaps=fill_gaps,
@@ -123,3 +122,4 @@ GUIDE = Guide(
     effort=2_000_000,
     finalists=6,
 )
+EXTRAS = (_GUIDE,)

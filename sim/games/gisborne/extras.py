@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-
 from ...engine.guide import Guide
 from ...kernels.chance import Rng, random_bits, take_random
 from ...kernels.kernel import inline, kernel
-from ...kernels.structs import bytes_of
 from . import position
 from .notation import Notation
 from .rules import seed_chance
-from .settings import GisborneSettings
-from .state import DISCARD, PLAY, Event, Option, State
+from .state import DISCARD, PLAY, Event, State
 from .view import unseen_cards
 
 
@@ -55,31 +51,24 @@ def goes_on(state: State, decision: int, seat: int) -> bool:
     return decision == DISCARD and state.decision == DISCARD and state.seat == seat and not state.over
 
 
-def effect(decision: int, taken: Sequence[Option], state: State, seat: int) -> Hashable:
-    return tuple(sorted(bytes_of(option).tobytes() for option in taken))
-
-
 def decider(state: State, event: Event, first: int) -> int | None:
     return first if event in (Event.CAMP, Event.MOVE, Event.DISCARD, Event.BONUS) else None
 
 
-def situation(state: State, settings: GisborneSettings) -> list[str]:
-    notation = Notation(state, settings)
-    hand = notation.cards(state.hand.tolist()) or "no movement card"
+def situation(notation: Notation) -> list[str]:
+    hand = notation.cards(notation.state.hand.tolist()) or "no movement card"
     return [*notation.draw().split("\n"), f"You hold {hand}."]
 
 
-GUIDE = Guide(
+_GUIDE = Guide(
     position=position.Position,
     build=position.build,
     describe=position.describe,
     situation=situation,
-    effect=effect,
+    tells_events=True,
     decider=decider,
-    unspoken=lambda state, option: None,
     fill_gaps=fill_gaps,
     redraw=redraw,
     goes_on=goes_on,
-    effort=4_000_000,
-    finalists=12,
 )
+EXTRAS = (_GUIDE,)

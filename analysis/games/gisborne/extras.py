@@ -1,0 +1,17 @@
+"""What Gisborne supplies to the analysis."""
+
+from pathlib import Path
+
+from ...policies.template import Template
+from ...report.evidence import GameClaims, GameReport
+from ...simulate.measures import GameMeasures
+from ...worth.catalogue import GameInterventions
+from . import claims, interventions, measures, report
+
+EXTRAS = (
+    GameMeasures(measures.details, measures.standings, measures.tables, measures.starts, measures.START),
+    GameInterventions(interventions.interventions),
+    GameReport(report.SEATS, report.ASSUMED, report.how_to_play, report.variations),
+    GameClaims(claims.claims, claims.contrasts, claims.tables),
+    Template(Path(__file__).with_name("policy.py.txt")),
+)

@@ -1,0 +1,44 @@
+"""The table in a replay's page. A game may draw its own, and else it is shown as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from ...analysis.replay.story import Story
+from . import svg
+
+_LINE, _LETTER, _NARROWEST = 24.0, 9.7, 48  # for type of 16
+
+
+class Picture:
+    """A replay's table at each step. This one is the game's drawing in text."""
+
+    legend = "The table is shown as it stands after each step."
+    box: tuple[float, ...]
+
+    def __init__(self, story: Story) -> None:
+        self._match = story.match
+        drawings = [self._lines(step.after.state()) for step in story.steps if step.after]
+        widest = max(_NARROWEST, *(len(line) for lines in drawings for line in lines))
+        self.box = (0, 0, widest * _LETTER, (max(map(len, drawings)) + 1) * _LINE)
+
+    def _lines(self, state: Any) -> list[str]:
+        return self._match.game.notation(state, self._match.settings).draw().split("\n")
+
+    def layers(self, before: Any, state: Any, events: list[Any]) -> Iterator[Markup]:
+        """From the bottom up. Layers that come again are sent only once."""
+        for row, line in enumerate(self._lines(state), start=1):
+            yield svg.text("typed", (0, row * _LINE), line, 16)
+
+    def holdings(self, state: Any, seat: int) -> str:
+        """What a seat has, besides its points."""
+        return ""
+
+
+@dataclass(frozen=True)
+class GamePicture:
+    picture: type[Picture] = Picture

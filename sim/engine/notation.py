@@ -1,0 +1,71 @@
+"""A game in words. Any game can be told from the names of its fields, and may say more itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+import numpy as np
+
+from ..kernels.structs import Records, Struct, fields_of
+from ..words import seat_name
+from .state import BaseView
+
+_OF_THE_ENGINE: Final = frozenset(fields_of(BaseView))
+
+
+def documented(record: Struct, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """The name and value of each number, or array of numbers, that the game has documented."""
+    for name, member in fields_of(type(record)).items():
+        if not member.doc or (isinstance(record, BaseView) and name in _OF_THE_ENGINE):
+            continue
+        value = getattr(record, name)
+        if isinstance(value, Struct):
+            yield from documented(value, f"{prefix}{name}.")
+        elif isinstance(value, Records):
+            for index, item in enumerate(value):
+                yield from documented(item, f"{prefix}{name}[{index}].")
+        else:
+            yield prefix + name, value.tolist() if isinstance(value, np.ndarray) else value
+
+
+class Notation:
+    """For one state, as it changes."""
+
+    def __init__(self, state: Any, settings: Any) -> None:
+        self.state, self.settings = state, settings
+
+    def option(self, option: Any) -> str:
+        """An option of the seat to act."""
+        return ", ".join(f"{name} {value}" for name, value in documented(option))
+
+    def draw(self) -> str:
+        """The course or board as text."""
+        return "\n".join(f"{name}: {value}" for name, value in documented(self.state))
+
+    def hear(self, event: Any, first: int, second: int, third: int) -> str:
+        """The sentence for an event of `kernel.tell`. One that starts with "# " is a heading."""
+        return f"  {event.name.replace('_', ' ').capitalize()}."
+
+
+class Narrator:
+    """Tells a game whose rules do not: each move by its option's name, and then the fields that changed."""
+
+    def __init__(self, notation: Notation) -> None:
+        self._notation, self._turns, self._seat = notation, 0, -1
+        self._before = dict(documented(notation.state))
+
+    def lines(self, option: Any) -> Iterator[tuple[str, int | None]]:
+        """Before each move, and with None at the end. With each line, the seat whose choice it shows."""
+        state = self._notation.state
+        before, self._before = self._before, dict(documented(state))
+        for name, value in self._before.items():
+            if self._turns and before.get(name) != value:
+                yield f"  {name} is now {value}.", None
+        if option is None:
+            yield "# The end" + ": stopped at the limit of moves" * state.tally.truncated, None
+            return
+        if state.seat != self._seat:
+            self._turns, self._seat = self._turns + 1, state.seat
+            yield f"# Turn {self._turns}: {seat_name(state.seat)}", None
+        yield f"{seat_name(state.seat)}: {self._notation.option(option)}.", state.seat

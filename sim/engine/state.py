@@ -1,0 +1,32 @@
+"""What the state of every game begins with and holds."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ..kernels.structs import Array, Bool, Int, Int8, Int16, Int32, Struct
+
+MAX_SEATS: Final = 6
+MAX_DECISIONS: Final = 16  # kinds of decision in one game
+
+
+class BaseView(Struct):
+    """How every view, and so every state, begins. A state also has a `tally` and a `lead`."""
+
+    players = Int("How many play.")
+    seat = Int("The seat that decides, from 0.")
+    decision = Int("The kind of decision.")
+    over = Bool()
+    handicap = Array(Int16, MAX_SEATS)
+
+
+class Outcome(Struct):
+    """How a game ended. Each game appends its counters, and its state holds the whole as `tally`."""
+
+    decisions = Int32()
+    truncated = Bool()
+    entrant = Array(Int8, MAX_SEATS)  # which of the line-up's policies held each seat
+    won = Array(Int8, MAX_SEATS)
+    score = Array(Int32, MAX_SEATS)
+    lead_changes = Int16()
+    comeback = Int16()  # the most points by which a winner was ever behind
