@@ -77,9 +77,18 @@ def decisions_in(game: pyspiel.Game) -> int:
     return decisions
 
 
-def without_jit(game: str) -> float:
-    command = [sys.executable, __file__, "--interpreted", game]
-    return float(subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
+def apart(game: str, *options: str, **env: str) -> float:
+    """The rate of `random`, in a process of its own."""
+    command = [sys.executable, __file__, "--apart", game, *options]
+    return float(subprocess.check_output(command, env=os.environ | env))
+
+
+def rate_apart(game: str, shuffle: bool) -> float:
+    if not shuffle:
+        from meeplecarlo.sim.native import primitives
+
+        primitives.host = lambda: ("", "", "")  # as on a processor that lacks the instruction
+    return ours(read_match(game, policies="random", seed=1))()
 
 
 def kernels(rounds: int) -> None:
@@ -92,8 +101,10 @@ def kernels(rounds: int) -> None:
     for game in GAME_NAMES:
         for policy in ("random", "expert"):
             measures[f"{game} {policy}"] = ours(read_match(game, policies=policy, seed=1))
-        measures[f"{game} interpreted"] = partial(without_jit, game)
-    rates = alternate(measures, rounds)
+        measures[f"{game} interpreted"] = partial(apart, game, NUMBA_DISABLE_JIT="1")
+    with tempfile.TemporaryDirectory() as cache:
+        measures["no shuffle"] = partial(apart, "survive", "--no-shuffle", MEEPLECARLO_CACHE=cache)
+        rates = alternate(measures, rounds)
 
     def compare(title: str, name: str, peer: str, decimals: int = 2) -> None:
         row(
@@ -112,6 +123,7 @@ def kernels(rounds: int) -> None:
     compare("Pig, `random`, games, against OpenSpiel's `pig`", "our pig", "their pig")
     for game in GAME_NAMES:
         compare(f"{game.title()}, `random`, against the JIT off", f"{game} random", f"{game} interpreted", 0)
+    compare("Survive, `random`, against LLVM's `compress` for our shuffle", "survive random", "no shuffle")
 
 
 def bare_kernel(game: str, games: int) -> float:
@@ -170,10 +182,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=["kernels", "commands"], help="default: both")
     parser.add_argument("--games", type=int, default=1_000_000, help="for the long commands")
-    parser.add_argument("--interpreted", help=argparse.SUPPRESS)
+    parser.add_argument("--apart", help=argparse.SUPPRESS)
+    parser.add_argument("--no-shuffle", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.interpreted:
-        print(ours(read_match(arguments.interpreted, policies="random", seed=1))())
+    if arguments.apart:
+        print(rate_apart(arguments.apart, shuffle=not arguments.no_shuffle))
         sys.exit()
     describe_machine()
     if arguments.part != "commands":

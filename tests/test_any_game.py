@@ -10,7 +10,7 @@ import pytest
 from support.browser import browser, open_page  # noqa: F401 (fixtures)
 from support.pig import PIG
 from support.reporting import TINY_THOROUGH
-from support.stepping import leader_share, steps
+from support.stepping import drama, leader_share, steps
 from typer.testing import CliRunner
 
 import meeplecarlo as mc
@@ -29,7 +29,7 @@ ANALYSES = {
     "worth": lambda out: mc.worth(PIG, out=out, **FEW),
     "tune": lambda out: mc.tune(PIG, "hold:at=5", generations=2, out=out, **FEW),
     "report": lambda out: mc.report(PIG, effort=TINY_THOROUGH, seed=1, out=out / "pig.html"),
-    "replay": lambda out: mc.replay(PIG, find="comeback", **FEW),
+    "replay": lambda out: mc.replay(PIG, find="closest", **FEW),
     "advise": lambda out: mc.advise(POSITION, **FEW),
     "check_policy": lambda out: mc.check_policy("hold", game=PIG, **FEW),
 }
@@ -93,6 +93,20 @@ def test_the_measures_come_from_the_scores():
         halves.append(leader_share(played[max(m for m in moves if m <= moves[-1] // 2)][0], played[-1][1]))
     assert recorded["move"].max() > 64  # so some were thinned out
     assert run.measures["leaders"].filter(progress=0.5)["win_share"].item() == pytest.approx(np.mean(halves))
+
+
+@pytest.mark.parametrize("handicap", [[0, 0], [0, 15]])
+def test_the_lead_is_followed_in_recorded_games_and_claimed_for_no_other(handicap):
+    table, found = {"seed": 1, "settings": {"handicap": handicap}}, []
+    run, match = mc.simulate(PIG, games=30, **table), read_match(PIG, **table)
+    for number, tally in enumerate(match.play(0, 30)):
+        standings = [(state.banked + handicap).tolist() for state, _ in steps(match, number)]
+        found.append(drama(standings, np.flatnonzero(tally["won"])))
+    means = dict(run.measures["drama"].select("measure", "mean").iter_rows())
+    assert [means["lead_changes"], means["comeback"]] == pytest.approx(np.mean(found, axis=0))
+    assert "comeback" not in run.games.collect_schema()
+    with pytest.raises(mc.InputError, match="no comeback can be found"):
+        mc.replay(PIG, find="comeback")
 
 
 def test_worth_bans_each_kind_of_move():

@@ -7,6 +7,7 @@ from typing import Any, Final
 import numpy as np
 
 from ...sim.engine.game import Game
+from ...sim.errors import InputError
 from ...sim.names import choose
 from ...sim.play.match import Tallies
 from ...sim.words import counted
@@ -19,6 +20,10 @@ class Finder:
 
     def __init__(self, kind: str, game: Game, players: int) -> None:
         self.kind, self._players = choose(kind, KINDS, "kind of game to find"), players
+        if self.kind == "comeback" and not game.follows_lead:
+            raise InputError(
+                f"the rules of {game.title} do not follow the lead, so no comeback can be found."
+            )
         self._length = game.length_counter
         self._best: tuple[int, ...] = ()
         self.number = self.games = 0

@@ -19,9 +19,9 @@ _RENAMED: Final = {"entrant": "policy", "won": "win"}
 def _names(design: Design) -> tuple[list[str], list[str]]:
     """The tally's fields that have one value for the game, and those that have one for each seat."""
     shapes = {name: field.dtype.shape for name, field in fields_of(design.game.tally).items()}
-    return [n for n, shape in shapes.items() if not shape], [
-        n for n, shape in shapes.items() if shape == (MAX_SEATS,)
-    ]
+    unknown = () if design.game.follows_lead else ("lead_changes", "comeback")
+    whole = [name for name, shape in shapes.items() if not shape and name not in unknown]
+    return whole, [name for name, shape in shapes.items() if shape == (MAX_SEATS,)]
 
 
 def to_frame(design: Design, first_deal: int, tallies: Tallies) -> pl.DataFrame:

@@ -30,7 +30,16 @@ HOW_TO_RECORD: Final = "Running its `simulate` command, with its folder as --out
 
 
 def _scores(design: Design, rows: pl.DataFrame) -> Tables:
-    return {"scores": rows.select("game", "deal", "seat", "policy", "win", "move", "points")}
+    return {
+        "scores": rows.select(
+            "game", "deal", "seat", "policy", "win", "move", "points", "deficit", "lead_changes"
+        )
+    }
+
+
+def _leads(scores: pl.DataFrame) -> pl.DataFrame:
+    comeback = pl.col("deficit").filter(pl.col("win") > 0).max()
+    return scores.group_by("game", maintain_order=True).agg(pl.col("lead_changes").max(), comeback=comeback)
 
 
 def _score_standings(design: Design, details: Tables, steps: Counts) -> dict[str, Counts]:
@@ -130,7 +139,8 @@ class Measures:
         lengths = games[self.design.game.length_counter].to_numpy().astype(np.int64)
         margins = (scores[:, -1] - scores[:, -2]).astype(np.int64)
         counts = {"length": lengths, "margin": margins}
-        counts |= {name: games[name].to_numpy() for name in ("lead_changes", "comeback")}
+        leads = games if self.design.game.follows_lead else _leads(self.details["scores"])
+        counts |= {name: leads[name].to_numpy() for name in ("lead_changes", "comeback")}
         drama = {name: mean(self._moments(values), lowest=0) for name, values in counts.items()}  # type: ignore[arg-type]
         drama["winning_score"] = mean(self._moments(scores[:, -1]))
         drama["ties"] = share(self._moments((margins == 0).astype(np.float64)))

@@ -34,7 +34,10 @@ def _steps(story: Story, picture: Picture, layers: dict[str, int]) -> Iterator[d
             "heading": step.heading,
             "layers": [layers.setdefault(layer, len(layers)) for layer in drawn],
             "seats": [
-                (story.match.game.score(state, seat) + state.handicap[seat], picture.holdings(state, seat))
+                (
+                    story.match.game.score(state, seat) + state.lead.handicap[seat],
+                    picture.holdings(state, seat),
+                )
                 for seat in range(state.players)
             ],
         }

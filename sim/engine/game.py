@@ -19,6 +19,11 @@ from .state import BaseView, Outcome
 
 
 @inline
+def _no_secrets(state: Any) -> None:
+    pass
+
+
+@inline
 def _no_tie_break(state: Any, seat: int) -> int:
     return 0
 
@@ -54,7 +59,6 @@ class Game:
 
     # Kernels.
     set_up: Callable[[Any, int], None]  # (state, key): start a game whose chance is drawn from the key
-    show: Callable[[Any], None]  # (state): write what only the seat to act knows into the view
     list_options: Callable[[Any, Records[Any]], int]  # (state, options): after `show`; returns the count
     apply: Callable[[Any, Any], None]  # (state, option): play on to the next choice, or set `over`
     sample: Callable[[Any, Any, Rng], None]  # (view, state, rng): fill a state to agree with the view
@@ -63,12 +67,14 @@ class Game:
     policies: Mapping[str, Policy]  # with "random" among them
     default_policy: str
 
+    # (state): write what only the seat to act knows into the view
+    show: Callable[[Any], None] = _no_secrets
     tie_break: Callable[[Any, int], int] = _no_tie_break  # (state, seat): of equal scores the greatest wins
     most_moves: int = 100_000  # then the game is stopped, scored and counted as truncated
-    follows_lead: bool = False  # its rules call `note_standings`; else the engine does, after each move
     usual_games: int = 200_000  # experiments take their default sizes from it, so it never changes
     notation: type[Notation] = Notation
-    recorder: Recorder | None = None  # by default the scores are recorded
+    # By default the scores are recorded. The rules of a game with its own also call `note_standings`.
+    recorder: Recorder | None = None
 
     # Parameters that every policy of this game takes, but that act on its seat and not on its choices.
     traits: Mapping[str, Param] = field(default_factory=dict)
@@ -87,6 +93,11 @@ class Game:
     def tally(self) -> type[Outcome]:
         layout: type[Outcome] = vars(fields_of(self.state)["tally"])["layout"]
         return layout
+
+    @property
+    def follows_lead(self) -> bool:
+        """Whether each tally has `lead_changes` and `comeback`. Else only recorded games have them."""
+        return self.recorder is not None
 
     @property
     def counter_docs(self) -> dict[str, str]:
@@ -114,9 +125,9 @@ def _prepared(game: Game, settings_json: str, players: int) -> Any:
     """Writing the tables takes milliseconds in Python, and an experiment may want thousands of states."""
     settings = game.settings_type.model_validate_json(settings_json)
     settings.check_players(players)
-    state = game.state()
+    state: Any = game.state()
     state.players = players
-    state.handicap[:players] = (*settings.handicap, *[0] * players)[:players]
+    state.lead.handicap[:players] = (*settings.handicap, *[0] * players)[:players]
     game.prepare(state, settings, players)
     return state
 

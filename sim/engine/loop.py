@@ -17,7 +17,7 @@ from ..kernels.structs import Array, Bool, Float, Int, Int8, List, Nested, Recor
 from ..native.calls import Argument, call
 from .game import Game
 from .journal import Journal
-from .scoring import scoring_for
+from .scoring import finish_for, reset_lead
 from .state import MAX_DECISIONS, MAX_SEATS
 
 MEMORY: Final = 64
@@ -92,9 +92,9 @@ def ask(mind: Mind, view: Any, options: Records[Any]) -> int:
 
 
 @inline
-def _show_observer(table: Table, state: Any, option: Any) -> None:
-    if table.journal:
-        journal = struct_at(table.journal, Journal)
+def _show_observer(address: int, state: Any, option: Any) -> None:
+    if address:
+        journal = struct_at(address, Journal)
         call(journal.observer, (state, option, journal))
 
 
@@ -131,7 +131,7 @@ class Engine:
 def engine_for(game: Game) -> Engine:
     view, set_up, equip, give = game.view, game.set_up, game.equip, game.give
     show, list_options, apply, most_moves = game.show, game.list_options, game.apply, game.most_moves
-    follow_lead, finish = scoring_for(game)
+    finish = finish_for(game)
 
     @inline
     def take_seat(state: Any, table: Table, seat: int, bot: int, key: int) -> None:
@@ -145,7 +145,7 @@ def engine_for(game: Game) -> Engine:
         key = subkey(batch.seed, number // batch.rotations)
         rotation = number % batch.rotations
         clear(state.tally)
-        clear(state.lead)
+        reset_lead(state.lead)
         state.over = False
         set_up(state, subkey(key, _GAME))
         seating = scratch(_Seating)
@@ -162,15 +162,14 @@ def engine_for(game: Game) -> Engine:
     def advance(state: Any, option: Any, moves: int) -> None:
         """Make a move, which brings the count to `moves`. If it is the last, score the game."""
         apply(state, option)
-        follow_lead(state)
         if state.over or moves >= most_moves:
             finish(state)
 
     @kernel
     def play_out(state: Any, table: Table, options: Records[Any]) -> bool:
         """Play to the end. False if a policy's choice was illegal: the state is then as it saw it."""
-        decisions = moves = 0
-        while not state.over:
+        decisions, moves_left, journal = 0, most_moves, table.journal
+        while moves_left and not state.over:
             show(state)
             count = list_options(state, options)
             choice = 0
@@ -180,10 +179,11 @@ def engine_for(game: Game) -> Engine:
                     table.choice = choice
                     return False
                 decisions += 1
-            _show_observer(table, state, options[choice])
-            moves += 1
-            advance(state, options[choice], moves)
-        _show_observer(table, state, options[0])
+            _show_observer(journal, state, options[choice])
+            apply(state, options[choice])
+            moves_left -= 1
+        finish(state)
+        _show_observer(journal, state, options[0])
         state.tally.decisions += decisions
         return True
 

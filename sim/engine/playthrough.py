@@ -10,6 +10,7 @@ from ..kernels.kernel import as_view, leading, listener
 from ..kernels.structs import Records, new_records
 from .game import Game
 from .loop import engine_for
+from .scoring import reset_lead
 from .settings import Settings
 
 
@@ -56,5 +57,6 @@ class Playthrough:
 def deal(game: Game, settings: Settings, players: int, key: int) -> Playthrough:
     """A new game with nobody seated."""
     state = game.new_state(settings, players)
+    reset_lead(state.lead)
     game.set_up(state, key)
     return Playthrough(game, settings, state)

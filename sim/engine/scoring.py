@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..kernels.kernel import inline, kernel
-from ..kernels.structs import Array, Int32, Struct
+from ..kernels.kernel import assign, clear, inline, kernel
 from .game import Game
-from .state import MAX_SEATS, Outcome
+from .state import Lead, Outcome
 
 
-class Lead(Struct):
-    """Part of a state that no view shows and no rule reads."""
-
-    points = Array(Int32, MAX_SEATS)
-    deficit = Array(Int32, MAX_SEATS)  # each seat's worst so far
-    leader = Int32()  # the last sole leader, from 1; 0 before there is one
-    scorings = Int32()  # a count that grows whenever points move, as of the last standings
+@inline
+def reset_lead(lead: Lead) -> None:
+    assign(lead.points, lead.handicap)
+    clear(lead.deficit)
+    lead.leader = lead.scorings = 0
 
 
 @inline
@@ -37,37 +34,25 @@ def note_standings(lead: Lead, players: int, outcome: Outcome) -> None:
     lead.leader = leader
 
 
-@inline
-def _leave_to_the_rules(state: Any) -> None:
-    pass
-
-
-def scoring_for(game: Game) -> tuple[Callable[[Any], None], Callable[[Any], None]]:
-    """The kernels for after each move, and for after the last."""
+def finish_for(game: Game) -> Callable[[Any], None]:
+    """The kernel that scores a game once it is over, or stops it. A second call changes nothing."""
     score, tie_break = game.score, game.tie_break
 
     @inline
-    def follow_lead(state: Any) -> None:
-        moved = False
-        for seat in range(state.players):
-            points = score(state, seat) + state.handicap[seat]
-            moved |= points != state.lead.points[seat]
-            state.lead.points[seat] = points
-        if moved:
-            note_standings(state.lead, state.players, state.tally)
+    def merit(state: Any, seat: int) -> int:
+        points: int = state.tally.score[seat]
+        return (points << 32) + tie_break(state, seat)
 
     @kernel
     def finish(state: Any) -> None:
-        tally, best = state.tally, 0
+        tally, best = state.tally, -(2**62)
         tally.truncated |= not state.over
         state.over = True
         for seat in range(state.players):
-            tally.score[seat] = score(state, seat) + state.handicap[seat]
-            if (tally.score[seat], tie_break(state, seat)) > (tally.score[best], tie_break(state, best)):
-                best = seat
+            tally.score[seat] = score(state, seat) + state.lead.handicap[seat]
+            best = max(best, merit(state, seat))
         for seat in range(state.players):
-            if tally.score[seat] == tally.score[best] and tie_break(state, seat) == tie_break(state, best):
-                tally.won[seat] = 1
-                tally.comeback = max(tally.comeback, state.lead.deficit[seat])
+            tally.won[seat] = merit(state, seat) == best
+            tally.comeback = max(tally.comeback, state.lead.deficit[seat] * tally.won[seat])
 
-    return _leave_to_the_rules if game.follows_lead else follow_lead, finish
+    return finish

@@ -17,7 +17,6 @@ class BaseView(Struct):
     seat = Int("The seat that decides, from 0.")
     decision = Int("The kind of decision.")
     over = Bool()
-    handicap = Array(Int16, MAX_SEATS)
 
 
 class Outcome(Struct):
@@ -28,5 +27,15 @@ class Outcome(Struct):
     entrant = Array(Int8, MAX_SEATS)  # which of the line-up's policies held each seat
     won = Array(Int8, MAX_SEATS)
     score = Array(Int32, MAX_SEATS)
-    lead_changes = Int16()
+    lead_changes = Int16()  # this and the next, only if the game `follows_lead`
     comeback = Int16()  # the most points by which a winner was ever behind
+
+
+class Lead(Struct):
+    """The engine's part of a state, which no view shows."""
+
+    handicap = Array(Int32, MAX_SEATS)
+    points = Array(Int32, MAX_SEATS)
+    deficit = Array(Int32, MAX_SEATS)  # each seat's worst so far
+    leader = Int32()  # the last sole leader, from 1; 0 before there is one
+    scorings = Int32()  # a count that grows whenever points move, as of the last standings

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..engine.game import Game
 from ..engine.loop import Table, engine_for
+from ..engine.scoring import reset_lead
 from ..engine.settings import Settings
 from ..engine.state import MAX_SEATS
 from ..kernels.chance import Rng, subkey
@@ -44,9 +45,10 @@ def playout_start(game: Game, imagine: Callable[[Any, Any, Any], None]) -> Calla
     @kernel
     def start_playout(workspace: Workspace, start: Any, key: int) -> None:
         """The key decides the hidden things and all later chance, so options can be compared on the same."""
-        state = struct_at(workspace.state, state_layout)
+        state: Any = struct_at(workspace.state, state_layout)
         workspace.rng.state = subkey(key, MAX_SEATS)
         imagine(start, state, workspace)
+        reset_lead(state.lead)
         for seat in range(state.players):
             take_seat(state, workspace.table, seat, workspace.bots[seat], key)
 

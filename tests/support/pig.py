@@ -8,9 +8,8 @@ import numpy as np
 from meeplecarlo.sim.engine.game import Game
 from meeplecarlo.sim.engine.notation import Notation
 from meeplecarlo.sim.engine.policy import Param, built_in
-from meeplecarlo.sim.engine.scoring import Lead
 from meeplecarlo.sim.engine.settings import Settings, setting
-from meeplecarlo.sim.engine.state import BaseView, Outcome
+from meeplecarlo.sim.engine.state import BaseView, Lead, Outcome
 from meeplecarlo.sim.kernels.chance import Rng, random_below, random_bits
 from meeplecarlo.sim.kernels.kernel import assign, clear, inline
 from meeplecarlo.sim.kernels.structs import Array, Int, Int32, Nested, Struct
@@ -62,11 +61,6 @@ def set_up(state, key):
 
 
 @inline
-def show(state):
-    pass
-
-
-@inline
 def list_options(state, options):
     """A player who has won holds."""
     options[0].action, options[1].action = HOLD, ROLL
@@ -96,7 +90,6 @@ def score(state, seat):
 def sample(view, state, rng):
     assign(state, view)
     clear(state.tally)
-    clear(state.lead)
     state.die.state = random_bits(rng)
 
 
@@ -127,7 +120,6 @@ PIG = Game(
     most_options=lambda settings, players: 2,
     notation=Names,
     set_up=set_up,
-    show=show,
     list_options=list_options,
     apply=apply,
     sample=sample,

@@ -37,7 +37,6 @@ GAME = Game(
     score=rules.score,
     tie_break=rules.tie_break,
     most_moves=limits.MAX_MOVES,
-    follows_lead=True,
     policies=policies.POLICIES,
     default_policy=policies.DEFAULT,
     give=interventions.give,

@@ -421,7 +421,7 @@ def tie_break(view: View, seat: int) -> int:
 @inline
 def points(view: View, seat: int) -> int:
     """G20: a seat's score so far, its handicap included."""
-    handicap: int = view.handicap[seat]
+    handicap: int = view.settings.handicap[seat]
     return score(view, seat) + handicap
 
 

@@ -24,7 +24,7 @@ def prepare(state: State, settings: GisborneSettings, players: int) -> None:
     for name in _SAME_NAME:
         setattr(rules, name, getattr(settings, name))
     rules.wolf_takes = WOLF_TAKES.index(settings.wolf_takes)
-    rules.handicap[:players] = state.handicap[:players]
+    rules.handicap[:players] = state.lead.handicap[:players]
     rules.bonus[:players] = settings.bonus[players]
     rules.start_chip, rules.goal_chip = settings.chips.start, settings.chips.goal
     rules.chip_count = len(settings.chips.stack)

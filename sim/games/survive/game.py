@@ -36,7 +36,6 @@ GAME = Game(
     apply=rules.apply,
     sample=view.sample,
     score=rules.score,
-    follows_lead=True,
     policies=policies.POLICIES,
     default_policy=policies.DEFAULT,
     traits={"recall": Param(1.0, 0.0, 1.0, "The chance of remembering each of its own explorers' values.")},

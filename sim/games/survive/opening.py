@@ -90,7 +90,6 @@ def _hand_out_explorers(state: State) -> None:
     own = state.settings.own_explorers
     clear(state.hands)
     for seat, player in enumerate(state.seats):
-        state.lead.points[seat] = state.handicap[seat]
         clear(player)
         player.groups[UNPLACED] = (1 << own) - 1
         assign(state.to_pick[seat], state.settings.values)

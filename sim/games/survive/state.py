@@ -5,8 +5,7 @@ from __future__ import annotations
 from enum import IntEnum, auto
 from typing import Final
 
-from ...engine.scoring import Lead
-from ...engine.state import BaseView, Outcome
+from ...engine.state import BaseView, Lead, Outcome
 from ...kernels.chance import Rng
 from ...kernels.structs import Array, Bool, Float, Int, Int8, Int16, Int32, List, Nested, Struct
 from .limits import (

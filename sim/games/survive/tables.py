@@ -26,7 +26,7 @@ def prepare(state: State, settings: SurviveSettings, players: int) -> None:
     rules.dolphin_range, rules.wind_range = settings.range.dolphin, settings.range.wind
     rules.range[:] = [getattr(settings.range, name) for name in CREATURES]
     rules.die[:] = [getattr(settings.die, name) for name in CREATURES]
-    rules.handicap[:players] = state.handicap[:players]
+    rules.handicap[:players] = state.lead.handicap[:players]
     for terrain, backs in settings.backs:
         rules.backs[TERRAINS.index(terrain)] = [getattr(backs, name) for name in BACKS]
     values = settings.own_values(players)

@@ -19,7 +19,6 @@ def show(state: State) -> None:
 def sample(view: View, state: State, rng: Rng) -> None:
     assign(state, view)
     clear(state.tally)
-    clear(state.lead)
     seed_chance(state, random_bits(rng))
     clear(state.hands)
     clear(state.to_pick)

@@ -1,8 +1,8 @@
 import pytest
 
 from meeplecarlo.analysis.statistics.drama import leader_wins
-from meeplecarlo.sim.engine.scoring import Lead, note_standings
-from meeplecarlo.sim.engine.state import Outcome
+from meeplecarlo.sim.engine.scoring import note_standings
+from meeplecarlo.sim.engine.state import Lead, Outcome
 
 STANDINGS = [(40, 30, 30), (20, 50, 30), (30, 30, 40), (60, 20, 20), (90, 5, 5)]
 

@@ -1,11 +1,10 @@
-"""What the engine does for any game: the handicap, the limit on moves, and the lead."""
+"""What the engine does for any game: the handicap, and the limit on moves."""
 
 from dataclasses import replace
 
 import numpy as np
-import pytest
 from support.pig import PIG
-from support.stepping import drama, steps
+from support.stepping import steps
 
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.sim.policies.reference import random_policy
@@ -39,13 +38,3 @@ def test_a_game_that_ends_on_its_last_move_is_not_truncated():
     tallies = read_match(SHORT, seed=1, settings={"goal": 12}).play(0, 2000)
     assert np.array_equal(tallies["truncated"], tallies["score"].max(axis=1) < 12)
     assert 0 < tallies["truncated"].sum() < 2000
-
-
-@pytest.mark.parametrize("handicap", [[0, 0], [0, 15]])
-def test_the_lead_is_followed_from_the_scores(handicap):
-    match = read_match(PIG, seed=1, settings={"handicap": handicap})
-    tallies = match.play(0, 20)
-    for number, tally in enumerate(tallies):
-        standings = [(state.banked + handicap).tolist() for state, _ in steps(match, number)]
-        assert (tally["lead_changes"], tally["comeback"]) == drama(standings, np.flatnonzero(tally["won"]))
-    assert tallies["lead_changes"].max() > 1
