@@ -38,21 +38,18 @@ def finish_for(game: Game) -> Callable[[Any], None]:
     """The kernel that scores a game once it is over, or stops it. A second call changes nothing."""
     score, tie_break = game.score, game.tie_break
 
-    @inline
-    def merit(state: Any, seat: int) -> int:
-        points: int = state.tally.score[seat]
-        return (points << 32) + tie_break(state, seat)
-
     @kernel
     def finish(state: Any) -> None:
-        tally, best = state.tally, -(2**62)
+        tally, best = state.tally, 0
         tally.truncated |= not state.over
         state.over = True
         for seat in range(state.players):
             tally.score[seat] = score(state, seat) + state.lead.handicap[seat]
-            best = max(best, merit(state, seat))
+            if (tally.score[seat], tie_break(state, seat)) > (tally.score[best], tie_break(state, best)):
+                best = seat
         for seat in range(state.players):
-            tally.won[seat] = merit(state, seat) == best
-            tally.comeback = max(tally.comeback, state.lead.deficit[seat] * tally.won[seat])
+            if tally.score[seat] == tally.score[best] and tie_break(state, seat) == tie_break(state, best):
+                tally.won[seat] = 1
+                tally.comeback = max(tally.comeback, state.lead.deficit[seat])
 
     return finish
