@@ -95,6 +95,7 @@ class _Freezer:
         self._opened: set[tuple[ModuleType, str]] = set()
         self._cells: dict[int, CellType] = {}
         self._waiting: list[Callable[[], None]] = []
+        self.containers: list[Any] = []
 
     def finish(self) -> None:
         self._not_yet = set()
@@ -116,6 +117,8 @@ class _Freezer:
         if self._copy_data and isinstance(value, np.ndarray | list):
             with suppress(TypeError):  # what cannot be copied does not compile either, which is reported then
                 return copy.deepcopy(value)
+        if isinstance(value, dict | list | set):
+            self.containers.append(value)
         return value
 
     def _module(self, module: ModuleType, names: list[str]) -> ModuleType:
@@ -181,6 +184,8 @@ def settled(function: Callable[..., Any]) -> Callable[..., Any]:
         if freezer := vars(function).pop("freezer", None):
             freezer.finish()
             vars(function)["files"] = freezer.files()
+            # What is empty before the first game is a cache, and no part of what the function is.
+            vars(function)["caches"] = [each for each in freezer.containers if not each]
     return function
 
 
