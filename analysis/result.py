@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
@@ -70,6 +71,16 @@ class Result(ABC, Generic[B]):
             "findings": self.findings,
             "command": self.command,
         }
+
+    def __getstate__(self) -> bytes:
+        """A result holds functions, users' policies among them, which plain pickle cannot find by name."""
+        import cloudpickle
+
+        state: bytes = cloudpickle.dumps(vars(self))
+        return state
+
+    def __setstate__(self, state: bytes) -> None:
+        vars(self).update(pickle.loads(state))
 
     def _heading(self) -> str:
         return f"{type(self).__name__}: {self._conditions.game.title}, {self._size()}, seed {self.seed}"

@@ -46,9 +46,8 @@ def tune(
 
 
 def show_tuning(tuning: Tuning, out: str | None) -> None:
-    from ..analysis.inputs import user_path
     from ..analysis.inputs.command_lines import shell_line
-    from ..analysis.tune.result import TUNED_FILE
+    from ..analysis.result import basis_of
 
     data = tuning.to_dict()
     show_title(data | {"players": listed([str(count) for count in data["player_counts"]])})
@@ -56,9 +55,9 @@ def show_tuning(tuning: Tuning, out: str | None) -> None:
     show_findings(tuning.findings)
     rows = [(row["parameter"], f"{row['start']:g}", f"{row['found']:g}") for row in data["parameters"]]
     show_table(["Parameter", "Start", "Found"], rows)
-    written = data["policy"] if out is None else user_path(out) / TUNED_FILE
+    written = basis_of(tuning) or data["policy"]
     show_command(
         "To play with it:" if out else "To play with it (--out DIR would keep it as a file):",
         shell_line(["--policies", written]),
     )
-    show_command("To repeat this run:", tuning.command)
+    show_command("To repeat this run, on this machine:", tuning.command)

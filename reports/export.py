@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import io
 import json
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Final
 
 from ..analysis.inputs import PathLike, user_path
 from ..analysis.result import Result
 from ..analysis.runs.folder import claimed
+from ..analysis.runs.outputs import write_outputs
 from .charts.chart import Chart
 
 if TYPE_CHECKING:
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 # Spreadsheets skip leading spaces, and Japanese ones take the full-width signs too.
 _FORMULA: Final = "^(\\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r\n])"
-_EXPORTED: Final = ".exported.json"
-_OWN_NAME: Final = re.compile(r"(tables|charts)/\w+\.\w+")
 
 
 def csv_bytes(table: pl.DataFrame) -> bytes:
@@ -47,9 +45,4 @@ def export(out: PathLike, result: Result[Any], charts: Iterable[Chart]) -> None:
     for chart in charts:
         files |= {f"charts/{chart.name}.png": chart.png(), f"charts/{chart.name}.svg": chart.svg()}
     with claimed(user_path(out)) as folder:
-        folder.write_all(files)
-        # Only what an earlier export wrote is removed: the user may keep files of their own here.
-        for name in set(folder.recall(_EXPORTED, None) or ()) - set(files):
-            if _OWN_NAME.fullmatch(name):
-                (folder.path / name).unlink(missing_ok=True)
-        folder.remember(_EXPORTED, None, list(files))
+        write_outputs(folder, files)

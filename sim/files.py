@@ -3,10 +3,24 @@
 from __future__ import annotations
 
 import os
+import time
 import uuid
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Final
+
+_WAITS: Final = (0.05, 0.2, 0.5, 1, 3)  # seconds
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while another program has either open, as a virus scanner does for a moment."""
+    for wait in _WAITS:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(wait)
+    draft.replace(path)
 
 
 def write_whole(
@@ -27,7 +41,10 @@ def write_whole(
         for path, draft in drafted.items():
             if new:
                 path.touch(exist_ok=False)
-            draft.replace(path)
+            _replace(draft, path)
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None  # and not its draft
+        raise
     finally:
         for draft in drafted.values():
             with suppress(OSError):

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from ...sim.engine.game import Game
 from ...sim.errors import InputError, PolicyError
+from ...sim.kernels.structs import Records, as_array, bytes_of
 from ...sim.play.match import Match
 from ...sim.words import counted
 from ..inputs import PathLike, parse_games
@@ -18,6 +19,7 @@ from ..inputs.numbers import MAX_GAMES
 from ..runs.manifest import StoredMatch
 from ..runs.matches import read_match
 from ..runs.session import Session
+from ..runs.signatures import digest_of_games, plays_differently
 from ..runs.source import named_game, stored_run
 from .finder import Finder
 from .result import Replay, Replayed
@@ -86,7 +88,24 @@ def replay(
             story.stopped = True
             vars(error)["partial"] = result if story.labels else None
             raise
+    if stored:
+        _compare_with_run(stored, story)
     return result
+
+
+def _compare_with_run(stored: StoredMatch, story: Story) -> None:
+    from ..runs.chunks import list_chunks
+
+    deal, turn = divmod(story.number - 1, stored.design.rotations)
+    for chunk in list_chunks(stored.path)[0]:
+        if (
+            chunk.first <= deal < chunk.end
+            and (games := chunk.read_deals(stored.design, deal, deal + 1)) is not None
+        ):
+            again = as_array(Records(stored.design.game.tally, bytes_of(story.last_state().tally)))
+            if digest_of_games(games[turn : turn + 1]) != digest_of_games(again):
+                why = plays_differently(story.match)
+                raise InputError(f"game {story.number:,} of {stored.path} cannot be played again: {why}.")
 
 
 def _search_match(session: Session, match: Match, finder: Finder, games: int) -> None:

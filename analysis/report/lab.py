@@ -69,7 +69,14 @@ class Lab:
 
     def _add_up(self, purpose: str, matches: Sequence[Match], deals: int, sums: Sums) -> Sums:
         named = {str(number): match for number, match in enumerate(matches)}
-        add_up(self.session, f"{self.name_for(purpose, matches)}-0-{deals}", named, deals, [sums])
+        add_up(
+            self.session,
+            f"{self.name_for(purpose, matches)}-0-{deals}",
+            named,
+            deals,
+            [sums],
+            may_be_long=True,
+        )
         self.games += deals * sum(match.rotations for match in matches)
         self.truncated += sums.truncated
         return sums

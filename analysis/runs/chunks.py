@@ -6,17 +6,22 @@ import io
 import re
 import zlib
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import polars as pl
 
+from ...sim.errors import InputError
 from ...sim.play.match import Tallies
+from ...sim.words import counted
 from .columns import from_frame, to_frame
-from .folder import Folder
+from .folder import Folder, in_manifest
 from .manifest import Design
+from .signatures import digest_of_games
 
 GAMES: Final = "games"
+RUN_TAG: Final = "run"  # in the manifest and in each file's metadata, or in neither
 _NAME: Final = re.compile(r"([0-9]{13})-([0-9]{13})-([0-9a-f]{8})\.parquet")
 
 
@@ -47,10 +52,37 @@ class ChunkFile:
         except pl.exceptions.PolarsError:
             return None
 
+    def read_deals(self, design: Design, first: int, end: int) -> Tallies | None:
+        start, stop = ((deal - self.first) * design.rotations for deal in (first, end))
+        return None if (tallies := self.read(design)) is None else tallies[start:stop]
 
-def named_files(folder: Path) -> list[ChunkFile]:
-    named = [(_NAME.fullmatch(path.name), path) for path in folder.glob("*.parquet")]
-    return [ChunkFile(int(name[1]) - 1, int(name[2]), int(name[3], 16), path) for name, path in named if name]
+
+def _is_foreign(file: ChunkFile, tag: Any) -> bool:
+    try:
+        with file.path.open("rb") as opened:
+            found = pl.read_parquet_metadata(opened).get(RUN_TAG)
+    except (OSError, pl.exceptions.PolarsError):
+        return False  # but damaged
+    return found != tag and file.content() is not None
+
+
+def named_files(run: Path, within: str, foreign: bool = False) -> list[ChunkFile]:
+    """The run's own files; or those of other runs, as when one folder was copied over another."""
+    named = [(_NAME.fullmatch(path.name), path) for path in (run / within).glob("*.parquet")]
+    files = [
+        ChunkFile(int(name[1]) - 1, int(name[2]), int(name[3], 16), path) for name, path in named if name
+    ]
+    tag = in_manifest(run, RUN_TAG)
+    return [file for file in files if _is_foreign(file, tag) == foreign]
+
+
+def about_strays(run: Path) -> str | None:
+    strays = named_files(run, GAMES, foreign=True)
+    return (
+        f"{run / GAMES} holds {counted(len(strays), 'file')} of another run, which is left out."
+        if strays
+        else None
+    )
 
 
 def file_name(first: int, end: int, content: bytes) -> str:
@@ -59,7 +91,7 @@ def file_name(first: int, end: int, content: bytes) -> str:
 
 def list_chunks(run: Path) -> tuple[list[ChunkFile], list[ChunkFile]]:
     """The files in order of their deals; and any that repeat earlier deals, which a kill can leave."""
-    files = named_files(run / GAMES)
+    files = named_files(run, GAMES)
     chunks: list[ChunkFile] = []
     repeats: list[ChunkFile] = []
     for file in sorted(files, key=lambda file: (file.first, -file.end)):
@@ -68,22 +100,41 @@ def list_chunks(run: Path) -> tuple[list[ChunkFile], list[ChunkFile]]:
     return chunks, repeats
 
 
-def as_parquet(frame: pl.DataFrame) -> bytes:
+def refuse_mixture(run: Path, design: Design) -> None:
+    """Files with no tag show that they are of two runs by differing on a deal."""
+    chunks, repeats = list_chunks(run)
+    for repeat, chunk in product(repeats, chunks):
+        first, end = max(repeat.first, chunk.first), min(repeat.end, chunk.end)
+        if first < end:
+            both = [file.read_deals(design, first, end) for file in (repeat, chunk)]
+            if len({digest_of_games(each) for each in both if each is not None}) > 1:
+                raise InputError(
+                    f"{run} holds the games of two runs: {repeat.path.name} and {chunk.path.name} "
+                    "differ on the same deals. Run its command again, with a new --out."
+                )
+
+
+def as_parquet(frame: pl.DataFrame, folder: Folder | None) -> bytes:
     """Snappy, since the quickest games take little longer to play than zstd takes to pack them."""
-    buffer = io.BytesIO()
-    frame.write_parquet(buffer, compression="snappy", statistics=False)
+    buffer, tag = io.BytesIO(), folder and in_manifest(folder.path, RUN_TAG)
+    frame.write_parquet(
+        buffer, compression="snappy", statistics=False, metadata={RUN_TAG: tag} if tag else None
+    )
     return buffer.getvalue()
 
 
 def write_chunk(folder: Folder, design: Design, first: int, tallies: Tallies) -> None:
-    content, end = as_parquet(to_frame(design, first, tallies)), first + len(tallies) // design.rotations
+    content, end = (
+        as_parquet(to_frame(design, first, tallies), folder),
+        first + len(tallies) // design.rotations,
+    )
     folder.write(f"{GAMES}/{file_name(first, end, content)}", content)
 
 
 def trim(folder: Folder, design: Design, deals: int) -> None:
     """Drop deals past the end of the run, which were played while a precision was being checked."""
     for file in list_chunks(folder.path)[0]:
-        if file.first < deals < file.end and (tallies := file.read(design)) is not None:
-            write_chunk(folder, design, file.first, tallies[: (deals - file.first) * design.rotations])
+        if file.first < deals < file.end and (kept := file.read_deals(design, file.first, deals)) is not None:
+            write_chunk(folder, design, file.first, kept)
         if file.end > deals:
             file.path.unlink()

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import platform
 import socket
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from importlib.util import find_spec
 from typing import Any, Final
 from weakref import WeakKeyDictionary
 
@@ -17,11 +19,16 @@ import cloudpickle
 from ...sim.errors import InputError
 from ...sim.names import quoted
 from ...sim.play.match import Match
-from .signatures import signatures
+from .signatures import bytecode_signature, table_of, table_signatures
 from .workers import Played, play_chunk
 
 _CONNECT_SECONDS: Final = 4
 _WAIT_FOR_WORKERS_SECONDS: Final = 10
+
+
+def _signatures(match: Match) -> dict[str, Any]:
+    """A worker has a policy's code, and not its source."""
+    return table_signatures(table_of(match), bytecode_signature)
 
 
 @lru_cache(maxsize=512)
@@ -32,7 +39,7 @@ def _unpack(parcel: bytes) -> Match:
         match, expected = cloudpickle.loads(parcel)
     except Exception as error:
         raise InputError(f"a worker on {socket.gethostname()} cannot load this match: {error!r}.") from None
-    if (found := signatures(match)) != expected:
+    if (found := _signatures(match)) != expected:
         what = "engine plays" if found["engine"] != expected["engine"] else "policies play"
         raise InputError(
             f"a worker on {socket.gethostname()} is refused: its {what} differently. "
@@ -79,20 +86,27 @@ def _connect(address: str) -> Any:
 
 
 class Cluster:
-    def __init__(self, address: str, signatures_of: Callable[[Match], dict[str, Any]]) -> None:
-        self._client, self._signatures_of = _connect(address), signatures_of
+    def __init__(self, address: str, off_thread: Callable[..., Any]) -> None:
+        self._client, self._off_thread = _connect(address), off_thread
         self._address = address
         self._parcels: WeakKeyDictionary[Match, bytes] = WeakKeyDictionary()
         self._pending: set[Future[Played]] = set()
         self._checked = False
         self.count = sum(self._client.nthreads().values()) or 1
-        # Sent by value, so that it runs where meeplecarlo is missing.
-        found = self._client.run(
-            lambda: __import__("importlib.util").util.find_spec("meeplecarlo") is not None
-        )
-        if lacking := [worker for worker, has_it in found.items() if not has_it]:
+        if refusal := self._refusal():
             self._client.close()
-            raise InputError(f"the worker {lacking[0]} is refused: meeplecarlo is not installed there.")
+            raise InputError(refusal)
+
+    def _refusal(self) -> str | None:
+        """The version is asked for by name, and first: our own bytecode would crash another Python."""
+        own = ".".join(platform.python_version_tuple()[:2])
+        for worker, version in self._client.run(platform.python_version).items():
+            if not version.startswith(f"{own}."):
+                return f"the worker {worker} is refused: it runs Python {version}, and this machine {own}."
+        for worker, has_it in self._client.run(lambda: find_spec("meeplecarlo") is not None).items():
+            if not has_it:
+                return f"the worker {worker} is refused: meeplecarlo is not installed there."
+        return None
 
     def _check_every_worker(self, parcel: bytes) -> None:
         """Refuse a wrong worker before any game. Each also checks each match before its first chunk of it."""
@@ -128,7 +142,7 @@ class Cluster:
     def submit(self, match: Match, first_deal: int, deals: int) -> Future[Played]:
         with self._naming_losses():
             if match not in self._parcels:
-                parcel = cloudpickle.dumps((match, self._signatures_of(match)))
+                parcel = cloudpickle.dumps((match, self._off_thread(_signatures, match)))
                 if not self._checked:
                     self._check_every_worker(parcel)
                 self._parcels[match] = parcel

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -19,7 +18,6 @@ DETAILS: Final = "details"
 RECORDED_GAMES: Final = 10_000
 DEALS_AT_ONCE: Final = 2_000
 _MOST_ROWS: Final = 11_000_000  # if every game were as long as its settings allow
-log = logging.getLogger("meeplecarlo.runs")
 
 
 class Piece(NamedTuple):
@@ -42,7 +40,7 @@ def stored_pieces(run: Path) -> tuple[list[Piece], list[Path]]:
     """The sound files' contents, and the files that are damaged."""
     from .chunks import named_files
 
-    contents = [(file, file.content()) for file in named_files(run / DETAILS)]
+    contents = [(file, file.content()) for file in named_files(run, DETAILS)]
     sound = [Piece(file.first, file.end, content) for file, content in contents if content is not None]
     return sound, [file.path for file, content in contents if content is None]
 
@@ -69,11 +67,11 @@ class Details:
 
     def resume(self) -> None:
         """Call it once the folder is known to hold this match."""
-        sound, damaged = stored_pieces(self._folder.path) if self._folder else ([], [])
-        self._spans += [(piece.first, piece.end) for piece in sound]
-        for path in damaged:
-            log.warning("%s is damaged, so its games are played again.", path)
-            path.unlink(missing_ok=True)
+        if self._folder:
+            sound, damaged = stored_pieces(self._folder.path)
+            self._spans += [(piece.first, piece.end) for piece in sound]
+            for path in damaged:
+                self._folder.set_aside(path)
 
     def add(self, first: int, rows: Rows) -> None:
         import polars as pl
@@ -84,7 +82,7 @@ class Details:
         if not any(gap_end > first for _, gap_end in self.gaps(end)):
             return
         frame = pl.DataFrame({name: np.ascontiguousarray(rows[name]) for name in rows.dtype.names or ()})
-        content = as_parquet(frame.with_columns(pl.col("game") + 1))
+        content = as_parquet(frame.with_columns(pl.col("game") + 1), self._folder)
         if self._folder is None:
             self._kept.append(Piece(first, end, content))
         else:

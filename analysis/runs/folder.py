@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import logging
 import os
 import shutil
 import zlib
@@ -19,8 +20,11 @@ FORMAT: Final = 1
 MANIFEST: Final = "manifest.json"
 _LOCK: Final = ".lock"
 _DRAFTS: Final = ".drafts"
+_DAMAGED: Final = "damaged"
 _LARGEST_MANIFEST: Final = 16 * 2**20
 _LEFT_BY_DESKTOPS: Final = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+log = logging.getLogger("meeplecarlo.runs")
 
 
 class StorageError(OSError):
@@ -53,8 +57,13 @@ def read_manifest(path: Path) -> dict[str, Any]:
     return manifest
 
 
+def in_manifest(path: Path, key: str) -> Any:
+    """None if the folder has no manifest yet."""
+    return read_manifest(path).get(key) if os.path.isfile(path / MANIFEST) else None  # noqa: PTH113 (never raises)
+
+
 def stored_seed(path: Path) -> int | None:
-    seed = read_manifest(path).get("seed") if os.path.isfile(path / MANIFEST) else None  # noqa: PTH113 (never raises)
+    seed = in_manifest(path, "seed")
     return seed if type(seed) is int and 0 <= seed < 2**63 else None
 
 
@@ -91,7 +100,7 @@ class Folder:
             write_whole(paths, drafts=self._drafts, durable=durable)
         except OSError as error:
             raise StorageError(
-                f"cannot write to {self.path}: {error.strerror or error}. "
+                f"cannot write {error.filename or self.path}: {error.strerror or error}. "
                 "What was stored is intact, and the same command goes on from there."
             ) from None
 
@@ -111,11 +120,20 @@ class Folder:
         if difference := first_difference({key: manifest.get(key) for key in wanted}, wanted):
             raise InputError(f"{self.path} holds another experiment: {difference}. Choose another --out.")
         if first_difference({"signatures": manifest.get("signatures")}, behaviour):
-            raise InputError(
-                f"{self.path} cannot be resumed: {changed_behaviour(manifest, behaviour['signatures'])}. "
-                "It still opens. Choose another --out for new games."
-            )
+            raise self.not_resumable(changed_behaviour(manifest, behaviour["signatures"]))
         return manifest
+
+    def not_resumable(self, why: str) -> InputError:
+        return InputError(
+            f"{self.path} cannot be resumed: {why}. It still opens. Choose another --out for new games."
+        )
+
+    def set_aside(self, damaged: Path) -> None:
+        """Someone may have changed it on purpose."""
+        log.warning("%s is damaged, so it is moved to %s and its games are played again.", damaged, _DAMAGED)
+        (self.path / _DAMAGED).mkdir(exist_ok=True)
+        with contextlib.suppress(FileNotFoundError):
+            damaged.replace(self.path / _DAMAGED / f"{damaged.parent.name}-{damaged.name}")
 
     def remember(self, name: str, key: Any, value: Any) -> Any:
         """Keep a JSON value, and give it as it will be read back."""
@@ -139,11 +157,13 @@ def _checksum(value: Any) -> int:
 def changed_behaviour(manifest: Mapping[str, Any], now: Mapping[str, Any]) -> str:
     """What no longer behaves as it did when the run was made."""
     then = manifest.get("signatures")
-    then = then if isinstance(then, dict) else {}
+    if not (isinstance(then, dict) and isinstance(earlier := then.get("policies"), dict)):
+        return f"the signatures in its {MANIFEST} are damaged"
     if then.get("engine") != now["engine"]:
         return f"it was made by meeplecarlo {manifest['meeplecarlo']}, whose engine plays differently"
-    earlier = then.get("policies") or {}
-    changed = [label for label, signature in now["policies"].items() if earlier.get(label) != signature]
+    changed = [
+        label for label in earlier | now["policies"] if earlier.get(label) != now["policies"].get(label)
+    ]
     return f"the policy {', '.join(changed)} has changed since it was made"
 
 

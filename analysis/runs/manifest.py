@@ -19,7 +19,7 @@ from ...sim.policies import restricted
 from ...sim.policies.bots import used_by
 from ..inputs.policy_files import load_policy, origin_of
 from .folder import MANIFEST, changed_behaviour, read_manifest
-from .signatures import signatures
+from .signatures import Signatures, table_of
 
 
 def describe_policy(game: Game, policy: Policy) -> dict[str, Any]:
@@ -166,7 +166,8 @@ class StoredMatch:
         match = Match(
             design.game, design.settings, lineup, design.seed, design.rotations == 1 < len(policies)
         )
-        if (now := signatures(match)) != self._raw.get("signatures"):
+        then = self._raw.get("signatures")
+        if (now := Signatures().of(table_of(match), then)) != then:
             raise InputError(
                 f"the games of {self.path} cannot be played again: {changed_behaviour(self._raw, now)}."
             )

@@ -6,6 +6,7 @@ bounds. So no figure depends on the workers, on timing, or on what was already o
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -73,6 +74,14 @@ class Job(Stream):
         self.match, self.store, self.details = match, store, details
         self.ready = self.asked = first
         self.timed_deals, self.seconds = 0, 0.0
+        self._quickest, self.least_worthwhile = math.inf, 1
+
+    def note(self, deals: int, seconds: float) -> None:
+        """A chunk that took little longer than the quickest was mostly overhead, so the next is larger."""
+        self.timed_deals, self.seconds = self.timed_deals + deals, self.seconds + seconds
+        self._quickest = min(self._quickest, seconds)
+        if seconds < 1.5 * self._quickest and seconds < CHUNK_SECONDS[1] / 2:
+            self.least_worthwhile = max(self.least_worthwhile, 2 * deals)
 
     def deals_for(self, seconds: float) -> int:
         """About this long of play. Little is known of the speed at first, so chunks begin small."""
@@ -152,7 +161,11 @@ class Schedule:
             # Chunks shrink toward the end, so that the workers finish together.
             share = sum(max(0, self._deals - other.asked) for other in self._jobs) // count
             room = min(self._deals, self._deals if stored is None else stored) - job.asked
-            size = min(job.deals_for(seconds), room, max(share, job.deals_for(shortest / 10)))
+            size = min(
+                max(job.deals_for(seconds), job.least_worthwhile),
+                room,
+                max(share, job.deals_for(shortest / 10)),
+            )
             size = min(size, max(_SMALLEST_BLOCK, _GAMES_AT_ONCE // games_per_deal))
             if job.asked < job.match.recorded_deals:
                 size = min(size, job.match.recorded_deals - job.asked, DEALS_AT_ONCE)
@@ -175,8 +188,7 @@ class Schedule:
         if job.store and len(tallies):
             job.store.add(first, tallies)
         job.add(first, tallies)
-        job.timed_deals += len(tallies) // job.rotations
-        job.seconds += seconds
+        job.note(len(tallies) // job.rotations, seconds)
         self._watcher.advance(len(tallies))
 
     def _first_fault(self, job: Job, first: int, error: PolicyError) -> PolicyError:

@@ -6,21 +6,21 @@ import contextlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from ...sim.engine.game import Game
-from ...sim.engine.policy import Policy
-from ...sim.engine.settings import Settings
+from ...sim.engine.policy import Strategy
 from ...sim.errors import InputError
 from ...sim.play.match import Match, Tallies
 from ..inputs import PathLike, user_path
 from ..inputs.arguments import read_count
 from .details import Details
-from .folder import Folder, claimed
+from .folder import Folder, claimed, in_manifest
+from .forks import refuse_broken_fork
 from .interrupts import Interrupted, noting_ctrl_c
 from .progress import Watcher, watcher
 from .schedule import Job, Schedule, block_ends
-from .signatures import signatures, table_signatures
+from .signatures import Signatures, Table, table_of
 from .workers import MAX_WORKERS, Threads, Workers, available_cores
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Session:
         cluster: str | None = None,
         out: PathLike | None = None,
         identity: Mapping[str, Any] | None = None,
-        signed: tuple[Game, Settings, int, Sequence[Policy]] | None = None,
+        signed: Table | None = None,
         command: str | None = None,
     ) -> None:
         if workers is not None and cluster is not None:
@@ -65,6 +65,8 @@ class Session:
         self._signed, self._command = signed, command
         self.watcher = watcher.get() or Watcher()
         self.folder: Folder | None = None
+        self._signatures, self._by_bytecode = Signatures(), False
+        self.checked: set[Strategy] = set()  # users' strategies whose play was compared with the folder's
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
@@ -74,9 +76,10 @@ class Session:
             if self._cluster is not None:
                 from .cluster import Cluster
 
-                self._workers = Cluster(self._cluster, self.signatures)
+                self._workers = Cluster(self._cluster, self.off_thread)
                 stack.callback(self._workers.close)
             if self._out is not None:
+                refuse_broken_fork()
                 self.folder = stack.enter_context(claimed(user_path(self._out)))
                 if self._identity is not None:
                     self._claim_for(self.folder, dict(self._identity))
@@ -85,7 +88,9 @@ class Session:
 
     def _claim_for(self, folder: Folder, identity: dict[str, Any]) -> None:
         if self._signed:
-            identity["signatures"] = self.off_thread(table_signatures, *self._signed)
+            stored = in_manifest(folder.path, "signatures")
+            identity["signatures"] = self.off_thread(self._signatures.of, self._signed, stored)
+            self._by_bytecode = identity["signatures"] != self._signatures.of(self._signed)
         if folder.earlier_manifest(identity) is None:
             folder.write_manifest(identity)
 
@@ -106,8 +111,8 @@ class Session:
                 yield _awaited(waiting.popleft())
         yield from map(_awaited, waiting)
 
-    def signatures(self, match: Match) -> dict[str, Any]:
-        return self.off_thread(signatures, match)
+    def signatures(self, match: Match, stored: Any = None) -> dict[str, Any]:
+        return self.off_thread(self._signatures.of, table_of(match), stored, self._by_bytecode)
 
     def run_folder(self, name: str) -> Folder | None:
         """Where the match of this name is stored."""
@@ -118,7 +123,8 @@ class Session:
             return None
         from .store import Store
 
-        return Store(folder, match, self.signatures(match), deals, self._command)
+        signatures = self.signatures(match, in_manifest(folder.path, "signatures"))
+        return Store(folder, match, signatures, deals, self._command, partial(self.off_thread, match.play))
 
     def play(
         self,

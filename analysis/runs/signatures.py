@@ -1,37 +1,45 @@
-"""Numbers that change whenever behaviour does: each is a hash of how some fixed games end."""
+"""Numbers that change whenever behaviour does: hashes of how some fixed games end, and of users' code."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final
 
 import numpy as np
 
 from ...sim.engine.game import Game
-from ...sim.engine.policy import Policy
+from ...sim.engine.policy import Policy, Strategy
 from ...sim.engine.settings import Settings
-from ...sim.play.match import Match
-from ...sim.policies.bots import chain, used_by
+from ...sim.names import quoted
+from ...sim.play.match import Match, Tallies
+from ...sim.policies.bots import chain, deciders, is_slow, used_by
 from ...sim.usercode.freezing import settled
-from ...sim.usercode.signing import Signer
+from ...sim.usercode.signing import Signer, SourceSigner
 
 _ENGINE_GAMES: Final = 256
 _POLICY_GAMES: Final = 32
+_CHECKED_GAMES, _SLOW_CHECKED_GAMES = 256, 8
 _known: dict[tuple[Any, ...], str] = {}
+SignCode = Callable[[Policy], str]
+Table = tuple[Game, Settings, int, Iterable[Policy]]  # with the number of players
 
 
 def _digest(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
 
 
+def digest_of_games(tallies: Tallies, counters: Iterable[str] = ()) -> str:
+    names = ("entrant", "won", "score", "decisions", "truncated", *counters)
+    return _digest(*(np.ascontiguousarray(tallies[name], "<i8").tobytes() for name in names))
+
+
 def _outcomes(game: Game, settings: Settings, lineup: tuple[Policy, ...], games: int) -> str:
     key = (game, settings.model_dump_json(), *((each.strategy, each.label) for each in lineup))
     if key not in _known:
-        tallies = Match(game, settings, lineup, seed=0).play(0, games)
-        names = ("entrant", "won", "score", "decisions", "truncated", *game.counter_docs)
-        _known[key] = _digest(*(np.ascontiguousarray(tallies[name], "<i8").tobytes() for name in names))
+        _known[key] = digest_of_games(Match(game, settings, lineup, seed=0).play(0, games), game.counter_docs)
     return _known[key]
 
 
@@ -54,17 +62,23 @@ def _declared(policy: Policy) -> tuple[Any, ...]:
     )
 
 
-def code_signature(policy: Policy) -> str:
+def code_signature(policy: Policy, signer: type[Signer] = SourceSigner) -> str:
     """Of its code and declarations, and of the policies that it relies on; not of its own changed numbers."""
     known: dict[type, Any] = {Policy: lambda inner: (_declared(inner), sorted(inner.changes.items()))}
-    return Signer(policy.strategy.function.__module__ or "", known).digest(_declared(policy))[:16]
+    return signer(policy.strategy.function.__module__ or "", known).digest(_declared(policy))[:16]
 
 
-def policy_signature(game: Game, settings: Settings, players: int, policy: Policy) -> str:
+def bytecode_signature(policy: Policy) -> str:
+    return code_signature(policy, Signer)
+
+
+def policy_signature(
+    game: Game, settings: Settings, players: int, policy: Policy, code: SignCode = code_signature
+) -> str:
     """A built-in policy is known by its play. A user's, which may be slow, is known by its code."""
     strategy, others = policy.strategy, list(used_by(game, policy).values())
     if not strategy.built_in:
-        own = code_signature(policy)
+        own = code(policy)
         others += dict.fromkeys(links[1] for links in chain(game, policy) if len(links) > 1)
     elif others:
         # One that calls other policies is tried at its cheapest. Its real values are in the manifest.
@@ -78,16 +92,55 @@ def policy_signature(game: Game, settings: Settings, players: int, policy: Polic
     else:
         return _outcomes(game, settings, (replace(policy, given_label=None),) * players, _POLICY_GAMES)
     return _digest(
-        own.encode(), *(policy_signature(game, settings, players, other).encode() for other in others)
+        own.encode(), *(policy_signature(game, settings, players, other, code).encode() for other in others)
     )
 
 
-def table_signatures(
-    game: Game, settings: Settings, players: int, policies: Iterable[Policy]
-) -> dict[str, Any]:
-    by_label = {policy.label: policy_signature(game, settings, players, policy) for policy in policies}
-    return {"engine": engine_signature(game, settings, players), "policies": by_label}
+def table_of(match: Match) -> Table:
+    return match.game, match.settings, match.players, match.entrants.values()
 
 
-def signatures(match: Match) -> dict[str, Any]:
-    return table_signatures(match.game, match.settings, match.players, match.entrants.values())
+def table_signatures(table: Table, code: SignCode) -> dict[str, Any]:
+    by_label = {policy.label: policy_signature(*table[:3], policy, code) for policy in table[3]}
+    return {"engine": engine_signature(*table[:3]), "policies": by_label}
+
+
+class Signatures:
+    """For one experiment. A user's code is signed as it is at first, since playing may change its globals."""
+
+    def __init__(self) -> None:
+        self._signed: dict[Strategy, tuple[str, str]] = {}
+
+    def _code(self, form: int, policy: Policy) -> str:
+        if policy.strategy not in self._signed:
+            self._signed[policy.strategy] = code_signature(policy), bytecode_signature(policy)
+        return self._signed[policy.strategy][form]
+
+    def of(self, table: Table, stored: Any = None, by_bytecode: bool = False) -> dict[str, Any]:
+        """A folder that was signed by bytecode goes on being so, if its `stored` signatures still hold."""
+        by_source, older = (table_signatures(table, partial(self._code, form)) for form in range(2))
+        return older if by_bytecode or older == stored else by_source
+
+
+def users_strategies(match: Match) -> set[Strategy]:
+    found = (each for policy in match.entrants.values() for each in deciders(match.game, policy))
+    return {strategy for strategy in found if not strategy.built_in}
+
+
+def is_slow_match(match: Match) -> bool:
+    return any(is_slow(match.game, policy) for policy in match.entrants.values())
+
+
+def deals_to_check(match: Match) -> int:
+    """A signature of code cannot know all that a policy reads, so this many deals are also played again."""
+    return -(-(_SLOW_CHECKED_GAMES if is_slow_match(match) else _CHECKED_GAMES) // match.rotations)
+
+
+def plays_differently(match: Match) -> str:
+    """Why stored games did not come out the same again."""
+    if not (names := sorted(quoted(strategy.name) for strategy in users_strategies(match))):
+        return "it holds games of another experiment"
+    return (
+        f"the policy {' or '.join(names)} now plays the same deals differently. Something that it reads has "
+        "changed, or it takes chance from elsewhere than rng"
+    )

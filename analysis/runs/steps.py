@@ -6,16 +6,18 @@ import hashlib
 import json
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Final
 
 import numpy as np
 
+from ...sim.errors import PolicyError
 from ...sim.play.match import Match, Tallies
-from ...sim.policies.bots import is_slow
 from ..statistics.moments import Floats, Moments
 from .manifest import describe_match
 from .schedule import block_ends
 from .session import Session
+from .signatures import deals_to_check, digest_of_games, is_slow_match, plays_differently, users_strategies
 
 PerDeal = Callable[[list[Tallies]], Floats]  # from a block of each match to (deals x columns)
 _SLOW_BLOCK: Final = 4  # deals: an interruption loses the block under way
@@ -62,6 +64,16 @@ def remembered(session: Session, name: str, compute: Callable[[], Any], games: i
     return value
 
 
+def _check_play(session: Session, match: Match) -> None:
+    """Sums keep no games to compare with, so the first match of each user's policy keeps a hash of some."""
+    if session.folder and users_strategies(match) - session.checked:
+        session.checked |= users_strategies(match)
+        with suppress(PolicyError):  # the step itself meets it, and says more
+            now = digest_of_games(session.off_thread(match.play, 0, deals_to_check(match) * match.rotations))
+            if remembered(session, f"sample-{digest_of(session, [match])[:12]}", lambda: now, 0) != now:
+                raise session.folder.not_resumable(plays_differently(match))
+
+
 def add_up(
     session: Session,
     name: str,
@@ -71,15 +83,17 @@ def add_up(
     *,
     key: Any = None,
     keep_games: bool = False,
+    may_be_long: bool = False,
 ) -> None:
     """Play the matches on the same deals, into one of the `sums` for all of them or one for each.
 
-    Sums are saved only at the fixed end of a block, so no figure depends on when that happened.
+    Sums are saved only at the fixed end of a block, so no figure depends on when that happened. If a
+    step `may_be_long`, slow policies get short blocks.
     """
     per_deal, share = sum(match.rotations for match in matches.values()), len(matches) // len(sums)
-    slow = any(
-        is_slow(match.game, policy) for match in matches.values() for policy in match.entrants.values()
-    )
+    for match in matches.values():
+        _check_play(session, match)
+    slow = may_be_long and any(map(is_slow_match, matches.values()))
     ends = list(block_ends(deals, per_deal, _SLOW_BLOCK) if slow else block_ends(deals, per_deal))
     # Stored games resume by themselves.
     folder, file, unfinished = (

@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple, Protocol
 
 from ...sim.engine.loop import Control
 from ...sim.play.match import Match, Room, Tallies, engine_entry
-from ...sim.play.recording import Rows, play_recorded
+from ...sim.play.recording import Rows, observer_entry, play_recorded
 
 MAX_WORKERS: Final = 1024
 _local = threading.local()
@@ -43,8 +43,10 @@ def play_chunk(match: Match, first_deal: int, deals: int, control: Control | Non
     rooms: weakref.WeakKeyDictionary[Match, Room] = vars(_local).setdefault(
         "rooms", weakref.WeakKeyDictionary()
     )
-    if match not in rooms:
+    if match not in rooms:  # compile before the clock starts
         engine_entry(match.game)
+        if match.recorded_deals:
+            observer_entry(match.game)
         rooms[match] = match.new_room()
     start = time.perf_counter()
     games = (first_deal * match.rotations, deals * match.rotations, control, rooms[match])

@@ -11,8 +11,9 @@ import polars as pl
 from ...sim.errors import InputError
 from ...sim.play.match import Tallies
 from ..inputs import PathLike, user_path
-from ..runs.chunks import ChunkFile, list_chunks
+from ..runs.chunks import ChunkFile, about_strays, list_chunks, refuse_mixture
 from ..runs.details import stored_pieces
+from ..runs.forks import refuse_broken_fork
 from ..runs.manifest import StoredMatch
 from ..runs.schedule import Stream, block_ends
 from .measures import HOW_TO_RECORD, Measures
@@ -71,7 +72,11 @@ class StoredGames:
 
 def load(path: PathLike) -> Run:
     """A stored run. If games are missing or damaged it warns, and gives the rest as a partial run."""
+    refuse_broken_fork()
     stored = StoredMatch(user_path(path))
+    refuse_mixture(stored.path, stored.design)
+    if strays := about_strays(stored.path):
+        warnings.warn(strays, stacklevel=2)
     games, summary = StoredGames(stored), Summary(stored.design)
     for block in games.blocks():
         summary.add(block)

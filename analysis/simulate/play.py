@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -115,9 +115,7 @@ def play_run(
         return precise_enough(*goal)
 
     def result(is_partial: bool) -> Run:
-        rows = (
-            partial(_stored_rows, folder, summary) if folder else cache(partial(_rows, match, summary, kept))
-        )
+        rows = partial(_stored_rows, folder, summary) if folder else partial(_rows, match, summary, kept)
         measures = partial(_measures, match, summary, rows, details)
         command = command_for("simulate", match, "--games", summary.games)
         return Run(Games(summary, rows, measures), command, is_partial)
@@ -156,7 +154,7 @@ def _rows(match: Match, summary: Summary, kept: list[Tallies]) -> pl.LazyFrame:
     from ..runs.columns import to_frame
 
     if sum(map(len, kept)) < summary.games:
-        kept = []
+        kept.clear()
         with Session() as session:
             session.play({"games": match}, summary.moments.deals, kept.extend)
     return to_frame(summary.design, 0, joined(kept)).lazy()

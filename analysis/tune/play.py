@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
@@ -21,8 +24,10 @@ from ..inputs.arguments import Changes, read_count, read_players, read_settings
 from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policies, read_policy, write_policy
 from ..inputs.policy_files import origin_of
+from ..runs.folder import Folder, log
 from ..runs.manifest import describe_policy
 from ..runs.matches import read_seed
+from ..runs.outputs import write_outputs
 from ..runs.session import Session
 from ..runs.steps import Sums, add_up
 from ..statistics.moments import Floats, Moments
@@ -103,7 +108,7 @@ class _Space:
         values = {}
         for (name, param), place in zip(self.params.items(), point.tolist(), strict=False):
             value = param.low + place * (param.high - param.low)
-            # Rounding keeps the file readable, and the games the same on every machine.
+            # Rounding keeps the file readable.
             values[name] = min(
                 max(round(value) if param.whole else float(f"{value:.4g}"), param.low), param.high
             )
@@ -219,16 +224,22 @@ def tune(
         check = field.measure(
             session, f"check-{steps}", [start, best], _seed_of(chosen_seed, 0), _CONFIRMING * deals
         )
-        tuning = Tuning(own_table, best, check, plan | {"games": played}, command)
-        if session.folder:
-            if not (start.strategy.built_in or origin_of(start)):
-                warnings.warn(
-                    f"{quoted(start.name)} is defined in no file, so {TUNED_FILE} cannot load it. "
-                    "Save it in one, and name that as the file's policy.",
-                    stacklevel=2,
-                )
-            notes = [*tuning.findings, f"Made by: {tuning.command}"]
-            session.folder.write(
-                TUNED_FILE, tuned_text(tuning.policy, session.folder.path, notes), durable=True
-            )
-    return tuning
+        result = partial(Tuning, own_table, best, check, plan | {"games": played}, command)
+        return result(_keep(session.folder, result(None), steps) if session.folder else None)
+
+
+def _keep(folder: Folder, tuning: Tuning, generations: int) -> Path | None:
+    """Write the tuned file, unless it holds the result of more generations."""
+    checks = (re.fullmatch(r"check-(\d+)", file.stem) for file in folder.path.glob("steps/*.json"))
+    done = {int(check[1]) for check in checks if check}
+    if max(done) > generations and (folder.path / TUNED_FILE).exists():
+        log.warning("%s is from %s generations, so it is left as it is.", folder.path / TUNED_FILE, max(done))
+        return None
+    if not (tuning.policy.strategy.built_in or origin_of(tuning.policy)):
+        warnings.warn(
+            f"{quoted(tuning.policy.name)} is defined in no file, so {TUNED_FILE} cannot load it. "
+            "Save it in one, and name that as the file's policy.",
+            stacklevel=3,
+        )
+    text = tuned_text(tuning.policy, folder.path, [*tuning.findings, f"Made by: {tuning.command}"])
+    return write_outputs(folder, {TUNED_FILE: text}, unchecked=[TUNED_FILE] * (len(done) > 1))[0]

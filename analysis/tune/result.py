@@ -23,16 +23,22 @@ if TYPE_CHECKING:
 TUNED_FILE: Final = "tuned.toml"
 
 
-class Tuning(Result[Moments]):
+class Tuning(Result[Path | None]):
     """The parameters found, and their gain on fresh deals. `tune` makes one."""
 
     _TABLES = ("parameters",)
 
     def __init__(
-        self, match: Match, found: Policy, check: Moments, plan: dict[str, Any], command: str
+        self,
+        match: Match,
+        found: Policy,
+        check: Moments,
+        plan: dict[str, Any],
+        command: str,
+        file: Path | None,
     ) -> None:
-        """The match is a table of the policy as it began."""
-        super().__init__(check, match, command)
+        """The match is a table of the policy as it began. The file is the one that holds the result."""
+        super().__init__(file, match, command)
         self._start, self._found, self._plan = match.lineup[0], found, plan
         self._before, self._after = share(check, 0), share(check, 1)
         self._gain = difference(check, 2, reach=1)

@@ -1,9 +1,11 @@
-"""Where a report goes. No file is replaced but an earlier report's."""
+"""Where a report goes. No file is replaced but an earlier report's, as it was written."""
 
 from __future__ import annotations
 
 import contextlib
 import os
+import re
+import zlib
 from pathlib import Path
 from typing import Final
 
@@ -11,20 +13,33 @@ from ...analysis.inputs import PathLike, user_path
 from ...analysis.report.result import Report
 from ...analysis.result import basis_of
 from ...analysis.runs.folder import Folder, StorageError, claimed
+from ...analysis.runs.outputs import write_outputs
 from ...sim.errors import InputError
 from ...sim.files import write_whole
 from .figures import draw
 from .forms import MARK, markdown, page
 
 _SUFFIXES: Final = (".html", ".htm", ".md")
+_STAMP: Final = (
+    "<!-- A meeplecarlo report ({:08x}). Making it again replaces this file, unless it is edited. -->"
+)
 _PICTURES: Final = {"kind": "report's pictures"}
 
 
-def _is_ours(path: Path) -> bool:
+def _stamped(text: str) -> str:
+    return text.replace(MARK, _STAMP.format(zlib.crc32(text.encode(errors="backslashreplace"))), 1)
+
+
+def _is_untouched(path: Path) -> bool:
+    """Whether it is a report as it was written. One with no checksum says that it will be replaced."""
     if not path.is_file():
         return False
-    with path.open("rb") as file:
-        return MARK.encode() in file.read(200)
+    with path.open(encoding="utf-8", errors="replace") as file:
+        start = file.read(200)
+        if not (stamp := re.search(re.escape(_STAMP).replace(re.escape("{:08x}"), r"\w+"), start)):
+            return MARK in start
+        text = start + file.read()
+    return _stamped(text.replace(stamp[0], MARK, 1)) == text
 
 
 def _pictures_beside(path: Path) -> Path | None:
@@ -39,8 +54,10 @@ def checked_out(out: PathLike) -> Path:
             "--out takes the name of a page or of a Markdown file, such as report.html or report.md."
         )
     try:
-        if os.path.lexists(path) and not _is_ours(path):
-            raise InputError(f"{path} exists, and is not a report of meeplecarlo's. Choose another --out.")
+        if os.path.lexists(path) and not _is_untouched(path):
+            raise InputError(
+                f"{path} exists, and is not a report of meeplecarlo's, or was edited. Choose another --out."
+            )
         above = next(folder for folder in path.absolute().parents if folder.exists())
         if not (above.is_dir() and os.access(above, os.W_OK)):
             raise InputError(f"cannot use {path} for --out: {above} is not a folder that can be written in.")
@@ -59,19 +76,15 @@ def checked_out(out: PathLike) -> Path:
 def _replace(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole({path: text})
+        write_whole({path: _stamped(text)})
     except OSError as error:
         raise StorageError(f"cannot write {path}: {error.strerror or error}.") from None
 
 
 def _replace_pictures(folder: Folder, files: dict[str, bytes]) -> None:
     earlier = (folder.earlier_manifest(_PICTURES) or {}).get("files", [])
-    folder.write_manifest({**_PICTURES, "files": sorted({*earlier, *files})})
-    folder.write_all(files)
-    for file in folder.path.iterdir():
-        if file.name in earlier and file.name not in files:
-            file.unlink()
-    folder.write_manifest({**_PICTURES, "files": sorted(files)})
+    folder.write_manifest(_PICTURES)
+    write_outputs(folder, files, unchecked=earlier)
 
 
 def write(report: Report, out: Path, results: Path | None = None) -> None:

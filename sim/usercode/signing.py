@@ -6,12 +6,15 @@ import dis
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from enum import Enum
+from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Final
 
 import numpy as np
 
-from .freezing import globals_in, is_library, without_numba
+from .freezing import globals_in, is_installed, is_library, without_numba
+from .sources import source_of
 
 _DEEPEST: Final = 40
 _PACKAGE: Final = __name__.partition(".")[0]
@@ -60,6 +63,7 @@ class Signer:
     def __init__(self, module: str, known: Mapping[type, Callable[[Any], Iterable[Any]]]) -> None:
         self._home, self._known = module.partition(".")[0], known
         self._open: list[int] = []
+        self._caches: list[Any] = []
         self._done: dict[int, tuple[Any, str]] = {}  # holds each value, so that its id stays its own
 
     def digest(self, value: Any) -> str:
@@ -85,9 +89,7 @@ class Signer:
             case FunctionType():
                 yield from (value.__code__, value.__defaults__, value.__kwdefaults__)
                 yield [value.__globals__.get(name) for name in globals_in(value.__code__)]
-                for cell in value.__closure__ or ():
-                    with suppress(ValueError):
-                        yield cell.cell_contents
+                yield from _enclosed(value)
             case ModuleType() | type():
                 for name, member in sorted(vars(value).items()):
                     if isinstance(member, FunctionType) or not name.startswith("__"):
@@ -112,3 +114,51 @@ class Signer:
                 yield from (type(value), getattr(value, "__wrapped__", None))
                 with suppress(Exception):  # a lock or an open file counts by its type alone
                     yield value.__reduce_ex__(4)[1:3]
+
+
+class SourceSigner(Signer):
+    """Gives the same hash under every Python, where the source can be found.
+
+    `Signer` alone gives the hashes that format 1 began with. It also serves where there is no source.
+    """
+
+    def _parts(self, value: Any) -> Iterator[Any]:
+        match value:
+            case FunctionType() | type() if is_library(value, self._home):
+                yield from (str(value.__module__).partition(".")[0], value.__name__)
+            case FunctionType():
+                self._caches += vars(value).get("caches", [])
+                yield from (
+                    source_of(value.__code__) or value.__code__,
+                    value.__defaults__,
+                    value.__kwdefaults__,
+                )
+                yield {name: value.__globals__.get(name) for name in sorted(globals_in(value.__code__))}
+                yield from _enclosed(value)
+            case type():
+                yield {
+                    name: member for name, member in sorted(vars(value).items()) if _is_written(name, member)
+                }
+                yield value.__bases__
+            case Enum():
+                yield from (type(value), value.name, value.value)
+            case PurePath():
+                yield value.as_posix()
+            case dict() | list() | set() if any(value is cache for cache in self._caches):
+                yield "cache"
+            case _:
+                yield from super()._parts(value)
+
+
+def _enclosed(function: FunctionType) -> Iterator[Any]:
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):
+            yield cell.cell_contents
+
+
+def _is_written(name: str, member: Any) -> bool:
+    """Whether a class's author wrote the member. Python adds others, and each release its own."""
+    if not (name.startswith("_") and name.endswith("_")):
+        return True
+    code = member.__code__ if isinstance(member, FunctionType) else None
+    return bool(code and not is_installed(code.co_filename) and source_of(code))

@@ -165,3 +165,12 @@ def test_without_dask_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(mc.InputError, match=r"pip install .*\[cluster\]"):
         mc.simulate("gisborne", **LINEUP, cluster="127.0.0.1:1")
+
+
+def test_a_worker_on_another_python_is_refused(cluster):
+    cluster.client.run(exec, "import platform; platform.python_version = lambda: '3.9.1'", {})
+    try:
+        refusal = run(*WORDS, "--games", 4, "--cluster", cluster.address, status=2).stderr
+    finally:
+        cluster.client.run(exec, "import importlib, platform; importlib.reload(platform)", {})
+    assert "is refused: it runs Python 3.9.1" in refusal

@@ -27,7 +27,7 @@ def summed(out=None, stop_after=None, error=KeyboardInterrupt, policies="hold:at
 
     sums = Sums(per_deal)
     with Session(out=out, identity={"kind": "test"}) as session:
-        add_up(session, "step", {"pig": read_match(PIG, policies, seed=1)}, deals, [sums])
+        add_up(session, "step", {"pig": read_match(PIG, policies, seed=1)}, deals, [sums], may_be_long=True)
     return sums.as_dict(), blocks
 
 

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -72,3 +73,12 @@ def test_a_best_value_on_a_bound_is_reached():
     hold = PIG.policies["hold"]
     capped = replace(hold, strategy=replace(hold.strategy, params={"at": mc.Param(6, 1, 12, whole=True)}))
     assert mc.tune(PIG, capped, pool="hold", seed=1, generations=12).policy.params == {"at": 12}
+
+
+def test_steps_of_other_candidates_are_never_mixed_in(tmp_path):
+    """As when a folder is resumed on a processor whose optimiser takes another path."""
+    options = {"pool": "hold", "games": 200, "generations": 3}
+    mc.tune(PIG, "hold:at=8", seed=2, out=tmp_path / "other", **options)
+    unbroken = mc.tune(PIG, "hold:at=8", seed=1, out=tmp_path / "own", **options).to_dict()
+    shutil.copy(tmp_path / "other/steps/generation-2.json", tmp_path / "own/steps")
+    assert mc.tune(PIG, "hold:at=8", out=tmp_path / "own", **options).to_dict() == unbroken

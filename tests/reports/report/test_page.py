@@ -100,7 +100,7 @@ def test_markdown_has_its_files_beside_it_and_no_stale_ones(stored, tmp_path, un
     text = path.read_text()
     named = set(re.findall(r"my%20report-files/([\w.]+)", text))
     assert len(named) == 2 * len(report.tables)
-    assert named == {file.name for file in own.parent.iterdir()} - {"manifest.json", ".lock", own.name}
+    assert named == {file.name for file in own.parent.glob("[!.]*")} - {"manifest.json", own.name}
     assert set(re.findall(r"\]\(#(\w+)\)", text)) <= set(re.findall(r'<a id="(\w+)">', text))
     assert own.read_text() == "mine"
 

@@ -156,7 +156,7 @@ def test_a_cell_that_is_run_again_takes_its_new_helper_from_further_down(tmp_pat
     for index, source in enumerate([CELL, CELL.replace("option.total", "option.cards")]):
         (file := tmp_path / f"{index}.py").write_text(source)
         signatures.append(code_signature(notebook(compile(source, file, "exec"), names)["mine"]))
-    assert signatures[0] != signatures[1] == code_signature(notebook(source)["mine"])
+    assert signatures[0] != signatures[1] == code_signature(notebook(compile(source, file, "exec"))["mine"])
 
 
 def test_policies_made_in_a_loop_keep_their_own_values():

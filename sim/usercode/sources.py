@@ -1,0 +1,55 @@
+"""A function's source as plain data, which unlike its bytecode is the same under every Python."""
+
+from __future__ import annotations
+
+import ast
+import linecache
+import warnings
+from functools import lru_cache
+from types import CodeType
+from typing import Any, Final
+
+from ..native.fingerprint import code_objects
+
+_UNSIGNED: Final = ("annotation", "returns", "type_comment", "kind", "ctx")
+
+
+def _is_idle(node: Any) -> bool:
+    """Such as a docstring."""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def _plain(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_plain(item) for item in node if not _is_idle(item)]
+    if isinstance(node, ast.JoinedStr):  # some Pythons pad it with empty texts
+        return "f", _plain([part for part in node.values if getattr(part, "value", None) != ""])
+    if not isinstance(node, ast.AST):
+        return node
+    # Each Python adds fields, which are empty in code that an earlier one can run.
+    parts = [pair for pair in ast.iter_fields(node) if pair[0] not in _UNSIGNED and pair[1] not in (None, [])]
+    return type(node).__name__, [(name, _plain(part)) for name, part in parts]
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> tuple[ast.Module, set[CodeType]]:
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(text)
+        units = [tree, *(ast.Module([each], []) for each in tree.body)]  # a notebook compiles them one by one
+        compiled = [compile(unit, "", "exec", dont_inherit=True) for unit in units]
+    return tree, {code for unit in compiled for code in code_objects(unit)}
+
+
+def source_of(code: CodeType) -> str | None:
+    """None if there is no source, or if it is no longer what the code was compiled from."""
+    try:
+        tree, codes = _parsed("".join(linecache.getlines(code.co_filename)))
+    except (SyntaxError, ValueError):
+        return None
+    found = [
+        _plain([node.args, node.body])
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef | ast.Lambda)
+        and min(each.lineno for each in (node, *getattr(node, "decorator_list", ()))) == code.co_firstlineno
+    ]
+    return ascii(found) if found and code in codes else None
