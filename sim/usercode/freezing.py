@@ -13,6 +13,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, Final
@@ -34,6 +35,17 @@ def names_in(code: CodeType) -> list[str]:
 def globals_in(code: CodeType) -> list[str]:
     steps = (step for part in code_objects(code) for step in dis.get_instructions(part))
     return list(dict.fromkeys(step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")))
+
+
+def _used_whole(code: CodeType) -> set[str]:
+    """The names whose values it uses otherwise than by a dot, as in `getattr(helpers, name)`."""
+    steps = (step for part in code_objects(code) for step in dis.get_instructions(part))
+    return {
+        step.argval
+        for step, then in pairwise(step for step in steps if step.opname != "EXTENDED_ARG")
+        if step.opname in ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_ATTR")
+        and then.opname not in ("LOAD_ATTR", "LOAD_METHOD")
+    }
 
 
 @cache
@@ -87,7 +99,7 @@ def _set_further_down(function: FunctionType) -> set[str]:
 class _Freezer:
     def __init__(self, function: FunctionType, copy_data: bool) -> None:
         self._home = (function.__module__ or "").partition(".")[0]
-        self._copy_data = copy_data
+        self._function, self._copy_data = function, copy_data
         self._globals, self._not_yet = function.__globals__, _set_further_down(function)
         self._functions: dict[FunctionType, FunctionType] = {}
         self._modules: dict[ModuleType, ModuleType] = {}
@@ -95,6 +107,9 @@ class _Freezer:
         self._opened: set[tuple[ModuleType, str]] = set()
         self._cells: dict[int, CellType] = {}
         self._waiting: list[Callable[[], None]] = []
+        self._whole_names = {""}  # what has no name, as in a tuple, cannot be followed by a dot
+        self._whole_modules: list[ModuleType] = []
+        self._twins: list[FunctionType] = []
         self.containers: list[Any] = []
 
     def finish(self) -> None:
@@ -102,15 +117,28 @@ class _Freezer:
         waiting, self._waiting = self._waiting, []
         for take in waiting:
             take()
+        if self._whole_modules and not self._copy_data:
+            self._take_the_rest()
+
+    def _take_the_rest(self) -> None:
+        """Of modules in which any name may be looked up. It is kept apart, so that no signature holds it."""
+        rest, names = _Freezer(self._function, False), [n for f in self._twins for n in names_in(f.__code__)]
+        rest._not_yet, rest._whole_modules, rest._twins = set(), self._whole_modules, self._twins
+        for module in self._whole_modules:  # which grows meanwhile
+            whole = rest._module(module, [*vars(module), *names])
+            if module in self._modules:
+                vars(self._modules[module])["__getattr__"] = partial(getattr, whole)
 
     def files(self) -> list[tuple[FunctionType, str]]:
-        return [(twin, twin.__code__.co_filename) for twin in self._functions.values()]
+        return [(twin, twin.__code__.co_filename) for twin in self._twins]
 
-    def value(self, value: Any, names: list[str]) -> Any:
+    def value(self, value: Any, names: list[str], name: str = "") -> Any:
         value = without_numba(value)
         if isinstance(value, FunctionType) and not is_library(value, self._home):
             return self.function(value)
         if isinstance(value, ModuleType) and not is_library(value, self._home):
+            if name in self._whole_names and value not in self._whole_modules:
+                self._whole_modules.append(value)
             return self._module(value, names)
         if type(value) is tuple:
             return tuple(self.value(item, names) for item in value)
@@ -127,11 +155,11 @@ class _Freezer:
             if name in vars(module) and not name.startswith("__"):
                 if (module, name) not in self._opened:
                     self._opened.add((module, name))
-                    setattr(twin, name, self.value(vars(module)[name], names))
+                    setattr(twin, name, self.value(vars(module)[name], names, name))
                 elif isinstance(inner := vars(module)[name], ModuleType) and inner.__name__.startswith(
                     module.__name__ + "."
                 ):
-                    self.value(inner, names)
+                    self.value(inner, names, name)
         return twin
 
     def function(self, function: FunctionType) -> FunctionType:
@@ -145,12 +173,14 @@ class _Freezer:
         cells = {id(cell): cell for cell in function.__closure__ or ()}
         closure = tuple(self._cells.setdefault(key, CellType()) for key in cells)
         twin = self._functions[function] = FunctionType(code, namespace, function.__name__, None, closure)
+        self._twins.append(twin)
+        self._whole_names |= _used_whole(code)
         twin.__defaults__ = self.value(function.__defaults__, names)
         twin.__kwdefaults__, twin.__doc__ = function.__kwdefaults__, function.__doc__
         for name in globals_in(code):
             self._take_global(source, namespace, name, names)
-        for cell, target in zip(cells.values(), closure, strict=True):
-            self._take_cell(cell, target, names)
+        for name, cell, target in zip(code.co_freevars, cells.values(), closure, strict=True):
+            self._take_cell(cell, target, name, names)
         return twin
 
     def _take_global(
@@ -159,15 +189,15 @@ class _Freezer:
         if name not in source or (source is self._globals and name in self._not_yet):
             self._waiting.append(partial(self._take_global, source, target, name, names))
         elif name not in target or isinstance(source[name], ModuleType):  # of a module, other members
-            target[name] = self.value(source[name], names)
+            target[name] = self.value(source[name], names, name)
 
-    def _take_cell(self, source: CellType, target: CellType, names: list[str]) -> None:
+    def _take_cell(self, source: CellType, target: CellType, name: str, names: list[str]) -> None:
         try:
             contents = source.cell_contents
         except ValueError:
-            self._waiting.append(partial(self._take_cell, source, target, names))
+            self._waiting.append(partial(self._take_cell, source, target, name, names))
         else:
-            target.cell_contents = self.value(contents, names)
+            target.cell_contents = self.value(contents, names, name)
 
 
 def freeze(function: FunctionType, *, copy_data: bool) -> FunctionType:

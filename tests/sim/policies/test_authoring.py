@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from types import ModuleType
 
 import cloudpickle
 import numba
@@ -157,6 +158,46 @@ def test_a_cell_that_is_run_again_takes_its_new_helper_from_further_down(tmp_pat
         (file := tmp_path / f"{index}.py").write_text(source)
         signatures.append(code_signature(notebook(compile(source, file, "exec"), names)["mine"]))
     assert signatures[0] != signatures[1] == code_signature(notebook(compile(source, file, "exec"))["mine"])
+
+
+HELPERS = """
+import threading
+SIGN = 1
+def far(option):
+    return SIGN * option.total
+def near(option):
+    return -option.total
+"""
+
+
+def with_helpers(score, extra=""):
+    helpers = ModuleType("helpers")
+    exec(HELPERS + extra, vars(helpers))
+    source = (
+        "def through(module, option): return module.far(option)\n"
+        f"mine = mc.heuristic('gisborne', compiled=False, **RANDOMLY)(lambda view, option, params: {score})"
+    )
+    return notebook(source, {"__name__": "__main__", "mc": mc, "RANDOMLY": RANDOMLY, "helpers": helpers})[
+        "mine"
+    ]
+
+
+@pytest.mark.parametrize("score", ["getattr(helpers, 'f' + 'ar')(option)", "through(helpers, option)"])
+def test_plain_python_finds_any_name_in_a_helper_module_here_and_on_a_worker(score):
+    mine, expected = with_helpers(score), play(find_game("gisborne").policies["sprinter"], 2)
+    assert play(mine, 2) == expected
+    assert play(pickle.loads(cloudpickle.dumps(mine)), 2) == expected
+
+
+def test_what_getattr_could_find_changes_no_signature():
+    score = "helpers.far(option) * hasattr(helpers, 'far')"
+    assert code_signature(with_helpers(score)) == code_signature(with_helpers(score, "MORE = 2"))
+    assert code_signature(with_helpers(score)) != code_signature(with_helpers(score, "SIGN = 2"))
+
+
+def test_a_module_used_only_by_dots_travels_without_its_other_members():
+    mine = with_helpers("helpers.far(option) + getattr(option, 'cards')", "LOCK = threading.Lock()")
+    assert play(pickle.loads(cloudpickle.dumps(mine)), 1) == play(mine, 1)
 
 
 def test_policies_made_in_a_loop_keep_their_own_values():
