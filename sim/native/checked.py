@@ -16,11 +16,12 @@ from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import AnalysisPass, register_pass
 from numba.core.errors import TypingError
-from numba.core.typed_passes import NopythonTypeInference
+from numba.core.typed_passes import NativeLowering, NopythonTypeInference
 from numba.extending import overload
 
 from ..kernels.kernel import as_index, as_score
 from .compiler import NO_WRAPPERS
+from .safeguards import Outermost, Safeguarded
 from .types import StructType
 
 _OPTIONS: Final = {"error_model": "python", "boundscheck": True, **NO_WRAPPERS}
@@ -98,14 +99,30 @@ class _Vet(AnalysisPass):
         return False
 
 
-def _last_place(error: Exception, function: FunctionType) -> Any:
-    """The statement that numba was working on."""
-    place = ir.Loc(function.__code__.co_filename, function.__code__.co_firstlineno)
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(NativeLowering):
+    _name = "meeplecarlo_lowering"
+
+    def run_pass(self, state: Any) -> Any:
+        self._lower = Outermost if "outermost" in vars(state.func_id.func) else Safeguarded
+        return super().run_pass(state)
+
+    @property
+    def lowering_class(self) -> type[Safeguarded]:
+        return self._lower
+
+
+def _placed(error: Exception, function: FunctionType) -> Exception:
+    """The error, with the statement that numba was working on, and the global if it could not type one."""
+    text, place = str(error), ir.Loc(function.__code__.co_filename, function.__code__.co_firstlineno)
     for frame, _ in traceback.walk_tb(error.__traceback__):
         for name in ("self", "constraint", "inst", "stmt"):
             found = getattr(frame.f_locals.get(name), "__dict__", {}).get("loc")
             place = found if isinstance(found, ir.Loc) and found.filename == place.filename else place
-    return place
+        if frame.f_code.co_name == "typeof_global" and not isinstance(error, TypingError):
+            text = f"Untyped global name '{frame.f_locals['gvar'].name}'"
+    placed: Exception = TypingError(text, loc=place)
+    return placed
 
 
 class _Pipeline(CompilerBase):
@@ -117,29 +134,37 @@ class _Pipeline(CompilerBase):
         except Exception as error:
             if 'File "' in str(error):
                 raise
-            raise TypingError(str(error), loc=_last_place(error, function)) from error
+            raise _placed(error, function) from error
         finally:
             inline_closurecall.enable_inline_arraycall = usual
 
     def define_pipelines(self) -> list[Any]:
         passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
         passes.add_pass_after(_Vet, NopythonTypeInference)
+        passes.passes = [(_Lowering if each is NativeLowering else each, doc) for each, doc in passes.passes]
         passes.finalize()
         return [passes]
 
 
 @contextmanager
-def for_short_loops() -> Iterator[None]:
-    """A policy's loops run a few times each, and numba's most aggressive level makes them a tenth slower."""
+def users_settings() -> Iterator[None]:
+    """numba's settings for users' code, whatever the environment asks for."""
     with global_compiler_lock:
-        usual = config.OPT, config.LOOP_VECTORIZE
-        config.OPT, config.LOOP_VECTORIZE = type(config.OPT)(2), False
+        config.reload_config()  # or a changed environment would undo these when the compiler starts
+        usual = config.OPT, config.LOOP_VECTORIZE, config.BOUNDSCHECK
+        # A policy's loops run a few times each, and numba's most aggressive level makes them a tenth slower.
+        config.OPT, config.LOOP_VECTORIZE, config.BOUNDSCHECK = type(config.OPT)(2), False, None
+        types.Boolean.bitwidth = 8  # without it, numba fails on a record's field that is a row of bools
         try:
             yield
         finally:
-            config.OPT, config.LOOP_VECTORIZE = usual
+            config.OPT, config.LOOP_VECTORIZE, config.BOUNDSCHECK = usual
+            del types.Boolean.bitwidth
 
 
-def checked_function(function: FunctionType, **options: Any) -> Any:
-    """The function as compiled code can call it."""
-    return numba.njit(pipeline_class=_Pipeline, **_OPTIONS, **options)(function)
+def checked_function(function: FunctionType, outermost: bool) -> Any:
+    """The function as compiled code can call it. Only the engine may call an outermost one."""
+    if outermost:
+        vars(function)["outermost"] = True
+    options = _OPTIONS | {"forceinline": True} if outermost else _OPTIONS
+    return numba.njit(pipeline_class=_Pipeline, **options)(function)

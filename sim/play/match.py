@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, Final, NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +14,16 @@ from ..engine.loop import Batch, Control, Mind, ask, engine_for
 from ..engine.playthrough import Playthrough
 from ..engine.policy import Policy
 from ..engine.settings import Settings
-from ..errors import PolicyError
 from ..kernels.kernel import as_view
 from ..kernels.structs import Records, as_array, bytes_of, new_records
 from ..native.cache import entry_point
 from ..native.calls import Entry, call
 from ..policies.bots import Bots
-from ..policies.diagnosis import diagnose, fault_error, unexplained, users_within
+from ..policies.diagnosis import diagnose, fault_error, unexplained
 from ..policies.guarded import take_fault
 from ..usercode.faults import Fault
 
 Tallies = NDArray[np.void]  # a game's `tally` in each record
-_TRIAL_GAMES: Final = 1_000
 
 
 @cache
@@ -97,13 +95,13 @@ class Match:
 
     def _explain(self, fault: Fault | None, room: Room, number: int) -> NoReturn:
         policy = self.policy_to_act(room.state)
-        if fault is None:
+        if fault is None or fault.error is None:
             # The game again, a step at a time, catches the policy as it was before its fault.
             rerun = Rerun(self, number)
             rerun.begin()
             for _ in rerun.steps(rerun.choose):
                 pass
-            fault = unexplained(self.game, policy, room.batch.table.choice)
+            fault = fault or unexplained(self.game, policy, room.batch.table.choice)
         raise fault_error(fault, self.game, policy, room.state, number)
 
 
@@ -130,18 +128,8 @@ class Rerun(Playthrough):
         choice = ask(mind, view, options)
         if not 0 <= choice < len(options):
             policy = self.match.policy_to_act(self.state)
-            fault = take_fault() or diagnose(self.game, policy, view, options, before, choice)
-            fault = fault or self._fault_in_playout(policy, choice)
+            fault = diagnose(self.game, self.match.settings, policy, self.state, options, before)
+            fault = fault or unexplained(self.game, policy, choice)
             raise fault_error(fault, self.game, policy, view, self.number)
         self.state.tally.decisions += 1
         return choice
-
-    def _fault_in_playout(self, policy: Policy, choice: int) -> Fault:
-        """A playout leaves no trace, but the policy that played it will most likely fail at the table too."""
-        fault = unexplained(self.game, policy, choice)
-        for suspect in users_within(self.game, policy):
-            try:
-                replace(self.match, lineup=(suspect,) * self.match.players).play(0, _TRIAL_GAMES)
-            except PolicyError as error:
-                return replace(fault, what=f"{fault.what} It also fails when it plays for itself:\n{error}")
-        return fault

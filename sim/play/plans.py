@@ -131,7 +131,7 @@ class PlanRoom:
     """One thread's room. Sample `n` of a key has the same hidden things and chance, whatever the plan."""
 
     def __init__(self, game: Game, settings: Settings, seats: tuple[Policy, ...], control: Control) -> None:
-        self._game, self._seats, self._control = game, seats, control
+        self._game, self._settings, self._seats, self._control = game, settings, seats, control
         self._entry, self._spare = _entry(game), game.new_state(settings, len(seats))
         self._job = new_workspace(_Job, game, self._spare, settings)
         self._job.spare = address_of(self._spare)
@@ -164,18 +164,17 @@ class PlanRoom:
         return as_array(results)
 
     def _explain(self) -> NoReturn:
-        game, job, fault = self._game, self._job, take_fault()
-        if self._control.stop or (fault and isinstance(fault.error, KeyboardInterrupt)):
+        if self._control.stop:
+            take_fault()
             raise KeyboardInterrupt
+        game, job = self._game, self._job
         state: Any = self._state
-        policy, choice = self._seats[state.seat], job.table.choice
-        if fault is None:
-            options = records_at(job.options, game.option, job.option_count)
-            legal = leading(options, game.list_options(state, options))
-            fault = diagnose(
-                game, policy, as_view(state, game.view), legal, job.table.minds[state.seat], choice
-            )
-        fault = fault or unexplained(game, policy, choice)
+        policy, options = self._seats[state.seat], records_at(job.options, game.option, job.option_count)
+        legal = leading(options, game.list_options(state, options))
+        fault = diagnose(game, self._settings, policy, state, legal, job.table.minds[state.seat])
+        fault = fault or unexplained(game, policy, job.table.choice)
+        if isinstance(fault.error, KeyboardInterrupt):
+            raise fault.error
         when = f"in a {quoted(game.decisions[state.decision])} decision of a playout"
         raise PolicyError(
             f"{fault.place}: {when}, the policy {quoted(fault.name)} {fault.what}{fault.place.quotation()}"

@@ -17,7 +17,7 @@ from ..names import choose, quoted
 from ..native.cache import entry_point
 from ..native.calls import Argument, Entry
 from .choosers import best_by, chosen_by
-from .guarded import user_entry
+from .guarded import user_entry, watched_entry
 
 _entries: weakref.WeakKeyDictionary[Strategy, Entry] = weakref.WeakKeyDictionary()
 # So that each thread of a run does not try again to compile what cannot be.
@@ -40,13 +40,17 @@ def params_layout(strategy: Strategy) -> type[Struct]:
     return layout
 
 
-def _compile(game: Game, strategy: Strategy) -> Entry:
-    arguments = (
+def _arguments(game: Game, strategy: Strategy) -> tuple[Argument, ...]:
+    return (
         Argument(game.view, readonly=True),
         Argument(game.option, many=True, readonly=True),
         Argument(params_layout(strategy), readonly=True),
         Argument(Mind),
     )
+
+
+def _compile(game: Game, strategy: Strategy) -> Entry:
+    arguments = _arguments(game, strategy)
     if not strategy.built_in:
         return user_entry(strategy, arguments)
     function = strategy.function
@@ -93,7 +97,7 @@ def used_by(game: Game, policy: Policy) -> dict[str, Policy]:
 def deciders(game: Game, policy: Policy) -> list[Strategy]:
     """Every strategy that makes any of its decisions, or that one of those uses."""
     found = []
-    for player in {links[-1] for links in chain(game, policy)}:
+    for player in dict.fromkeys(links[-1] for links in chain(game, policy)):
         found.append(player.strategy)
         for used in used_by(game, player).values():
             found += deciders(game, used)
@@ -108,8 +112,8 @@ def is_slow(game: Game, policy: Policy) -> bool:
 class Bots:
     """Bots for one thread. Their addresses are good for as long as this object lives."""
 
-    def __init__(self, game: Game, settings: Settings, state: Any) -> None:
-        self._game, self._settings, self._state = game, settings, state
+    def __init__(self, game: Game, settings: Settings, state: Any, watched: bool = False) -> None:
+        self._game, self._settings, self._state, self._watched = game, settings, state, watched
         self._kept: list[Any] = []
 
     def _keep(self, thing: Any) -> int:
@@ -136,6 +140,8 @@ class Bots:
             if player not in params:
                 params[player] = self._params(player)
             entry = entry_of(self._game, player.strategy)
+            if self._watched and player.strategy.compiled and not player.strategy.built_in:
+                entry = watched_entry(player.strategy, entry, _arguments(self._game, player.strategy))
             self._kept.append(entry)
             bot.code[kind], bot.params[kind] = entry.address, params[player]
             for link in policies:

@@ -5,55 +5,29 @@ from __future__ import annotations
 from typing import Any
 
 from ..engine.game import Game
-from ..engine.loop import Bot, Mind
+from ..engine.loop import Mind, ask
 from ..engine.policy import Policy
+from ..engine.settings import Settings
 from ..errors import PolicyError
-from ..kernels.chance import random_unit
-from ..kernels.kernel import struct_at
+from ..kernels.kernel import as_view
 from ..kernels.structs import Records
 from ..names import quoted
-from ..native.calls import RAISED
 from ..usercode.faults import Fault, place_of
-from .bots import chain, params_layout, used_by
-from .choosers import NOT_A_NUMBER, NOT_AN_INDEX
-from .guarded import in_python, take_fault
-
-_COMPILED_ONLY = (
-    "once compiled, though not as plain Python. Compiled, a variable or a result that is a float on any "
-    "path is a float on all, and whole numbers have 64 bits."
-)
+from .bots import Bots, chain, deciders
+from .guarded import symptom, take_fault
 
 
 def diagnose(
-    game: Game, policy: Policy, view: Any, options: Records[Any], mind: Mind, choice: int
+    game: Game, settings: Settings, policy: Policy, state: Any, options: Records[Any], mind: Mind
 ) -> Fault | None:
-    """Repeat a compiled choice as plain Python, from the mind as it was. None if no user's code made it."""
-    strategy = chain(game, policy)[view.decision][-1].strategy
-    if strategy.built_in:
-        return None
-    bot = struct_at(mind.bot, Bot)
-    if bot.noise[view.decision] > 0:
-        random_unit(mind.rng)
-    in_python(strategy)(view, options, struct_at(bot.params[view.decision], params_layout(strategy)), mind)
-    what = f"{symptom(choice)} {_COMPILED_ONLY}"
-    return take_fault() or Fault(strategy.name, place_of(strategy.function), what)
-
-
-def symptom(choice: int) -> str:
-    symptoms = {
-        RAISED: "raised an error or indexed out of bounds",
-        NOT_A_NUMBER: "gave a score that is NaN or not a number",
-        NOT_AN_INDEX: "returned something that is not the index of an option",
-    }
-    return symptoms.get(choice, f"chose the option {choice}, which does not exist")
-
-
-def users_within(game: Game, policy: Policy) -> list[Policy]:
-    """The users' policies with which a built-in one plays games out."""
-    players = dict.fromkeys(links[-1] for links in chain(game, policy))
-    used = [inner for player in players for inner in used_by(game, player).values()]
-    own = [inner for inner in used if not inner.strategy.built_in]
-    return own + [deeper for inner in used for deeper in users_within(game, inner)]
+    """Why the choice just made was illegal. It is made again from `mind`, with all users' code watched."""
+    seen = take_fault()
+    if seen and seen.error:  # a bad result may be an older one, since `search` goes on after some
+        return seen
+    bots = Bots(game, settings, state, watched=True)
+    mind.bot = bots.address(policy)
+    choice, fault = ask(mind, as_view(state, game.view), options), take_fault()
+    return seen if 0 <= choice < len(options) else fault
 
 
 def fault_error(fault: Fault, game: Game, policy: Policy, view: Any, number: int) -> BaseException:
@@ -61,17 +35,20 @@ def fault_error(fault: Fault, game: Game, policy: Policy, view: Any, number: int
     if isinstance(fault.error, KeyboardInterrupt):
         return fault.error
     player = chain(game, policy)[view.decision][-1]
-    if player.strategy.built_in and player.strategy.uses:
-        when = f"in a playout of {quoted(player.name)} in game {number + 1}"
-    else:
-        when = f"in a {quoted(game.decisions[view.decision])} decision of game {number + 1}"
-    message = f"{fault.place}: {when}, the policy {quoted(fault.name)} {fault.what}{fault.place.quotation()}"
-    error = PolicyError(message, number + 1)
+    when, note = f"in a {quoted(game.decisions[view.decision])} decision of game {number + 1}", ""
+    if player.strategy.uses:
+        asker = "A ban"
+        if search := next((each for each in deciders(game, player) if each.slow), None):
+            asker = quoted(search.name)
+            when = f"in a playout of {asker} in game {number + 1}"
+        note = f" {asker} may offer it only some of the legal options."
+    what = f"the policy {quoted(fault.name)} {fault.what}{note}"
+    error = PolicyError(f"{fault.place}: {when}, {what}{fault.place.quotation()}", number + 1)
     error.__cause__ = fault.error
     return error
 
 
 def unexplained(game: Game, policy: Policy, choice: int) -> Fault:
-    """A fault of which only the kind is known, laid to the user's policy that a built-in one plays with."""
-    strategy = next(iter(users_within(game, policy)), policy).strategy
+    """A fault of which only the kind is known, laid to the first user's policy that may have made it."""
+    strategy = next((each for each in deciders(game, policy) if not each.built_in), policy.strategy)
     return Fault(strategy.name, place_of(strategy.function), f"{symptom(choice)}.")

@@ -20,13 +20,17 @@ from ..errors import PolicyError
 from ..kernels.kernel import as_index, as_score, assign
 from ..kernels.structs import Records, Struct, bytes_of
 from ..native.cache import jit_is_off
-from ..native.calls import RAISED, Argument, Entry, interpreted
+from ..native.calls import RAISED, Argument, Entry, call, interpreted
 from ..usercode.compile_errors import explain_compile_error
 from ..usercode.faults import Fault, explain_exception, place_of
 from ..usercode.freezing import settled
-from .choosers import Chooser, distrusting
+from .choosers import NOT_A_NUMBER, NOT_AN_INDEX, Chooser, distrusting
 
 log = logging.getLogger("meeplecarlo.compile")
+_COMPILED_ONLY = (
+    "once compiled, though not as plain Python. Compiled, a variable or a result that is a float on any "
+    "path is a float on all, and whole numbers have 64 bits."
+)
 
 
 class _Latest(threading.local):
@@ -47,18 +51,42 @@ def user_entry(strategy: Strategy, arguments: tuple[Argument, ...]) -> Entry:
     if not strategy.compiled or jit_is_off():
         return interpreted(in_python(strategy), arguments)
     log.info("Compiling the policy %s", strategy.name)
-    from ..native.checked import for_short_loops
+    from ..native.checked import users_settings
     from ..native.compiler import compile_checked
     from ..usercode.compiling import jitted
 
     try:
-        with for_short_loops(), warnings.catch_warnings():
+        with users_settings(), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return compile_checked(
                 distrusting(jitted(function), strategy.scores, strategy.remembers), arguments
             )
     except Exception as error:  # numba raises many kinds besides its own
         raise PolicyError(explain_compile_error(strategy.name, function, error)) from None
+
+
+def watched_entry(strategy: Strategy, entry: Entry, arguments: tuple[Argument, ...]) -> Entry:
+    """Compiled code tells only that it failed, so this repeats each failed call as plain Python."""
+
+    def choose(view: Struct, options: Records[Any], params: Struct, mind: Mind) -> int:
+        before = Mind(bytes_of(mind).copy())
+        choice = call(entry.address, (view, options, params, mind))
+        if choice < 0:
+            what = f"{symptom(choice)} {_COMPILED_ONLY}"
+            _latest.fault = Fault(strategy.name, place_of(strategy.function), what)
+            in_python(strategy)(view, options, params, before)
+        return choice
+
+    return interpreted(choose, arguments)
+
+
+def symptom(choice: int) -> str:
+    symptoms = {
+        RAISED: "raised an error or indexed out of bounds",
+        NOT_A_NUMBER: "gave a score that is NaN or not a number",
+        NOT_AN_INDEX: "returned something that is not the index of an option",
+    }
+    return symptoms.get(choice, f"chose the option {choice}, which does not exist")
 
 
 def _copied(thing: Any) -> Any:
@@ -107,7 +135,7 @@ def in_python(strategy: Strategy) -> Chooser:
             arguments = (*bad.arguments[:3], before.rng, before.memory)[: len(bad.arguments)]
             line = _line_that_returns(function, arguments, bad.value)
             _latest.fault = Fault(name, place_of(function, line), _bad_result(bad, scores, len(options)))
-            return RAISED
+            return NOT_A_NUMBER if scores else NOT_AN_INDEX
         except BaseException as error:  # nothing may unwind through machine code
             _latest.fault = explain_exception(name, function, error)
             return RAISED

@@ -13,6 +13,7 @@ from ..engine.state import Outcome
 from ..kernels.chance import Rng, random_below, random_bits, subkey
 from ..kernels.kernel import assign, clear, inline, kernel, leading, records_at, struct_at
 from ..kernels.structs import Array, Float, Int, Int32, List, Records, Struct
+from .choosers import NOT_AN_INDEX
 from .playouts import Workspace, new_workspace, playout_start
 
 _MOST_CANDIDATES: Final = 64
@@ -49,10 +50,10 @@ def _shortlist(search: _Search, view: Any, options: Records[Any], left: Records[
         count = len(options) - rank
         choice = ask(search.table.minds[view.seat], view, leading(left, count)) if count > 1 else 0
         if choice < 0 or choice >= count:
-            if rank == 0:
+            if rank == 0 or choice < NOT_AN_INDEX:  # it raised, or scored NaN
                 search.table.choice = choice
                 return False
-            # A policy may count on having every option, and that is no fault of its own.
+            # A policy may find nothing to choose once its favourites are gone.
             choice = random_below(search.table.minds[view.seat].rng, count)
         clear(candidate)
         candidate.option = _original_index(search, len(options), rank, choice)

@@ -77,6 +77,11 @@ _EXPLANATIONS: Final = (
         r"The use of yield in a closure",
         "compiled code takes a list here, not a generator. Add brackets, as in sum([x for x in xs]).",
     ),
+    (
+        r"runaway recursion|maximum recursion depth",
+        "numba finds no end to this recursion. Give it a case that returns without calling again, "
+        f"and let it call itself by name, with arguments of the same types. {_ESCAPE}",
+    ),
     (r"function that may escape", f"compiled code cannot pass this lambda on. Write a plain loop. {_ESCAPE}"),
     (
         r"'NoneType' object has no attribute 'args'",  # numba's own slip, on `array += ...`

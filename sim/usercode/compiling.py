@@ -20,7 +20,7 @@ class _Jitter:
 
     def __init__(self, home: str) -> None:
         self._home = home
-        self._jitted: dict[FunctionType, Any] = {}
+        self._jitted: dict[tuple[FunctionType, bool], Any] = {}
 
     def value(self, value: Any, names: list[str], modules: tuple[ModuleType, ...] = ()) -> Any:
         if is_kernel(value):
@@ -48,26 +48,26 @@ class _Jitter:
                 setattr(twin, name, self.value(getattr(module, name), names, modules))
         return module if is_ours else twin
 
-    def function(self, function: FunctionType, **options: Any) -> Any:
-        if function not in self._jitted:
+    def function(self, function: FunctionType, outermost: bool = False) -> Any:
+        if (function, outermost) not in self._jitted:
             code, names = function.__code__, names_in(function.__code__)
             closure = tuple(CellType() for _ in code.co_freevars)
             # With no `__name__` among its globals, numba does not try to import the function's module.
             twin = FunctionType(code, {}, function.__name__, function.__defaults__, closure)
             twin.__kwdefaults__ = function.__kwdefaults__
-            self._jitted[function] = checked_function(twin, **options)
+            self._jitted[function, outermost] = checked_function(twin, outermost)
             for name in globals_in(code):
                 if name in function.__globals__:
                     twin.__globals__[name] = self.value(function.__globals__[name], names)
             for source, target in zip(function.__closure__ or (), closure, strict=True):
                 with suppress(ValueError):
                     target.cell_contents = self.value(source.cell_contents, names)
-        return self._jitted[function]
+        return self._jitted[function, outermost]
 
 
 def jitted(function: Any) -> Callable[..., Any]:
     """A frozen function as compiled code can call it. Nothing is compiled until then."""
     compiled: Callable[..., Any] = _Jitter((function.__module__ or "").partition(".")[0]).function(
-        function, forceinline=True
+        function, outermost=True
     )
     return compiled

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import linecache
 import traceback
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -70,10 +71,15 @@ def sentence(text: str) -> str:
 
 
 def explain_exception(name: str, function: Callable[..., Any], error: BaseException) -> Fault:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if is_users_file(frame.filename, function)]
-    place = place_at(own[-1].filename, own[-1].lineno) if own else place_of(function)
-    return Fault(name, place, _what_happened(error) + _helper_at_fault(function, error), error)
+    steps = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, RecursionError):  # the stack may run out on any line: blame the one that filled it
+        steps = sorted(counts := Counter(steps), key=counts.__getitem__)
+        what = "recursed too deeply. Check that every chain of calls reaches a case that ends it."
+    else:
+        what = _what_happened(error) + _helper_at_fault(function, error)
+    own = next((step for step in reversed(steps) if is_users_file(step[0], function)), None)
+    place = place_at(*own) if own else place_of(function)
+    return Fault(name, place, what, error)
 
 
 def _helper_at_fault(function: Callable[..., Any], error: BaseException) -> str:

@@ -14,6 +14,7 @@ from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.native.cache import jit_is_off
 
 TABLE = {0: 1}
+WORDS = np.dtype([("words", "U3", 2)])
 needs_jit = pytest.mark.skipif(jit_is_off(), reason="nothing is compiled")
 
 
@@ -226,6 +227,11 @@ def reads_a_dict(view, option, params):
     return TABLE[0]  # here
 
 
+def names_a_type_that_numba_lacks(view, option, params):
+    size = 1
+    return len(np.zeros(size, WORDS))  # here
+
+
 def generates(view, option, params):
     return sum(seat.space for seat in view.seats)  # here
 
@@ -246,6 +252,7 @@ def imports(view, option, params):
     [
         (rolls_its_own_dice, "could not be replayed"),
         (reads_a_dict, "compiled=False"),
+        (names_a_type_that_numba_lacks, 'cannot use "WORDS"'),
         (generates, "Add brackets"),
         (slices, "cannot be sliced"),
         (imports, "top of the file"),
@@ -315,10 +322,48 @@ def test_ctrl_c_in_plain_python_stays_an_interrupt_and_exit_does_not_exit():
     assert "SystemExit" in str(fault_of(declared(lambda view, option, params: sys.exit(), compiled=False)))
 
 
+def searching_with(policy):
+    return find_game("gisborne").policies["search"].with_params(policy=policy, playouts=16)
+
+
 @pytest.mark.parametrize("compiled", [True, False])
 def test_a_fault_in_a_playout_of_search_names_the_users_line(compiled):
-    search = find_game("gisborne").policies["search"]
-    (parameter, *_) = search.strategy.uses
-    error = fault_of(search.with_params(**{parameter: declared(picks_past_the_end, compiled)}), 1)
+    error = fault_of(searching_with(declared(picks_past_the_end, compiled)), 1)
     assert 'in a playout of "search" in game 1, the policy "picks_past_the_end"' in str(error)
-    assert f"line {marked_line(picks_past_the_end)}" in str(error)
+    assert_explained(error, picks_past_the_end, "must return the index of an option")
+
+
+def camps_or_none(view, options, params, rng):
+    for index, option in enumerate(options):
+        if option.cards == 0:
+            return index
+    return None
+
+
+def must_camp(view, options, params, rng):
+    index = camps_or_none(view, options, params, rng)
+    if index is None:
+        raise ValueError("no camp")  # here
+    return index
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_an_exception_over_a_part_of_the_options_stops_the_run(compiled):
+    policy = declared(must_camp, compiled)
+    words = 'raised ValueError: no camp. "search" may offer it only some of the legal options.'
+    assert_explained(fault_of(searching_with(policy), 1), must_camp, words)
+    with pytest.raises(mc.PolicyError) as banned:
+        mc.worth("gisborne", policies=[policy, "random"], only="never_camp", games=8, seed=1)
+    assert f'line {marked_line(must_camp)}: in a "play" decision' in str(banned.value)
+    assert "no camp. A ban may offer it only some" in str(banned.value)
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_search_fills_its_list_when_a_policy_has_no_other_choice_and_blames_it_for_nothing(compiled):
+    def late(view, option, params):
+        return 1 / (view.round - 2)  # here
+
+    first = searching_with(declared(camps_or_none, compiled)).with_params(playouts=8)
+    with pytest.raises(mc.PolicyError) as caught:
+        mc.simulate("gisborne", policies=[first, declared(late), "sprinter"], games=4, seed=1, workers=1)
+    assert f'line {marked_line(late)}: in a "play" decision of game 1, the policy "late"' in str(caught.value)
