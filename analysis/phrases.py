@@ -59,7 +59,7 @@ def tolerance(verdict: Verdict) -> str:
 def what_would_decide(verdict: Verdict, each: str | None = None) -> str:
     """`each` is what the games are counted for, in an experiment of several matches."""
     if verdict.games_needed is None:
-        return "It lies on the line itself."
+        return "These games cannot tell yet how many would settle it."
     unit = 10 ** max(0, len(str(verdict.games_needed)) - 2)
     games = f"{math.ceil(verdict.games_needed / unit) * unit:,} games{f' for each {each}' if each else ''}"
     return f"About {games} would decide."

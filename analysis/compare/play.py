@@ -88,10 +88,8 @@ def compare(
         )
 
 
-def _deals(variants: Sequence[Variant], games: int) -> int:
-    """Enough for each variant that rotates. A table of one policy would only repeat itself, and does not."""
-    rotations = [variant.match.rotations for variant in variants if variant.match.rotations > 1]
-    return math.ceil(games / min(rotations, default=1))
+def _deals(trial: Trial, games: int) -> int:
+    return math.ceil(games / trial.rotations)
 
 
 def _games_per_deal(trial: Trial, confirm: bool) -> int:
@@ -101,7 +99,8 @@ def _games_per_deal(trial: Trial, confirm: bool) -> int:
 
 def games_in_comparison(variants: Sequence[Variant], games: int, confirm: bool = True) -> int:
     """About how many games `play_comparison` plays, for the owner of the progress bar."""
-    return _deals(variants, games) * _games_per_deal(Trial(variants), confirm)
+    trial = Trial(variants)
+    return _deals(trial, games) * _games_per_deal(trial, confirm)
 
 
 def play_comparison(
@@ -133,7 +132,7 @@ def play_comparison(
 
     try:
         matches = {name(number): match for number, match in trial.matches.items()}
-        session.play(matches, _deals(variants, games), hear, open_ended=precision is not None)
+        session.play(matches, _deals(trial, games), hear, open_ended=precision is not None)
         if confirm and (fairest := trial.fairest()) is not None:
             seed = other_seed(variants[0].match.seed, "fairest")
             again = {
@@ -142,7 +141,7 @@ def play_comparison(
                 )
                 for number in sorted({0, fairest})
             }
-            fresh = Trial(list(again.values()))
+            fresh = Trial(list(again.values()), trial.rotations)
             session.play({key: each.match for key, each in again.items()}, trial.deals, fresh.add)
     except Interrupted as interrupted:
         interrupted.partial = Comparison(trial, None, command, True, notes) if trial.deals else None

@@ -23,8 +23,11 @@ class Trial:
     Figures have their own 95% intervals. Verdicts of one kind read intervals that hold for all variants.
     """
 
-    def __init__(self, variants: Sequence[Variant]) -> None:
+    def __init__(self, variants: Sequence[Variant], rotations: int | None = None) -> None:
         self.variants = list(variants)
+        # What a deal counts for in --games. A table of one policy would only repeat itself, and has one game.
+        rotating = [variant.match.rotations for variant in variants if variant.match.rotations > 1]
+        self.rotations = rotations or min(rotating, default=1)
         identities = [variant.identity for variant in variants]
         firsts = [identities.index(identity) for identity in identities]
         self.distinct = sorted(set(firsts))
@@ -70,20 +73,18 @@ class Trial:
         return min(self.distinct, key=lambda number: self.summaries[number].seat_gap().estimate)
 
     def seat_verdict(self, number: int) -> Verdict | None:
-        return seat_verdict(self.summaries[number], family=len(self.distinct))
+        return seat_verdict(self.summaries[number], len(self.distinct), self._games)
 
     def gap_verdict(self, number: int) -> Verdict | None:
         if self.seat_verdict(number) is None or self.seat_verdict(0) is None:
             return None
-        return judge(self.pairs[number].gap_change(self.comparisons), self._games(number))
+        return judge(self.pairs[number].gap_change(self.comparisons), self._games)
 
     def share_verdict(self, number: int, kind: str = "policy_wins", index: int = 0) -> Verdict:
         """On the change beyond that of par. The subject is one family, the field and the seats two more."""
         pair = self.pairs[number]
         each = len(pair.seats) if kind == "seat_wins" else len(pair.counterparts) - 1 if index else 1
-        return judge(
-            pair.change(kind, index, self.comparisons * each), self._games(number), par=pair.par_change
-        )
+        return judge(pair.change(kind, index, self.comparisons * each), self._games, par=pair.par_change)
 
     def counter_changes(self, number: int, family: int = 1) -> dict[str, Estimate]:
         names = self.summaries[number].design.game.counter_docs
@@ -91,8 +92,9 @@ class Trial:
             name: self.pairs[number].change("counters", index, family) for index, name in enumerate(names)
         }
 
-    def _games(self, number: int) -> int:
-        return self.summaries[number].games
+    @property
+    def _games(self) -> int:
+        return self.deals * self.rotations
 
     def _standing(self, number: int, owner: str, index: int) -> dict[str, Any]:
         pair = self.pairs[number]

@@ -18,10 +18,11 @@ def policy_verdicts(summary: Summary) -> dict[str, Verdict]:
     }
 
 
-def seat_verdict(summary: Summary, family: int = 1) -> Verdict | None:
+def seat_verdict(summary: Summary, family: int = 1, games: int | None = None) -> Verdict | None:
     """None where policies keep their seats, since a seat's share is then its policy's too."""
-    design = summary.design
-    return None if len(design.entrants) > design.rotations else judge(summary.seat_gap(family), summary.games)
+    if len(summary.design.entrants) > summary.design.rotations:
+        return None
+    return judge(summary.seat_gap(family), games or summary.games)
 
 
 def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:

@@ -7,6 +7,8 @@ from typing import Any, Literal
 from .estimate import Estimate
 
 TOLERANCE = 0.02
+# In arms of its interval. A truth on the edge, which nothing decides, is given a number in a fifth of runs.
+_CLEARANCE = 0.6
 
 
 @dataclass(frozen=True)
@@ -17,9 +19,7 @@ class Verdict:
     direction: int  # when outside, 1 above par and -1 below; otherwise 0
     effect: Estimate  # the figure minus par
     tolerance: float
-    # When undecided, the games in all that would decide if the estimate held. None when decided, and when
-    # the estimate is on the tolerance itself, where no number would.
-    games_needed: int | None
+    games_needed: int | None  # in all, to decide four times in five; None if decided, or too early to tell
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -34,8 +34,14 @@ def judge(figure: Estimate, games: int, *, par: float = 0.0, tolerance: float = 
         return Verdict("outside", 1 if effect.estimate > 0 else -1, effect, tolerance, None)
     if -tolerance <= effect.low and effect.high <= tolerance:
         return Verdict("within", 0, effect, tolerance, None)
-    if math.isclose(abs(effect.estimate), tolerance, abs_tol=1e-12):
-        return Verdict("undecided", 0, effect, tolerance, None)
+    return Verdict("undecided", 0, effect, tolerance, _games_needed(effect, games, tolerance))
+
+
+def _games_needed(effect: Estimate, games: int, tolerance: float) -> int | None:
+    """The truth of an undecided figure is often much nearer to the edge than its estimate is."""
     room = abs(abs(effect.estimate) - tolerance)
-    needed = max(games + 1, math.ceil(games * (effect.margin / room) ** 2))
-    return Verdict("undecided", 0, effect, tolerance, needed)
+    if effect.margin > 2 * tolerance or room < _CLEARANCE * effect.margin:
+        return None
+    # An arm this short decides four times in five even if the truth has only half the room.
+    arm = min(room, tolerance / 2) / 3
+    return math.ceil(games * (effect.margin / arm) ** 2)

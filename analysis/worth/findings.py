@@ -72,11 +72,14 @@ def _about_undecided(effects: Sequence[Effect], subject: str) -> str:
     each = "; ".join(
         f"{one.intervention.words}, {phrases.points(one.change, signed=True)}" for one in effects
     )
-    verdict = min((one.verdict for one in effects), key=lambda verdict: verdict.games_needed or math.inf)
+    clearest = min(effects, key=lambda one: one.verdict.games_needed or math.inf)
+    verdict = clearest.verdict
+    advice = phrases.what_would_decide(verdict, "case")
+    if verdict.games_needed:
+        advice = f"For {clearest.intervention.words}, {advice.lower()}"
     return (
         f"It is undecided whether these change the win share of {subject} by more than "
-        f"{phrases.tolerance(verdict)}: {each}. "
-        f"For the clearest of them, {phrases.what_would_decide(verdict, 'case').lower()}"
+        f"{phrases.tolerance(verdict)}: {each}. {advice}"
     )
 
 

@@ -13,6 +13,8 @@ from meeplecarlo.analysis.compare import trial
 from meeplecarlo.analysis.compare.variants import usual_variants, variants_of
 from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.matches import read_match
+from meeplecarlo.analysis.statistics.estimate import Estimate
+from meeplecarlo.analysis.statistics.verdicts import judge
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.comparison import comparison_charts
 
@@ -168,6 +170,14 @@ def test_the_printed_command_repeats_the_comparison(more):
 
 
 def test_the_games_that_would_decide_are_counted_as_the_option_counts_them():
-    result = mc.compare("gisborne", policies="random", vary={"wolf_takes": ["highest"]}, games=200, seed=1)
-    text = " ".join(result.findings)
-    assert text.count("would decide") == text.count("games for each variant would decide") > 1
+    """Beside variants that rotate, a table of one policy plays only a third of --games."""
+    vary = ["policy=random,sprinter", "players=3..5"]
+    result = mc.compare("gisborne", policies="random", vary=vary, games=30_000, seed=1)
+    verdicts = [
+        verdict
+        for variant in result.to_dict()["variants"]
+        for verdict in (variant["seat_verdict"], *(seat["verdict"] for seat in variant["change"]["seats"]))
+    ]
+    needed = [verdict["games_needed"] for verdict in verdicts]
+    assert any(needed)
+    assert needed == [judge(Estimate(**verdict["effect"]), 30_000).games_needed for verdict in verdicts]
