@@ -6,7 +6,9 @@ import math
 
 from ..sim.words import counted
 from .statistics.estimate import Estimate
-from .statistics.verdicts import Verdict
+from .statistics.verdicts import Verdict, stalls
+
+UNJUDGED = "The seats cannot be judged, since too many games did not end"
 
 
 def _decimals(width: float, least: int, most: int) -> int:
@@ -58,6 +60,8 @@ def tolerance(verdict: Verdict) -> str:
 
 def what_would_decide(verdict: Verdict, each: str | None = None) -> str:
     """`each` is what the games are counted for, in an experiment of several matches."""
+    if verdict.stalled:
+        return "Too many games did not end."
     if verdict.games_needed is None:
         return "These games cannot tell yet how many would settle it."
     unit = 10 ** max(0, len(str(verdict.games_needed)) - 2)
@@ -80,3 +84,9 @@ def truncation(truncated: int, games: int) -> str:
     return (
         f"{truncated:,} of {counted(games, 'game')} did not end, and were truncated and scored as they stood."
     )
+
+
+def with_truncation(findings: list[str], truncated: int, games: int) -> list[str]:
+    """Games that stall colour every other finding, and come first. A stray few come last."""
+    told = [truncation(truncated, games)] * bool(truncated)
+    return told + findings if stalls(truncated, games) else findings + told

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from ...sim.words import counted
 from .. import phrases
 from ..simulate.findings import about_seats
 from ..statistics.verdicts import Verdict
@@ -36,6 +35,8 @@ def _fairness(verdict: Verdict) -> str:
 def about_gap(trial: Trial, number: int) -> str:
     verdict, seats = trial.gap_verdict(number), trial.seat_verdict(number)
     assert verdict and seats
+    if seats.stalled:
+        return f"{_setting(trial, number)} {phrases.UNJUDGED.lower()}."
     change, gap = trial.pairs[number].gap_change(), phrases.points(trial.summaries[number].seat_gap())
     shares = [seat.win_share.estimate for seat in trial.summaries[number].seats()]
     state = (
@@ -44,6 +45,8 @@ def about_gap(trial: Trial, number: int) -> str:
         else _fairness(seats)
     )
     opening = f"{_setting(trial, number)} the seat gap is {gap}, and {state}."
+    if verdict.stalled:
+        return opening
     if verdict.outcome == "outside":
         way = "wider" if verdict.direction > 0 else "narrower"
         return f"{opening} The gap is {phrases.points(phrases.size(change))} {way} than in the baseline."
@@ -90,13 +93,14 @@ def about_fairest(trial: Trial, fresh: Trial) -> str:
     last = len(fresh.variants) - 1
     seats, name = fresh.seat_verdict(last), fresh.variants[last].name if last else "the baseline"
     assert seats
+    which = "tried" if trial.playable == trial.distinct else "that do not stall"
     sentence = (
-        f"Of the {len(trial.distinct)} tried, {name} had the least seat gap. On fresh deals its gap is "
+        f"Of the {len(trial.playable)} {which}, {name} had the least seat gap. On fresh deals its gap is "
         f"{phrases.points(fresh.summaries[last].seat_gap())}: {_fairness(seats)}."
     )
     if seats.outcome == "undecided":
         sentence += f" {phrases.what_would_decide(seats, 'variant')}"
-    if last:
+    if last and not fresh.pairs[last].stalled:
         change = phrases.points(fresh.pairs[last].gap_change(), signed=True)
         sentence += f" The change from the baseline on those deals is {change}."
     return sentence
@@ -156,11 +160,11 @@ def findings(trial: Trial, fresh: Trial | None) -> list[str]:
         if trial.pairs[number].identical
     ][:_MOST_SENTENCES]
     if capped := [number for number in trial.distinct if trial.summaries[number].truncated]:
-        most = max(capped, key=lambda number: trial.summaries[number].truncated)
-        summary, others = trial.summaries[most], len(capped) - 1
-        stopped = f"{summary.truncated:,} of {counted(summary.games, 'game')}"
-        found.append(
-            f"{_setting(trial, most)}, {stopped} did not end, "
-            f"and were truncated and scored as they stood{f', as were some in {others} more' * bool(others)}."
+        most = max(
+            capped, key=lambda number: trial.summaries[number].truncated / trial.summaries[number].games
         )
+        summary, others = trial.summaries[most], len(capped) - 1
+        told = f"{_setting(trial, most)}, {phrases.truncation(summary.truncated, summary.games)}"
+        more = f" So were some in {others} more." * bool(others)
+        found.insert(0 if summary.stalled else len(found), told + more)
     return found

@@ -43,6 +43,10 @@ class Pair:
         return self.baseline is self.variant
 
     @property
+    def stalled(self) -> bool:
+        return self.baseline.stalled or self.variant.stalled
+
+    @property
     def par_change(self) -> float:
         """What a win share gains from the number of players alone."""
         return self.variant.par - self.baseline.par

@@ -50,6 +50,11 @@ class Trial:
         return sum(match.rotations for match in self.matches.values())
 
     @property
+    def playable(self) -> list[int]:
+        """The distinct variants whose games do not stall."""
+        return [number for number in self.distinct if not self.summaries[number].stalled]
+
+    @property
     def varies_table(self) -> bool:
         """Whether the settings or the number of players differ, and not only the subject."""
         return len({(match.settings.model_dump_json(), match.players) for match in self.matches.values()}) > 1
@@ -70,7 +75,7 @@ class Trial:
         """The variant with the least seat gap, if that is a question that these variants can answer."""
         if not self.varies_table or any(self.seat_verdict(number) is None for number in self.distinct):
             return None
-        return min(self.distinct, key=lambda number: self.summaries[number].seat_gap().estimate)
+        return min(self.playable, key=lambda number: self.summaries[number].seat_gap().estimate, default=None)
 
     def seat_verdict(self, number: int) -> Verdict | None:
         return seat_verdict(self.summaries[number], len(self.distinct), self._games)
@@ -78,13 +83,15 @@ class Trial:
     def gap_verdict(self, number: int) -> Verdict | None:
         if self.seat_verdict(number) is None or self.seat_verdict(0) is None:
             return None
-        return judge(self.pairs[number].gap_change(self.comparisons), self._games)
+        pair = self.pairs[number]
+        return judge(pair.gap_change(self.comparisons), self._games, stalled=pair.stalled)
 
     def share_verdict(self, number: int, kind: str = "policy_wins", index: int = 0) -> Verdict:
         """On the change beyond that of par. The subject is one family, the field and the seats two more."""
         pair = self.pairs[number]
         each = len(pair.seats) if kind == "seat_wins" else len(pair.counterparts) - 1 if index else 1
-        return judge(pair.change(kind, index, self.comparisons * each), self._games, par=pair.par_change)
+        change = pair.change(kind, index, self.comparisons * each)
+        return judge(change, self._games, par=pair.par_change, stalled=pair.stalled and kind == "seat_wins")
 
     def counter_changes(self, number: int, family: int = 1) -> dict[str, Estimate]:
         names = self.summaries[number].design.game.counter_docs

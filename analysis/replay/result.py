@@ -66,7 +66,8 @@ class Replay(Result[Replayed]):
     def findings(self) -> list[str]:
         story = self._story
         result = f"{story.verdict} The scores are {listed([str(score) for score in story.scores])}."
-        return [*filter(None, [self._basis.found]), *[result] * bool(story.winners)]
+        stalled = "The game did not end, and was truncated and scored as it stood." * story.truncated
+        return [*filter(None, [stalled, self._basis.found]), *[result] * bool(story.winners)]
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:

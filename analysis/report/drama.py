@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...sim.words import listed
 from .. import phrases
 from ..result import table
 from ..statistics.estimate import Estimate
@@ -15,7 +16,8 @@ _LEADS = {"points": "most points", "front pawn": "front pawn"}
 
 def _skill(evidence: Evidence, section: Section) -> None:
     start_gap = by_key(evidence.measures["starts"], "start", "win_share")["gap"] if evidence.start else None
-    found = SkillAndLuck(evidence.ladder, evidence.summary.seat_gap(), start_gap)
+    seat_gap = None if evidence.summary.stalled else evidence.summary.seat_gap()
+    found = SkillAndLuck(evidence.ladder, seat_gap, start_gap)
     tables, step = found.tables, evidence.ladder[1]
     scale = tables["skill_seat_luck"]
     won = minus(step.gain, Estimate.exact(-evidence.summary.par))
@@ -31,8 +33,9 @@ def _skill(evidence: Evidence, section: Section) -> None:
         )
     )
     upsets = {f"{each.weaker} among {each.stronger}": each.upset for each in evidence.ladder}
+    kinds = listed(list(dict.fromkeys(sources.values()))).capitalize()
     section.add(
-        f"{'Skill, seat and luck' if start_gap else 'Skill and seat'} are put on one scale here. A step of "
+        f"{kinds} {'are' if seat_gap or start_gap else 'is'} put on one scale here. A step of "
         "skill is what one better player gains over par at a table of players from the step below. "
         f"{step.weaker} makes one choice in four at random.",
         Dots(

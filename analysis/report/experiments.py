@@ -169,7 +169,7 @@ class Experiments:
         found.contrasts = {
             name: lab.contrast(each, self._claim_games) for name, each in self._contrasts.items()
         }
-        found.checks = [self._check_seats(lab, found)]
+        found.checks = [] if summary.stalled else [self._check_seats(lab, found)]
         if standings := found.tournament and basis_of(found.tournament):
             found.checks.append(self._check_strategy(lab, standings.ranking))
             lab.games, lab.truncated = lab.games + standings.games, lab.truncated + standings.truncated
@@ -180,7 +180,7 @@ class Experiments:
 
     def _check_seats(self, lab: Lab, found: Evidence) -> Check:
         others = {name: lab.summary(each, 2 * self._check_games) for name, each in self._settings.items()}
-        tables = found.skills | others
+        tables = {name: each for name, each in (found.skills | others).items() if not each.stalled}
         gaps = {name: summary.seat_gap(len(tables)) for name, summary in tables.items()}
         answers = {1: "the seats are unfair", 0: "the seats are fair"}
         gap = found.summary.seat_gap()

@@ -30,7 +30,9 @@ def _seats(summary: Summary) -> Dots:
     shares, verdict = _shares(summary), seat_verdict(summary)
     best, worst = greatest(shares), least(shares)
     title = f"Seat {best} won most often and seat {worst} least"
-    if verdict and verdict.outcome == "outside":
+    if summary.stalled:
+        title = phrases.UNJUDGED
+    elif verdict and verdict.outcome == "outside":
         title = f"Seat {best} is favoured, and seat {worst} is the worst"
     elif verdict and verdict.outcome == "within":
         title = f"All {len(shares)} seats win about equally often"
@@ -45,8 +47,8 @@ def _gaps(name: str, column: str, tables: Mapping[str, Summary], alike: str) -> 
     rows: list[dict[str, Any]] = []
     for label, summary in tables.items():
         gap = summary.seat_gap(len(tables))
-        word = phrases.fairness_word(judge(gap, summary.games))
-        best = greatest(_shares(summary))
+        word = phrases.fairness_word(judge(gap, summary.games, stalled=summary.stalled))
+        best = None if summary.stalled else greatest(_shares(summary))
         rows.append(
             {column: label, "games": summary.games, "best_seat": best, "seat_gap": gap, "verdict": word}
         )
@@ -54,6 +56,7 @@ def _gaps(name: str, column: str, tables: Mapping[str, Summary], alike: str) -> 
         word: [row[column] for row in rows if row["verdict"] == word]
         for word in ("fair", "unfair", "undecided")
     }
+    stalled = [label for label, summary in tables.items() if summary.stalled]
     parts = [
         f"{word} {alike if len(labels) == len(rows) else f'with {listed(labels)}'}"
         for word, labels in cases.items()
@@ -61,13 +64,13 @@ def _gaps(name: str, column: str, tables: Mapping[str, Summary], alike: str) -> 
     ]
     return Dots(
         name,
-        table(rows),
+        table(rows).cast({"best_seat": int}),
         f"The seats are {'; '.join(parts)}".replace("The seats are undecided", "Fairness is undecided"),
         GAP_AXIS,
         [(opening(row[column]), row["seat_gap"]) for row in rows],
         par=(TOLERANCE, "fair up to here"),
         band=(0, TOLERANCE),
-        note=GAP_NOTE,
+        note=GAP_NOTE + f" Too many games did not end with {listed(stalled)}." if stalled else GAP_NOTE,
     )
 
 
@@ -129,8 +132,9 @@ def fairness(evidence: Evidence) -> Section:
         section.add(_gaps("gaps_by_skill", "skill", tables, "at every level of skill"))
     if len(evidence.counts) > 1:
         tables = {f"{players} players": each for players, each in evidence.counts.items()}
+        playable = {players: each for players, each in evidence.counts.items() if not each.stalled}
         section.add(
             _gaps("gaps_by_count", "players", tables, "at every player count tried"),
-            _seats_by_count(evidence.counts),
+            _seats_by_count(playable) if playable else None,
         )
     return section

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from typing import Final
 
 from ...sim.words import counted, listed
 from .. import phrases
 from ..inputs import changed_settings
+from ..statistics.verdicts import stalls
 from .blocks import Finding
 from .claims import claims
 from .drama import drama
@@ -25,9 +27,16 @@ class Outline:
         self.evidence = evidence
         parts = (fairness, strategies, how_to_play, drama, claims, trust)
         self.sections = [section for part in parts if (section := part(evidence)).blocks]
-        found = [finding for section in self.sections for finding in section.findings]
+        found = [*self._stalling(), *(finding for section in self.sections for finding in section.findings)]
         ranked = sorted(found, key=lambda finding: -finding.size)[:MOST_FINDINGS]
         self.findings = [self._qualified(finding) for finding in ranked]
+
+    def _stalling(self) -> list[Finding]:
+        evidence, own = self.evidence, self.evidence.summary
+        if stalls(evidence.truncated, evidence.games):
+            return [Finding(phrases.truncation(evidence.truncated, evidence.games), "trust", math.inf)]
+        text = f"At the table that was asked for, {phrases.truncation(own.truncated, own.games)}"
+        return [Finding(text, "trust", math.inf)] * own.stalled
 
     def _qualified(self, finding: Finding) -> Finding:
         for check in self.evidence.checks:

@@ -33,12 +33,12 @@ class Step:
 @dataclass(frozen=True)
 class SkillAndLuck:
     steps: list[Step]
-    seat_gap: Estimate
+    seat_gap: Estimate | None  # unless the games stall
     start_gap: Estimate | None  # between the seats with a game's best and worst starts
 
     def _scale(self) -> list[dict[str, Any]]:
         rows = [("skill", f"{step.stronger} over {step.weaker}", step.gain) for step in self.steps]
-        rows += [("seat", "the best seat over the worst", self.seat_gap)]
+        rows += [("seat", "the best seat over the worst", self.seat_gap)] if self.seat_gap else []
         rows += [("luck", "the best start over the worst", self.start_gap)] if self.start_gap else []
         return [dict(zip(("source", "description", "gain"), row, strict=True)) for row in rows]
 

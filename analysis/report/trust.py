@@ -10,11 +10,10 @@ from ..phrases import truncation
 from ..result import table
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import TOLERANCE, judge
-from .blocks import Dots, Finding, Heading, Section, Terms
+from .blocks import Dots, Heading, Section, Terms
 from .evidence import Check, Evidence, GameReport
 from .fairness import GAP_NOTE
 
-_MANY_TRUNCATED = 0.01
 _CHECKED = {
     "seats": "on seats",
     "strategy": "on the best strategy",
@@ -55,6 +54,8 @@ def _title(check: Check) -> str:
     if usual is None:
         return f"It is undecided {check.question}, given that up to {TOLERANCE * 100:g} points count as level"
     answer, same = opening(check.answers[usual]), found.count("same")
+    if not found:
+        return f"{answer}; in every other case too many games did not end"
     if flips(check):
         return f"{answer}, but not with {listed(flips(check))}"
     if same == len(found):
@@ -89,10 +90,7 @@ def trust(evidence: Evidence) -> Section:
         extra(design.game.name, GameReport).assumed,
     )
     if evidence.truncated:
-        text = truncation(evidence.truncated, evidence.games)
-        section.add(text)
-        if evidence.truncated >= _MANY_TRUNCATED * evidence.games:
-            section.findings.append(Finding(text, "trust", 2))
+        section.add(truncation(evidence.truncated, evidence.games))
     if evidence.left_out:
         more = f"At the effort {evidence.effort} this report" if evidence.effort else "This report"
         section.add(f"{more} leaves out: {'; '.join(evidence.left_out)}.")

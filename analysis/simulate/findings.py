@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from .. import phrases
-from ..phrases import truncation
 from ..statistics.verdicts import Verdict, judge
 from .summary import Summary
 
@@ -22,7 +21,7 @@ def seat_verdict(summary: Summary, family: int = 1, games: int | None = None) ->
     """None where policies keep their seats, since a seat's share is then its policy's too."""
     if len(summary.design.entrants) > summary.design.rotations:
         return None
-    return judge(summary.seat_gap(family), games or summary.games)
+    return judge(summary.seat_gap(family), games or summary.games, stalled=summary.stalled)
 
 
 def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:
@@ -39,6 +38,8 @@ def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:
 
 
 def about_seats(summary: Summary, verdict: Verdict, each: str | None = None) -> str:
+    if verdict.stalled:
+        return f"{phrases.UNJUDGED}."
     shares = [standing.win_share.estimate for standing in summary.seats()]
     best, worst = (shares.index(pick(shares)) + 1 for pick in (max, min))
     gap, tolerance = phrases.points(summary.seat_gap()), phrases.tolerance(verdict)
@@ -58,6 +59,4 @@ def findings(summary: Summary) -> list[str]:
         found.append(about_seats(summary, verdict))
     else:
         found.append("The policies kept their seats, so their shares include what those seats are worth.")
-    if summary.truncated:
-        found.append(truncation(summary.truncated, summary.games))
-    return found
+    return phrases.with_truncation(found, summary.truncated, summary.games)

@@ -14,6 +14,7 @@ from ..statistics.estimate import Estimate
 from ..statistics.intervals import mean, share
 from ..statistics.moments import Floats, Moments
 from ..statistics.seats import seat_gap
+from ..statistics.verdicts import stalls
 from ..statistics.wins import win_shares
 
 
@@ -76,6 +77,10 @@ class Summary:
     @property
     def par(self) -> float:
         return 1 / self.design.players
+
+    @property
+    def stalled(self) -> bool:
+        return stalls(self.truncated, self.games)
 
     @property
     def uncertain_shares(self) -> list[int]:

@@ -9,6 +9,7 @@ from .estimate import Estimate
 TOLERANCE = 0.02
 # In arms of its interval. A truth on the edge, which nothing decides, is given a number in a fifth of runs.
 _CLEARANCE = 0.6
+_MANY_TRUNCATED = 0.01
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,26 @@ class Verdict:
     effect: Estimate  # the figure minus par
     tolerance: float
     games_needed: int | None  # in all, to decide four times in five; None if decided, or too early to tell
+    stalled: bool = False  # so many games did not end that no number of them would decide
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if name != "stalled"}
 
 
-def judge(figure: Estimate, games: int, *, par: float = 0.0, tolerance: float = TOLERANCE) -> Verdict:
+def stalls(truncated: int, games: int) -> bool:
+    """Whether so many games did not end that the tie-break, and not play, could make a seat look favoured."""
+    return truncated > 0 and truncated >= _MANY_TRUNCATED * games
+
+
+def judge(
+    figure: Estimate, games: int, *, par: float = 0.0, tolerance: float = TOLERANCE, stalled: bool = False
+) -> Verdict:
     """Judge a figure measured on `games` games. Over a family, pass it simultaneous intervals."""
     if not 0 <= tolerance < math.inf:
         raise ValueError(f"A tolerance is 0 or more, not {tolerance}.")
     effect = Estimate(figure.estimate - par, figure.low - par, figure.high - par)
+    if stalled:
+        return Verdict("undecided", 0, effect, tolerance, None, stalled)
     if effect.low > tolerance or effect.high < -tolerance:
         return Verdict("outside", 1 if effect.estimate > 0 else -1, effect, tolerance, None)
     if -tolerance <= effect.low and effect.high <= tolerance:

@@ -9,7 +9,6 @@ from typing import Final
 from ...sim.engine.game import Game
 from ...sim.words import listed
 from .. import phrases
-from ..phrases import truncation
 from ..statistics.equilibrium import Equilibrium
 from ..statistics.estimate import Estimate
 from ..statistics.invasion import Invasion
@@ -123,6 +122,4 @@ class Standings:
     def findings(self) -> list[str]:
         found = [self.about_ranking(), self.about_dominance(), self.about_challenger()]
         found += [*self.about_cycles(), self.about_mix()]
-        if self.truncated:
-            found.append(truncation(self.truncated, self.games))
-        return found
+        return phrases.with_truncation(found, self.truncated, self.games)

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 
 from ...sim.words import listed, opening
 from .. import phrases
-from ..statistics.estimate import Estimate
-from ..statistics.verdicts import judge
-from .effects import Effect
-from .interventions import WEAKER_NOISE, Intervention
+from ..statistics.verdicts import judge, stalls
+from .effects import Effect, TableBatch
+from .interventions import WEAKER_NOISE
 
 
 def _about_alternatives(effects: Sequence[Effect]) -> str:
@@ -91,14 +90,14 @@ def _about_small(effects: Sequence[Effect], subject: str) -> str:
     return f"Each of these changes the win share of {subject} by less than {tolerance}: {words}."
 
 
-def about_table(
-    changes: Sequence[tuple[Intervention, dict[str, Estimate]]], games: int, unit: str
-) -> list[str]:
+def about_table(table: TableBatch, unit: str) -> list[str]:
     """What changed settings do to the length of a game and to its seats."""
+    changes = table.changes()
+    stalled = stalls(table.truncated, table.games)  # they may all be of one table
     one, figures = max(changes, key=lambda change: abs(change[1]["length"].estimate))
     most = "The largest change of length is with" if len(changes) > 1 else "The length changes with"
     found = [f"{most} {one.words}: {phrases.amount(figures['length'], signed=True)} {unit}."]
-    verdicts = [(each, judge(figures["seat_gap"], games)) for each, figures in changes]
+    verdicts = [(each, judge(figures["seat_gap"], table.games, stalled=stalled)) for each, figures in changes]
     for each, verdict in verdicts:
         if verdict.outcome == "outside":
             verb, size = "widens" if verdict.direction > 0 else "narrows", phrases.size(verdict.effect)

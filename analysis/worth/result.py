@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..phrases import change_word, truncation
+from ..phrases import change_word, with_truncation
 from ..result import Result, as_json, table
 from . import findings as say
 from .study import Study
@@ -86,11 +86,10 @@ class Worth(Result[Study]):
                 found.append(say.about_rivals(subject))
             found += say.about_group(effects, subject)
         if study.table and self._basis.side_effects:
-            found += say.about_table(self._basis.side_effects, study.table.games, match.game.length_counter)
-        if truncated := sum(batch.truncated for batch in study.batches):
-            found.append(truncation(truncated, study.played_games))
+            found += say.about_table(study.table, match.game.length_counter)
+        truncated = sum(batch.truncated for batch in study.batches)
         return [
-            *found,
+            *with_truncation(found, truncated, study.played_games),
             f"Each figure is the worth to {subject} as it plays now, without adapting to the change.",
         ]
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from ...analysis.compare.result import Comparison
 from ...analysis.compare.trial import Trial
-from ...analysis.phrases import fairness_word
+from ...analysis.phrases import UNJUDGED, fairness_word
 from ...analysis.result import basis_of
 from ...analysis.statistics.verdicts import TOLERANCE
 from ...sim.words import counted
@@ -38,6 +38,8 @@ def seat_gap_chart(comparison: Comparison, name: str = "seat-gaps") -> Chart:
     rows = [Row(f"{trial.variants[n].name} ({words[n]})", gaps[n], colours[words[n]]) for n in numbers]
     counts = [f"{word} in {words.count(word)}" for word in colours if word in words]
     title = f"Of {counted(len(gaps), 'case')}, the seats are {', '.join(counts)}"
+    if not trial.playable:
+        title = UNJUDGED
     if fresh:
         gap = fresh.summaries[-1].seat_gap()
         rows.append(Row(f"{comparison.fairest}, on fresh deals", gap, "#000000"))

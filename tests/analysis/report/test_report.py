@@ -70,7 +70,7 @@ def test_a_thorough_report_leaves_nothing_out(game, options, claims, charts):
 def test_games_in_which_nothing_happens_are_reported_as_that():
     course = {"start": "M", "goal": "." * 60, "tiles": [], "removed": 0}
     report = tiny_report("gisborne", settings={"max_rounds": 1, "start_hand": 0, "course": course})
-    assert "did not end" in report.findings[1]
+    assert "were truncated" in report.findings[0]
     assert report.to_dict()["truncated"] == report.to_dict()["games"]
     assert "no terrain" in report.claims["experiment"][-1]
     report = tiny_report("survive", players=6, settings=SMALL_ISLAND | {"moves": 0})

@@ -51,7 +51,7 @@ def test_truncated_games_count_and_are_shown():
     run = mc.simulate("gisborne", policies="random", games=100, seed=1, settings={"max_rounds": 3})
     assert run.to_dict()["truncated"] == 100
     assert run.seats["win_share"].sum() == pytest.approx(1)
-    assert "100 of 100 games did not end" in run.findings[-1]
+    assert "100 of 100 games did not end" in run.findings[0]
 
 
 @pytest.mark.parametrize(
