@@ -6,7 +6,7 @@ import numpy as np
 
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
-from ..statistics.intervals import difference
+from ..statistics.intervals import change_between, clipped, difference
 from ..statistics.moments import Floats, Moments
 from ..statistics.seats import seat_gap_change
 
@@ -66,7 +66,10 @@ class Pair:
             return Estimate.exact(self.par_change)
         reach = 1 if kind.endswith("_wins") else np.inf
         column = self.column[kind, number]
-        return difference(self.moments, column, reach=reach, identical=self.identical, family=family)
+        change = difference(self.moments, column, reach=reach, identical=self.identical, family=family)
+        place = column - self.moments.crossed
+        before, after = self.baseline.bounds[self._before[place]], self.variant.bounds[self._after[place]]
+        return clipped(change, change_between(before, after))
 
     def gain(self, kind: str = "policy_wins", number: int = 0) -> Estimate:
         """The change in a win share, by default the subject's, beyond that of par."""

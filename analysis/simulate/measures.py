@@ -13,19 +13,22 @@ from numpy.typing import NDArray
 
 from ...sim.engine.registry import extra
 from ...sim.errors import InputError
+from ...sim.play.recording import recorder_of
 from ..result import table
 from ..runs.columns import by_seat
 from ..runs.details import Piece, joined_rows
 from ..runs.manifest import Design
 from ..statistics.drama import leader_wins
 from ..statistics.grouped import breakdown
-from ..statistics.intervals import difference, mean, share
+from ..statistics.intervals import clipped, difference, mean, share
 from ..statistics.moments import Floats, Moments
 from ..statistics.wins import by_deal
+from .bounds import FigureBounds
 
 Tables = dict[str, pl.DataFrame]
 Counts = NDArray[np.int64]
 _STAGES: Final = 10
+_MOST_ROWS: Final = 1_000_000  # of truncated games; each takes about 200 bytes on its way to the tables
 HOW_TO_RECORD: Final = "Running its `simulate` command, with its folder as --out, records what is missing."
 
 
@@ -70,6 +73,15 @@ def named(column: str, names: Sequence[str], first: int = 0) -> pl.Expr:
     return pl.col(column).replace_strict(codes, default=None, return_dtype=pl.Enum(names))
 
 
+def _first_surplus_deal(design: Design, games: pl.LazyFrame) -> int | None:
+    """A game that did not end has nearly all the rows that its settings allow, and says little."""
+    most = recorder_of(design.game).most_rows(design.settings, design.players)
+    rows = pl.col("truncated").cast(pl.Int64) * most
+    surplus = (rows.cum_sum() > _MOST_ROWS) & (pl.col("deal") > pl.col("deal").first())
+    deal: int | None = games.filter(surplus).select(pl.col("deal").min()).collect().item()
+    return deal
+
+
 @dataclass(frozen=True, eq=False)
 class Measures:
     design: Design
@@ -79,8 +91,11 @@ class Measures:
     @classmethod
     def of(cls, design: Design, games: pl.LazyFrame, pieces: list[Piece], deals: int) -> Measures:
         """From those of a run's first `deals` deals that have both their games and their rows."""
-        if (rows := joined_rows(pieces, design.rotations)) is not None:
-            end = min(deals, max(piece.end for piece in pieces))
+        end = min(deals, max((piece.end for piece in pieces), default=0))
+        if surplus := _first_surplus_deal(design, games.filter(pl.col("deal") <= end)):
+            end = surplus - 1
+        rows = joined_rows([piece for piece in pieces if piece.first < end], design.rotations)
+        if rows is not None:
             recorded = rows["game"].unique().cast(pl.Int64).implode()
             found = games.filter(pl.col("deal") <= end, pl.col("game").is_in(recorded)).collect()
             if len(found):
@@ -143,6 +158,8 @@ class Measures:
         counts |= {name: leads[name].to_numpy() for name in ("lead_changes", "comeback")}
         drama = {name: mean(self._moments(values), lowest=0) for name, values in counts.items()}  # type: ignore[arg-type]
         drama["winning_score"] = mean(self._moments(scores[:, -1]))
+        bounds = FigureBounds(self.design).measures
+        drama = {name: clipped(figure, bounds[name]) for name, figure in drama.items()}
         drama["ties"] = share(self._moments((margins == 0).astype(np.float64)))
         spread = pl.DataFrame({"deal": games["deal"], **counts})
         return {

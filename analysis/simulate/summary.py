@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,12 @@ import numpy as np
 from ...sim.play.match import Tallies
 from ..runs.manifest import Design
 from ..statistics.estimate import Estimate
-from ..statistics.intervals import mean, share
+from ..statistics.intervals import Bounds, clipped, mean, share
 from ..statistics.moments import Floats, Moments
 from ..statistics.seats import seat_gap
 from ..statistics.verdicts import stalls
 from ..statistics.wins import win_shares
+from .bounds import FigureBounds
 
 
 class Columns:
@@ -95,13 +97,29 @@ class Summary:
         together = share(self.moments.scaled(seats), self.columns.policy_wins[index], family=family)
         return Estimate(together.estimate / seats, together.low / seats, together.high / seats)
 
+    @cached_property
+    def bounds(self) -> dict[int, Bounds]:
+        """Of each column."""
+        design, columns, known = self.design, self.columns, FigureBounds(self.design)
+        shares = [(0, 1 / design.lineup.count(label)) for label in design.entrants]
+        return {
+            **dict.fromkeys(columns.seat_wins, (0, 1)),
+            **dict(zip(columns.policy_wins, shares, strict=True)),
+            **dict(zip(columns.seat_scores, known.seat_scores, strict=True)),
+            **dict.fromkeys(columns.policy_scores, known.measures["score"]),
+            **dict(zip(columns.counters, known.counters.values(), strict=True)),
+        }
+
+    def _mean(self, column: int, lowest: float = -math.inf) -> Estimate:
+        return clipped(mean(self.moments, column, lowest=lowest), self.bounds[column])
+
     def seats(self) -> list[Standing]:
         pairs = zip(self.columns.seat_wins, self.columns.seat_scores, strict=True)
-        return [Standing(share(self.moments, wins), mean(self.moments, scores)) for wins, scores in pairs]
+        return [Standing(share(self.moments, wins), self._mean(scores)) for wins, scores in pairs]
 
     def policies(self) -> dict[str, Standing]:
         return {
-            label: Standing(self.policy_share(index), mean(self.moments, self.columns.policy_scores[index]))
+            label: Standing(self.policy_share(index), self._mean(self.columns.policy_scores[index]))
             for index, label in enumerate(self.design.entrants)
         }
 
@@ -110,7 +128,7 @@ class Summary:
 
     def counters(self) -> dict[str, Estimate]:
         pairs = zip(self.design.game.counter_docs, self.columns.counters, strict=True)
-        return {name: mean(self.moments, column, lowest=0) for name, column in pairs}
+        return {name: self._mean(column, lowest=0) for name, column in pairs}
 
     def as_dict(self) -> dict[str, Any]:
         return {

@@ -9,7 +9,7 @@ from typing import Final
 import polars as pl
 
 from .estimate import Estimate
-from .intervals import FEW_DEALS, t_margin, unseen_share
+from .intervals import FEW_DEALS, Bounds, clipped, t_margin, unseen_share
 from .ratios import RatioSums, ratios
 
 _SUM, _COUNT = pl.col("_sum"), pl.col("_count")
@@ -61,7 +61,7 @@ def breakdown(rows: pl.DataFrame, by: Sequence[str], kinds: Sequence[str]) -> pl
 
 
 def means(
-    rows: pl.DataFrame, by: Sequence[str], name: str, value: pl.Expr, lowest: float = -math.inf
+    rows: pl.DataFrame, by: Sequence[str], name: str, value: pl.Expr, bounds: Bounds = (-math.inf, math.inf)
 ) -> pl.DataFrame:
     """Each group's mean of a value, with the t interval of a ratio of sums over deals.
 
@@ -78,5 +78,5 @@ def means(
         margin = float(t_margin(max(squares, 0), deals)) * deals / group["trials"]
         if deals < FEW_DEALS or squares < 1:
             margin += unseen_share(deals) * max(values.max() - values.min() or abs(mean), 1)
-        found.append(Estimate(mean, max(mean - margin, lowest), mean + margin))
+        found.append(clipped(Estimate(mean, mean - margin, mean + margin), bounds))
     return _with_estimates(sums.select(*by, count=pl.col("trials").cast(pl.Int64)), name, found)

@@ -17,6 +17,18 @@ FEW_WINS = 10
 # A spread this small beside the possible range is rounding error or as good as none.
 NEGLIGIBLE_SPREAD = 1e-3
 
+Bounds = tuple[float, float]
+
+
+def clipped(figure: Estimate, bounds: Bounds) -> Estimate:
+    """Stop an interval at bounds that are too loose to say how far an unseen deal would stray."""
+    low, high = max(figure.low, bounds[0]), min(figure.high, bounds[1])
+    return Estimate(figure.estimate, min(low, figure.estimate), max(high, figure.estimate))
+
+
+def change_between(before: Bounds, after: Bounds) -> Bounds:
+    return after[0] - before[1], after[1] - before[0]
+
 
 def share(moments: Moments, column: int = 0, *, family: int = 1) -> Estimate:
     """A figure between 0 and 1: the t interval, or Wilson's when deals, wins or losses are few."""

@@ -9,10 +9,12 @@ from typing import Final
 import numpy as np
 
 from ...sim.play.match import Match, Tallies
+from ..runs.manifest import Design
 from ..runs.session import Session
 from ..runs.steps import Sums
+from ..simulate.bounds import FigureBounds
 from ..statistics.estimate import Estimate
-from ..statistics.intervals import difference, share
+from ..statistics.intervals import change_between, clipped, difference, share
 from ..statistics.moments import Floats
 from ..statistics.seats import seat_gap_change
 from ..statistics.verdicts import Verdict, judge
@@ -62,6 +64,11 @@ class _Batch(Sums):
     def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
         raise NotImplementedError
 
+    def _change(self, measure: str, column: int, family: int, before: str, after: str) -> Estimate:
+        """Of a measure, between the matches of these names."""
+        bounds = (FigureBounds(Design.of(self.matches[name])).measures[measure] for name in (before, after))
+        return clipped(difference(self.moments, column, family=family), change_between(*bounds))
+
     def play(self, session: Session) -> None:
         session.play(self.matches, self.deals, self.hear)
 
@@ -74,10 +81,10 @@ class SubjectBatch(_Batch):
         super().__init__({each.name: each.applied(match) for each in played}, games)
 
     def _possible(self, change: Estimate, one: Intervention) -> Estimate:
-        """Among equals who take every seat in turn the subject is at par, and can lose no more than that."""
+        """Among equals who take every seat in turn the subject is at par, which bounds the change."""
         if not (self._among_equals and one.control is None):
             return change
-        return replace(change, low=min(max(change.low, -1 / self.players), change.estimate))
+        return clipped(change, (-1 / self.players, 1 - 1 / self.players))
 
     def _peers(self, one: Intervention) -> list[str]:
         if not (one.group and one.group.alternatives):
@@ -114,7 +121,7 @@ class SubjectBatch(_Batch):
                     share(moments, first, family=family),
                     self._possible(difference(moments, first + 1, reach=1, family=family), each),
                     difference(moments, first + 2, reach=1, family=family) if ranked else None,
-                    difference(moments, first + 3, family=family),
+                    self._change("score", first + 3, family, each.against.name, each.name),
                 )
             )
         return found
@@ -152,6 +159,8 @@ class TableBatch(_Batch):
             seats = range((index + 1) * players, (index + 2) * players)
             changes = {"seat_gap": seat_gap_change(moments, range(players), seats, family=family)}
             for column, name in enumerate(others, moments.crossed + index * len(others)):
-                changes[name] = difference(moments, column, family=family)
+                changes[name] = self._change(
+                    name, column, family, f"table_{BASELINE.name}", f"table_{each.name}"
+                )
             found.append((each, changes))
         return found

@@ -72,6 +72,8 @@ class Game:
     tie_break: Callable[[Any, int], int] = _no_tie_break  # (state, seat): of equal scores the greatest wins
     most_moves: int = 100_000  # then the game is stopped, scored and counted as truncated
     usual_games: int = 200_000  # experiments take their default sizes from it, so it never changes
+    # (settings, players): the least and most of any counters, and of "score" without the handicap
+    bounds: Callable[[Any, int], Mapping[str, tuple[float, float]]] = lambda settings, players: {}
     notation: type[Notation] = Notation
     # By default the scores are recorded. The rules of a game with its own also call `note_standings`.
     recorder: Recorder | None = None

@@ -71,6 +71,11 @@ def follow(referee_type, settings, players, seed):
     assert tally.score[:players].tolist() == twin.scores()
     assert [seat for seat in range(players) if tally.won[seat]] == twin.winners()
     assert tally.truncated == twin.truncated
+    for name, (least, most) in game.game.bounds(game.settings, players).items():
+        scores = [game.game.score(state, seat) for seat in range(players)]
+        assert all(
+            least <= value <= most for value in (scores if name == "score" else [getattr(tally, name)])
+        )
     return state
 
 

@@ -10,6 +10,7 @@ from ...report.blocks import Claim, Ruling, by_key
 from ...report.claims import OF_SIZE, above, all_of, as_a_plan, below, change, no_test
 from ...report.evidence import Evidence
 from ...report.lab import Contrast, lone, minus
+from ...simulate.bounds import FigureBounds
 from ...simulate.measures import Measures, Tables
 from ...statistics.grouped import means
 
@@ -29,9 +30,10 @@ def tables(measures: Measures) -> Tables:
         maintain_order="left",
     )
     stray = (pl.col("score") - pl.col("score").mean().over("leading")).abs()
+    bounds = FigureBounds(measures.design).points
     return {
-        "leader_score": means(rows, ["leading"], "score", pl.col("score"), lowest=0),
-        "leader_stray": means(rows, ["leading"], "score", stray, lowest=0),
+        "leader_score": means(rows, ["leading"], "score", pl.col("score"), bounds),
+        "leader_stray": means(rows, ["leading"], "score", stray, bounds),
     }
 
 

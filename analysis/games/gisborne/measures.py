@@ -10,6 +10,7 @@ import polars as pl
 from ....sim.games.gisborne.measures import FINISH
 from ....sim.games.gisborne.state import BOX, COLOURS, PLAY
 from ...runs.manifest import Design
+from ...simulate.bounds import FigureBounds
 from ...simulate.measures import Counts, Tables, named
 from ...statistics.grouped import breakdown, means, shares
 
@@ -61,20 +62,24 @@ def _points(design: Design, finishes: pl.DataFrame) -> Tables:
     points = pl.col("points").cast(pl.Int64)
     others = (points.sum().over("game", "source") - points) / (design.players - 1)
     winners = sources.with_columns(edge=points - others).filter(pl.col("win") > 0)
+    most = FigureBounds(design).points[1]
     return {
-        "points": means(sources, ["policy", "source"], "points", points, lowest=0),
-        "winning_edge": means(winners, ["source"], "points", pl.col("edge")),
+        "points": means(sources, ["policy", "source"], "points", points, (0, most)),
+        "winning_edge": means(winners, ["source"], "points", pl.col("edge"), (-most, most)),
     }
 
 
 def tables(design: Design, details: Tables) -> Tables:
     plays, settlements = details["plays"], details["settlements"]
     by_stage, boxed = ["policy", "stage"], ("share", pl.col("cards"), pl.col("due"))
-    settlements = settlements.filter(pl.col("due") > 0)
+    settlements, cards = (
+        settlements.filter(pl.col("due") > 0),
+        FigureBounds(design).counters["cards_boxed"][1],
+    )
     return {
         "colours": breakdown(plays, by_stage, ["colour"]),
         "sizes": breakdown(plays, by_stage, ["cards"]),
-        "hands": means(plays, by_stage, "hand_size", pl.col("hand_size"), lowest=0),
+        "hands": means(plays, by_stage, "hand_size", pl.col("hand_size"), (0, cards)),
         "camps": shares(plays, ["policy", "hand_size"], "share", pl.col("cards") == 0),
         "boxing_by_rank": shares(settlements, ["policy", "rank"], *boxed),
         "boxing_by_stage": shares(settlements, by_stage, *boxed),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final
 
 import polars as pl
@@ -14,6 +15,7 @@ from ...report.blocks import Claim, by_key
 from ...report.claims import OF_SIZE, above, all_of, as_a_plan, below, change, no_test
 from ...report.evidence import Evidence
 from ...report.lab import Contrast, minus
+from ...simulate.bounds import FigureBounds
 from ...simulate.measures import Measures, Tables
 from ...statistics.estimate import Estimate
 from ...statistics.grouped import means, shares
@@ -69,8 +71,9 @@ def tables(measures: Measures) -> Tables:
     rows = rows.with_columns(left=when.otherwise(pl.lit("between")))
     attacked = pl.col("fate").is_in(["serpent", "shark"]) & (pl.col("cause") != "sinking")
     attacked &= pl.col("caused_by") != pl.col("seat")
+    most = math.ceil(FigureBounds(measures.design).counters["turns"][1] / players)
     return {
-        "turns": means(pl.concat(ends), ["seat"], "turns", pl.col("own"), lowest=0),
+        "turns": means(pl.concat(ends), ["seat"], "turns", pl.col("own"), (0, most)),
         "leavers_saved": shares(rows, ["left"], "share", pl.col("fate") == "saved"),
         "leavers_attacked": shares(rows, ["left"], "share", attacked.fill_null(False)),
     }

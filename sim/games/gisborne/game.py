@@ -28,6 +28,7 @@ GAME = Game(
     counters=state.Counters,
     prepare=tables.prepare,
     most_options=tables.most_options,
+    bounds=tables.bounds,
     notation=notation.Notation,
     set_up=rules.set_up,
     show=view.show,

@@ -87,3 +87,15 @@ def _add_tile(rules: Rules, text: str) -> None:
 
 def most_options(settings: GisborneSettings, players: int) -> int:
     return max(settings.most_plays(), MAX_DRAW, MAX_KINDS) + 1 + MENU_BLOCK
+
+
+def bounds(settings: GisborneSettings, players: int) -> dict[str, tuple[int, int]]:
+    chips = (settings.chips.start, settings.chips.goal, *settings.chips.stack)
+    cards = sum(settings.cards.kind_counts())
+    return {
+        "score": (0, sum(chips) + cards),
+        "rounds": (1, settings.max_rounds),
+        "camps": (0, players * settings.max_rounds),
+        "cards_boxed": (0, cards),
+        **dict.fromkeys(("chips_landed", "chips_passed", "chips_lost"), (0, len(chips))),
+    }

@@ -29,6 +29,7 @@ GAME = Game(
     counters=state.Counters,
     prepare=tables.prepare,
     most_options=tables.most_options,
+    bounds=tables.bounds,
     notation=notation.Notation,
     set_up=opening.set_up,
     show=view.show,

@@ -81,3 +81,14 @@ def most_options(settings: SurviveSettings, players: int) -> int:
     explorers, boats = len(settings.own_values(players)), sum(settings.boats[players]) + backs["boat"]
     pieces = max(explorers, boats, sum(map(letters.count, SERPENTS)), backs["shark"], backs["whale"])
     return max(pieces * len(letters), (explorers + boats) * (2 * SIDES + 2), len(BACKS)) + 2 * SIDES
+
+
+def bounds(settings: SurviveSettings, players: int) -> dict[str, tuple[int, int]]:
+    values, tiles = settings.own_values(players), parse_board(settings.board).letters.count(TILE)
+    fates = ("saved", "lost_serpent", "lost_shark", "lost_whirlpool", "lost_volcano")
+    return {
+        "score": (0, sum(values)),
+        "turns": (1, tiles + (players - 1) * settings.finish_round),
+        **dict.fromkeys(fates, (0, players * len(values))),
+        **dict.fromkeys(("tiles_played", "repels"), (0, tiles)),
+    }
