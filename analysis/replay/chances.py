@@ -23,6 +23,7 @@ from ..statistics.wins import win_shares
 from .story import Story
 
 _MOST_POINTS: Final = 60
+_MOST_EFFORTS: Final = 5  # a game so long that its chart would cost more gets fewer points
 _MOST_TURNS: Final = 3
 _LEAST_SWING: Final = 0.05
 _FEWEST_GAMES, _MOST_GAMES = 200, 5_000
@@ -65,12 +66,11 @@ def measure_chances(story: Story, games: int | None, workers: int | str | None) 
     slow = [label for label, policy in match.entrants.items() if is_slow(game, policy)]
     seats = [usual if label in slow else match.entrants[label] for label in story.labels]
     *headings, end = [index for index, step in enumerate(story.steps) if step.heading]
-    headings = headings[:: -(-len(headings) // _MOST_POINTS)]
+    effort, each = extra(game.name, Guide).effort, len(story.decisions) / 2 + 10
+    affordable = int(_MOST_EFFORTS * effort / (_FEWEST_GAMES * each))
+    headings = headings[:: -(-len(headings) // min(max(affordable, 2), _MOST_POINTS))]
     states = [moment.state() for index in headings if (moment := story.steps[index].after)]
-    cost = len(states) * (len(story.decisions) / 2 + 10)
-    games = games or int(
-        min(max(round(extra(game.name, Guide).effort / cost, -2), _FEWEST_GAMES), _MOST_GAMES)
-    )
+    games = games or int(min(max(round(effort / (len(states) * each), -2), _FEWEST_GAMES), _MOST_GAMES))
     result = win_shares(np.isin(range(players), story.winners), players).tolist()
     moments = Moments.empty(2 * len(states) * players)
     with Session(workers=workers) as session, Playouts(session, game, match.settings, seats) as playouts:

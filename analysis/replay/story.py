@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...sim.engine.game import Game
 from ...sim.engine.guide import Guide
@@ -21,15 +21,25 @@ from ...sim.words import counted, listed, seat_name
 from ..inputs.command_lines import command_for
 from ..inputs.positions import write_position
 
+_MOST_CHANGES: Final = 1_000  # bytes
+
 
 class Moment:
-    """A state, packed: a long game has thousands, and each is mostly empty room."""
+    """A state, as its changes from an earlier one: a long game has thousands, all much alike."""
 
-    def __init__(self, game: Game, state: Any) -> None:
-        self._layout, self._packed = game.state, zlib.compress(bytes_of(state).data, 1)
+    def __init__(self, game: Game, state: Any, last: Moment | None) -> None:
+        now = bytes_of(state)
+        if last is None or len(places := np.flatnonzero(now != last._base)) > _MOST_CHANGES:
+            base, places = now.copy(), np.arange(0)
+        else:
+            base = last._base
+        self._base: NDArray[np.uint8] = base
+        self._layout, self._places, self._values = game.state, places.astype(np.int32), now[places]
 
     def state(self) -> Any:
-        return self._layout(np.frombuffer(zlib.decompress(self._packed), np.uint8).copy())
+        whole = self._base.copy()
+        whole[self._places] = self._values
+        return self._layout(whole)
 
 
 @dataclass
@@ -99,6 +109,7 @@ class Story:
         self.winners: list[int] = []
         self.truncated = self.stopped = False
         self._untold: list[Decision] = []
+        self._last: Moment | None = None
         self._guide = extra(match.game.name, Guide)
         self.eventless = "pass" if self._guide.tells_events else "move"  # the kind of a step with no event
 
@@ -126,7 +137,7 @@ class Story:
             return 0
         game, state = self.match.game, self._game.state
         kept = Records(game.option, read_only(bytes_of(options).copy()))
-        kind, moment = game.decisions[state.decision], Moment(game, state)
+        kind, moment = game.decisions[state.decision], self._now()
         decision = Decision(len(self.decisions) + 1, state.seat + 1, kind, kept, moment, self)
         self.decisions.append(decision)
         self._untold.append(decision)
@@ -135,9 +146,13 @@ class Story:
             self._add_line(line, state.seat)
         return decision.choice
 
+    def _now(self) -> Moment:
+        self._last = Moment(self.match.game, self._game.state, self._last)
+        return self._last
+
     def _close_step(self) -> None:
         if self.steps and not self.steps[-1].after:
-            self.steps[-1].after = Moment(self.match.game, self._game.state)
+            self.steps[-1].after = self._now()
 
     def _add_line(self, line: str, decider: int | None) -> None:
         shown = [decision.number for decision in self._untold if decision.seat - 1 == decider]

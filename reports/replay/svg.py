@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -14,6 +15,8 @@ def _shown(value: object) -> object:
     return f"{value:.2f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
 
 
+# Each step of a game draws much what the last did. Only the type tells markup from text that needs escaping.
+@lru_cache(maxsize=4096, typed=True)
 def tag(name: str, kind: str, *content: str, **attributes: object) -> Markup:
     """An element whose classes are `kind`."""
     pairs = {"class": kind, **attributes}.items()

@@ -37,6 +37,7 @@ class Course(Picture):
     def __init__(self, story: Story) -> None:
         self._spaces = story.last_state().space_count
         self.box = (0.0, 0.0, _COLUMNS * _WIDE, -(-self._spaces // _COLUMNS) * _TALL)
+        self._grounds: dict[int, list[Markup]] = {}  # by the spaces laid, which never change
 
     def _space(self, state: s.State, at: int) -> Markup:
         (x, y), name = _centre(at), _NAMES[state.spaces[at].terrain]
@@ -48,12 +49,17 @@ class Course(Picture):
             parts.append(svg.tag("polyline", "river", points=svg.points(across)))
         return Markup("").join(parts)
 
-    def layers(self, before: s.State, state: s.State, events: list[Any]) -> Iterator[Markup]:
+    def _ground(self, state: s.State) -> Iterator[Markup]:
         yield svg.tag("polyline", "road", points=svg.points(map(_centre, range(self._spaces))))
         yield Markup("").join(_square("space unlaid", at) for at in range(state.space_count, self._spaces))
         for first in range(0, state.space_count, _COLUMNS):
             row = range(first, min(first + _COLUMNS, state.space_count))
             yield Markup("").join(self._space(state, at) for at in row)
+
+    def layers(self, before: s.State, state: s.State, events: list[Any]) -> Iterator[Markup]:
+        if state.space_count not in self._grounds:
+            self._grounds[state.space_count] = list(self._ground(state))
+        yield from self._grounds[state.space_count]
         chips = [(at, space.chip) for at, space in enumerate(state.spaces) if space.chip]
         yield Markup("").join(svg.token("chip", _centre(at), 10, chip) for at, chip in chips)
         for event, seat, *_ in events:
