@@ -21,7 +21,8 @@ def seat_verdict(summary: Summary, family: int = 1, games: int | None = None) ->
     """None where policies keep their seats, since a seat's share is then its policy's too."""
     if len(summary.design.entrants) > summary.design.rotations:
         return None
-    return judge(summary.seat_gap(family), games or summary.games, stalled=summary.stalled)
+    gap, inflated = summary.seat_gap(family), summary.design.players > 2
+    return judge(gap, games or summary.games, stalled=summary.stalled, inflated=inflated)
 
 
 def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:

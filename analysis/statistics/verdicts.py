@@ -8,7 +8,7 @@ from .estimate import Estimate
 
 TOLERANCE = 0.02
 # In arms of its interval. A truth on the edge, which nothing decides, is given a number in a fifth of runs.
-_CLEARANCE = 0.6
+_CLEARANCE, _INFLATED_CLEARANCE = 0.6, 0.45
 _MANY_TRUNCATED = 0.01
 
 
@@ -33,9 +33,18 @@ def stalls(truncated: int, games: int) -> bool:
 
 
 def judge(
-    figure: Estimate, games: int, *, par: float = 0.0, tolerance: float = TOLERANCE, stalled: bool = False
+    figure: Estimate,
+    games: int,
+    *,
+    par: float = 0.0,
+    tolerance: float = TOLERANCE,
+    stalled: bool = False,
+    inflated: bool = False,
 ) -> Verdict:
-    """Judge a figure measured on `games` games. Over a family, pass it simultaneous intervals."""
+    """Judge a figure measured on `games` games. Over a family, pass it simultaneous intervals.
+
+    An `inflated` figure is one that noise tends to enlarge, such as the gap among three seats or more.
+    """
     if not 0 <= tolerance < math.inf:
         raise ValueError(f"A tolerance is 0 or more, not {tolerance}.")
     effect = Estimate(figure.estimate - par, figure.low - par, figure.high - par)
@@ -45,13 +54,14 @@ def judge(
         return Verdict("outside", 1 if effect.estimate > 0 else -1, effect, tolerance, None)
     if -tolerance <= effect.low and effect.high <= tolerance:
         return Verdict("within", 0, effect, tolerance, None)
-    return Verdict("undecided", 0, effect, tolerance, _games_needed(effect, games, tolerance))
+    return Verdict("undecided", 0, effect, tolerance, _games_needed(effect, games, tolerance, inflated))
 
 
-def _games_needed(effect: Estimate, games: int, tolerance: float) -> int | None:
+def _games_needed(effect: Estimate, games: int, tolerance: float, inflated: bool) -> int | None:
     """The truth of an undecided figure is often much nearer to the edge than its estimate is."""
     room = abs(abs(effect.estimate) - tolerance)
-    if effect.margin > 2 * tolerance or room < _CLEARANCE * effect.margin:
+    clearance = _INFLATED_CLEARANCE if inflated and effect.estimate < tolerance else _CLEARANCE
+    if effect.margin > 2 * tolerance or room < clearance * effect.margin:
         return None
     # An arm this short decides four times in five even if the truth has only half the room.
     arm = min(room, tolerance / 2) / 3

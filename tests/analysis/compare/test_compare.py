@@ -173,11 +173,7 @@ def test_the_games_that_would_decide_are_counted_as_the_option_counts_them():
     """Beside variants that rotate, a table of one policy plays only a third of --games."""
     vary = ["policy=random,sprinter", "players=3..5"]
     result = mc.compare("gisborne", policies="random", vary=vary, games=30_000, seed=1)
-    verdicts = [
-        verdict
-        for variant in result.to_dict()["variants"]
-        for verdict in (variant["seat_verdict"], *(seat["verdict"] for seat in variant["change"]["seats"]))
-    ]
+    verdicts = [seat["verdict"] for each in result.to_dict()["variants"] for seat in each["change"]["seats"]]
     needed = [verdict["games_needed"] for verdict in verdicts]
     assert any(needed)
     assert needed == [judge(Estimate(**verdict["effect"]), 30_000).games_needed for verdict in verdicts]

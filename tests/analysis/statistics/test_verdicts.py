@@ -39,7 +39,7 @@ def of_gap(rng, gap, games):
     shares = rng.multinomial(games, 0.25 + gap * np.array([-0.4, -0.25, 0.05, 0.6])) / games
     products = games * (np.diag(shares) - np.outer(shares, shares))
     moments = replace(Moments.of(np.eye(4), 4), deals=games, total=games * shares, products=products)
-    return judge(seat_gap(moments, range(4)), games)
+    return judge(seat_gap(moments, range(4)), games, inflated=True)
 
 
 def followed(play, truths, games):

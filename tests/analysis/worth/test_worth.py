@@ -36,7 +36,7 @@ class Counting(Watcher):
 def test_a_gift_that_always_wins_is_worth_all_that_was_missing():
     result = standstill("starts,never_box")
     assert changes(result) == {"never_box": 0, "head_start_2": 0.75, "head_start_4": 0.75, "boxed_card": 0.75}
-    assert result.findings[1].startswith("A head start of 2 spaces gains random 75.0 points")
+    assert result.findings[2].startswith("A head start of 2 spaces gains random 75.0 points")
 
 
 def test_intervals_hold_together_around_a_known_worth():
