@@ -20,7 +20,7 @@ GAMES = {"gisborne": 3000, "survive": 200}
 
 def template(game, **changes):
     """With the quickest fallback, so that as much of the time as possible is the policy's own."""
-    path = files("meeplecarlo.analysis") / "templates" / f"{game}.py.txt"
+    path = files("meeplecarlo.analysis") / "games" / game / "policy.py.txt"
     policy = runpy.run_path(str(path))["mine"]
     function = settled(policy.strategy.function)
     if changes.get("built_in"):

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..sim.engine.registry import extra
 from . import options as o
 from .running import run_and_show
 from .terminal import cells, heading, say, show_command, show_findings, show_table
@@ -45,12 +44,11 @@ def advise(
 
 def show_advice(advice: Advice) -> None:
     from ..analysis.result import basis_of
-    from ..sim.engine.guide import Guide
 
     ranking = basis_of(advice)
     game, state = ranking.situation.game, ranking.situation.state
     heading(f'{game.title}: a "{game.decisions[state.decision]}" decision of seat {state.seat + 1}')
-    print("", *extra(game.name, Guide).situation(game.notation(state, ranking.match.settings)), sep="\n")
+    print("", *ranking.situation.lines(), sep="\n")
     show_findings(advice.findings)
     rows = [
         (str(rank), one.words, *cells(one.win_share, percent=True), *(("", "") if rank == 1 else behind))

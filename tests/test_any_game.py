@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 import pytest
 from support.browser import browser, open_page  # noqa: F401 (fixtures)
+from support.guess import GUESS
 from support.pig import PIG
 from support.reporting import TINY_THOROUGH
 from support.stepping import drama, leader_share, steps
@@ -17,6 +18,8 @@ import meeplecarlo as mc
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.cli import app
 from meeplecarlo.sim.engine.notation import Notation
+from meeplecarlo.sim.engine.state import Outcome
+from meeplecarlo.sim.kernels.structs import Int32
 from meeplecarlo.sim.policies.reference import random_policy
 
 POSITION = Path(__file__).parent / "formats" / "view-position-1.toml"
@@ -169,3 +172,35 @@ def test_a_game_with_only_its_rules_is_reported_on_and_told(tmp_path):
     assert mc.replay(bare, seed=1).decision(1).labels == ["action 1", "action 0"]
     terminal("new-policy", "bare", "--out", tmp_path / "bots.py")
     assert mc.check_policy(str(tmp_path / "bots.py"), games=10).faults == []
+
+
+def test_the_handicap_outlasts_kernels_that_wipe_the_state():
+    table = {"settings": "handicap=5", "seed": 1}
+    assert mc.simulate(GUESS, games=20, **table).seats["win_share"].to_list() == [1, 0]
+    advice = mc.advise(mc.replay(GUESS, **table).decision(1).position(), games=20)
+    assert advice.options["win_share"].to_list() == [1, 1]
+
+
+def test_what_is_shown_to_one_seat_stays_out_of_anothers_position_and_moves(tmp_path):
+    game = mc.replay(GUESS, seed=1)
+    (file := tmp_path / "position.toml").write_text(game.decision(2).position(), encoding="utf-8")
+    assert '"hand.rank [88, 0]"' in file.read_text(encoding="utf-8")
+    assert "rank is now" not in game.story
+    shown = terminal("advise", file, "--games", 20)
+    assert "Best found: stakes [2, 0]." in shown
+    assert "hand[0].rank: 88" in shown and "secrets" not in shown
+
+
+def test_a_game_whose_moves_have_no_kinds_has_no_worth_and_its_report_does_without():
+    with pytest.raises(mc.InputError, match="no kinds of move"):
+        mc.worth(GUESS)
+    assert "worth_habits" not in mc.report(GUESS, effort=TINY_THOROUGH, seed=1).tables
+
+
+def test_a_name_that_is_taken_is_refused():
+    class Counters(Outcome):
+        deal = Int32("Cards dealt.")
+
+    for changes in ({"name": "island"}, {"counters": Counters}):
+        with pytest.raises(mc.InputError, match="needs another name"):
+            replace(PIG, **changes)

@@ -13,6 +13,7 @@ from ...sim.engine.position import Impossible
 from ...sim.engine.registry import GAME_NAMES, extra, made_games
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
+from ...sim.kernels.kernel import as_view
 from ...sim.names import fold, printable
 from .arguments import Changes
 from .conform import conform, shown
@@ -36,6 +37,10 @@ class Situation:
     settings: Settings
     state: Any
     settings_in_file: Settings
+
+    def lines(self) -> list[str]:
+        notation = self.game.notation(as_view(self.state, self.game.view), self.settings)
+        return extra(self.game.name, Guide).situation(notation)
 
 
 def read_position(

@@ -48,8 +48,14 @@ def read_text(path: str | Path) -> str:
         raise InputError(f"{name}: cannot read the file: {reason}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-    # No limit on "mess": a drawn board is nearly all punctuation.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # A drawn board is nearly all "mess", and English comments say nothing of the encoding: so neither counts.
+    readings = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    )
     # They come best first, but by that measure "0, \u22121" in UTF-8 loses to its own mojibake.
     decoded = min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None)
     if decoded is None or "\0" in str(decoded):

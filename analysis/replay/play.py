@@ -102,7 +102,7 @@ def _compare_with_run(stored: StoredMatch, story: Story) -> None:
             chunk.first <= deal < chunk.end
             and (games := chunk.read_deals(stored.design, deal, deal + 1)) is not None
         ):
-            again = as_array(Records(stored.design.game.tally, bytes_of(story.last_state().tally)))
+            again = as_array(Records(stored.design.game.tally, bytes_of(story.state.tally)))
             if digest_of_games(games[turn : turn + 1]) != digest_of_games(again):
                 why = plays_differently(story.match)
                 raise InputError(f"game {story.number:,} of {stored.path} cannot be played again: {why}.")

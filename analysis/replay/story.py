@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import partial
 from typing import Any, Final
 
 import numpy as np
@@ -114,15 +114,21 @@ class Story:
         self.eventless = "pass" if self._guide.tells_events else "move"  # the kind of a step with no event
 
     def play(self) -> None:
-        self._game = game = Rerun(self.match, self.number - 1)
+        game = Rerun(self.match, self.number - 1)
+        self.state = game.state
         self._notation = self.match.game.notation(game.state, self.match.settings)
         seats = range(self.match.players)
         game.hear = self._hear
         game.begin()
         self.labels = [game.label(seat) for seat in seats]
         narrator = None if self._guide.tells_events else Narrator(self._notation)
-        for option in chain(game.steps(self._decide), [None]):
-            for line in narrator.lines(option) if narrator else ():
+
+        def applied() -> None:
+            for line in narrator.after() if narrator else ():
+                self._add_line(line, None)
+
+        for option in game.steps(partial(self._decide, game), applied):
+            for line in narrator.before(option) if narrator else ():
                 self._add_line(*line)
             if self.stopped:
                 break
@@ -132,22 +138,22 @@ class Story:
             self.scores, self.truncated = tally.score[: len(seats)].tolist(), tally.truncated
             self.winners = [seat for seat in seats if tally.won[seat]]
 
-    def _decide(self, options: Records[Any]) -> int:
+    def _decide(self, rerun: Rerun, options: Records[Any]) -> int:
         if len(options) == 1:
             return 0
-        game, state = self.match.game, self._game.state
+        game, state = self.match.game, self.state
         kept = Records(game.option, read_only(bytes_of(options).copy()))
         kind, moment = game.decisions[state.decision], self._now()
         decision = Decision(len(self.decisions) + 1, state.seat + 1, kind, kept, moment, self)
         self.decisions.append(decision)
         self._untold.append(decision)
-        decision.choice = self._game.choose(options)
+        decision.choice = rerun.choose(options)
         if line := self._guide.unspoken(state, options[decision.choice]):
             self._add_line(line, state.seat)
         return decision.choice
 
     def _now(self) -> Moment:
-        self._last = Moment(self.match.game, self._game.state, self._last)
+        self._last = Moment(self.match.game, self.state, self._last)
         return self._last
 
     def _close_step(self) -> None:
@@ -168,13 +174,10 @@ class Story:
 
     def _hear(self, event: Any, first: int, second: int, third: int) -> None:
         line = self._notation.hear(event, first, second, third)
-        self._add_line(line, self._guide.decider(self._game.state, event, first))
+        self._add_line(line, self._guide.decider(self.state, event, first))
         self.steps[-1].events.append((event, first, second, third))
         if self.steps[-1].heading:
             self._close_step()
-
-    def last_state(self) -> Any:
-        return self._game.state
 
     @property
     def title(self) -> str:

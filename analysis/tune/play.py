@@ -30,7 +30,7 @@ from ..runs.matches import read_seed
 from ..runs.outputs import write_outputs
 from ..runs.session import Session
 from ..runs.steps import Sums, add_up
-from ..statistics.moments import Floats, Moments
+from ..statistics.moments import Floats
 from ..statistics.wins import of_subject, win_shares
 from .result import TUNED_FILE, Tuning, tuned_text
 
@@ -60,7 +60,7 @@ class _Field:
 
     def measure(
         self, session: Session, name: str, candidates: Sequence[Policy], seed: int, deals: int
-    ) -> Moments:
+    ) -> Sums:
         """Columns: each candidate's win share over all tables, then the last one's gain on the first."""
         tables = [
             (replace(rival, given_label="rival"), count) for rival in self.pool for count in self.counts
@@ -84,7 +84,7 @@ class _Field:
 
         sums = Sums(per_deal)
         add_up(session, name, matches, deals, [sums], key=[each.params for each in candidates])
-        return sums.moments
+        return sums
 
 
 class _Space:
@@ -129,13 +129,13 @@ def _optimise(
     for generation in range(1, generations + 1):
         points = [optimiser.ask() for _ in range(optimiser.population_size)]
         candidates = [space.policy_at(point) for point in points]
-        moments = field.measure(
+        sums = field.measure(
             session, f"generation-{generation}", candidates, _seed_of(seed, generation), deals
         )
         # A point past a bound plays as the bound, at a small cost. Redrawing it instead would push the
         # search away from a best value that lies on a bound.
         outside = np.square(np.array(points) - np.clip(points, 0, 1)).sum(axis=1)
-        losses = _COST_OF_STRAYING * outside - moments.mean[:-1]
+        losses = _COST_OF_STRAYING * outside - sums.moments.mean[:-1]
         optimiser.tell(list(zip(points, losses.tolist(), strict=True)))
         means.append(optimiser.mean)
     # The mean wanders with the noise, so its last stretch is averaged.

@@ -14,8 +14,8 @@ from .. import phrases
 from ..inputs import FORMAT, format_toml
 from ..inputs.lineup import address_of, write_policy
 from ..result import Result, table
+from ..runs.steps import Sums
 from ..statistics.intervals import difference, share
-from ..statistics.moments import Moments
 
 if TYPE_CHECKING:
     import polars as pl
@@ -32,7 +32,7 @@ class Tuning(Result[Path | None]):
         self,
         match: Match,
         found: Policy,
-        check: Moments,
+        check: Sums,
         plan: dict[str, Any],
         command: str,
         file: Path | None,
@@ -40,8 +40,9 @@ class Tuning(Result[Path | None]):
         """The match is a table of the policy as it began. The file is the one that holds the result."""
         super().__init__(file, match, command)
         self._start, self._found, self._plan = match.lineup[0], found, plan
-        self._before, self._after = share(check, 0), share(check, 1)
-        self._gain = difference(check, 2, reach=1)
+        self._before, self._after = share(check.moments, 0), share(check.moments, 1)
+        self._gain = difference(check.moments, 2, reach=1)
+        self._truncated = check.truncated
         self.improved: bool = self._gain.low > 0
         """Whether the parameters found were shown, on fresh deals, to beat those it began with."""
         self.policy: Policy = found if self.improved else self._start
@@ -49,13 +50,16 @@ class Tuning(Result[Path | None]):
 
     @property
     def findings(self) -> list[str]:
+        return phrases.with_truncation([self._about_gain()], self._truncated, 2 * self._plan["check_games"])
+
+    def _about_gain(self) -> str:
         gain, games = phrases.points(self._gain, signed=True), f"{self._plan['check_games']:,} fresh games"
         shares = f"from {phrases.percent(self._before)} to {phrases.percent(self._after)}"
         if self.improved:
-            return [f"Tuning gains {gain}: on {games}, {self._start.label} goes {shares}."]
-        return [
+            return f"Tuning gains {gain}: on {games}, {self._start.label} goes {shares}."
+        return (
             f"Tuning shows no gain: on {games} the change is {gain}, {shares}. The starting values are kept."
-        ]
+        )
 
     def _rows(self) -> list[dict[str, Any]]:
         values = (self._start.params, self._found.params, self.policy.params)

@@ -15,7 +15,7 @@ from ...sim.engine.registry import extra
 from ...sim.errors import InputError
 from ...sim.kernels.chance import Rng, random_below
 from ...sim.kernels.structs import Records
-from ...sim.names import choose, fold
+from ...sim.names import choose, fold, quoted
 from ...sim.play.match import Match
 from ...sim.policies.restricted import kind_of_move
 from .interventions import Group, Intervention
@@ -30,7 +30,7 @@ def _kinds_met(match: Match) -> dict[tuple[int, int], list[str]]:
     game, rng, met = match.game, Rng(), defaultdict(list)
 
     def choose(table: Playthrough, options: Records[Any]) -> int:
-        kinds = [getattr(option, kind_of_move(game).name) for option in options]
+        kinds = [int(getattr(option, kind_of_move(game).name)) for option in options]
         for kind, option in zip(kinds, options, strict=True):
             if len(set(kinds)) > 1 and kind in _KIND_NUMBERS:
                 met[table.state.decision, kind].append(
@@ -45,12 +45,13 @@ def _kinds_met(match: Match) -> dict[tuple[int, int], list[str]]:
 
 
 def _bans(match: Match) -> list[Intervention]:
-    game, met, found = match.game, _kinds_met(match), {}
+    game, found = match.game, {}
+    met = _kinds_met(match) if kind_of_move(game).dtype.kind in "bi" else {}
     habits = Group("habits", "a fixed habit of play", game.usual_games // 10)
     for decision, kind in sorted(sorted(met, key=lambda key: -len(met[key]))[:_MOST_KINDS]):
         move, *others = set(met[decision, kind])
         move = f"{kind_of_move(game).name} {kind}" if others else move
-        move += f" in a {game.decisions[decision]} decision" * (len(game.decisions) > 1)
+        move += f" at {quoted(game.decisions[decision])}" * (len(game.decisions) > 1)
         name = "never_" + re.sub(r"\W+", "_", fold(move)).strip("_")
         name += f"_{kind}" * (name in found)
         found[name] = Intervention(name, f"never choosing {move}", habits, ban=(decision + 1, kind))

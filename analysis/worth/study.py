@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
+from ...sim.errors import InputError
 from ...sim.play.match import Match
 from ..inputs.command_lines import command_for
 from ..statistics.estimate import Estimate
@@ -28,6 +29,10 @@ class Study:
         effort: float = 1.0,
     ) -> None:
         self.match, self.interventions = match, interventions_for(match, only)
+        if not self.interventions:
+            raise InputError(
+                f"{match.game.title} has no kinds of move to bar: no first field of an option tells them."
+            )
 
         def games_for(each: Intervention) -> int:
             assert each.group

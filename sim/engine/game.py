@@ -5,17 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
+from ..errors import InputError
 from ..kernels.chance import Rng
 from ..kernels.kernel import assign, inline
 from ..kernels.structs import Numbers, Records, Struct, fields_of
+from ..names import quoted
 from .journal import Recorder
 from .notation import Notation
 from .policy import Param, Policy
-from .registry import GAME_NAMES, game_named, made_games
+from .registry import ALIASES, GAME_NAMES, game_named, made_games
 from .settings import Settings
 from .state import BaseView, Outcome
+
+_COLUMNS: Final = frozenset(("game", "deal", "seat", "policy", "win"))  # of the table that counters join
 
 
 @inline
@@ -88,6 +92,8 @@ class Game:
 
     def __post_init__(self) -> None:
         """So that stored runs, positions and policies can name it."""
+        if clashes := [*{self.name} & ALIASES.keys(), *self.counter_docs.keys() & _COLUMNS]:
+            raise InputError(f"{self.title} needs another name for {quoted(clashes[0])}, which is taken.")
         if self.name not in GAME_NAMES:
             made_games[self.name] = self
 

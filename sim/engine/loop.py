@@ -13,11 +13,11 @@ from typing import Any, Final
 
 from ..kernels.chance import Rng, random_below, random_unit, subkey
 from ..kernels.kernel import as_view, assign, clear, inline, kernel, leading, scratch, struct_at
-from ..kernels.structs import Array, Bool, Float, Int, Int8, List, Nested, Records, Struct
+from ..kernels.structs import Array, Bool, Float, Int, Int8, Int32, List, Nested, Records, Struct
 from ..native.calls import Argument, call
 from .game import Game
 from .journal import Journal
-from .scoring import finish_for, reset_lead
+from .scoring import finish_for, open_books
 from .state import MAX_DECISIONS, MAX_SEATS
 
 MEMORY: Final = 64
@@ -55,6 +55,7 @@ class Mind(Struct):
 class Table(Struct):
     players = Int()
     minds = List(Mind, MAX_SEATS, length="players")
+    handicap = Array(Int32, MAX_SEATS)
     choice = Int()  # the illegal one, after a fault
     journal = Int()  # its address, while games are recorded
 
@@ -144,10 +145,9 @@ def engine_for(game: Game) -> Engine:
         players = state.players
         key = subkey(batch.seed, number // batch.rotations)
         rotation = number % batch.rotations
-        clear(state.tally)
-        reset_lead(state.lead)
         state.over = False
         set_up(state, subkey(key, _GAME))
+        open_books(state, batch.table.handicap)
         seating = scratch(_Seating)
         _draw_seating(seating, players, key, batch.rotations > 1)
         for seat in range(players):

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from ..kernels.structs import Records, Struct, fields_of
+from ..kernels.structs import Records, Struct, arrays_of, fields_of
 from ..words import seat_name
 from .state import BaseView
 
@@ -37,7 +37,10 @@ class Notation:
 
     def option(self, option: Any) -> str:
         """An option of the seat to act."""
-        return ", ".join(f"{name} {value}" for name, value in documented(option))
+        shown = list(documented(option)) or [
+            (name, each.tolist()[0]) for name, each in arrays_of(option).items()
+        ]
+        return ", ".join(f"{name} {value}" for name, value in shown)
 
     def draw(self) -> str:
         """The course or board as text."""
@@ -52,20 +55,19 @@ class Narrator:
     """Tells a game whose rules do not: each move by its option's name, and then the fields that changed."""
 
     def __init__(self, notation: Notation) -> None:
-        self._notation, self._turns, self._seat = notation, 0, -1
-        self._before = dict(documented(notation.state))
+        self._notation, self._state, self._turns, self._seat = notation, notation.state, 0, -1
 
-    def lines(self, option: Any) -> Iterator[tuple[str, int | None]]:
-        """Before each move, and with None at the end. With each line, the seat whose choice it shows."""
-        state = self._notation.state
-        before, self._before = self._before, dict(documented(state))
-        for name, value in self._before.items():
-            if self._turns and before.get(name) != value:
-                yield f"  {name} is now {value}.", None
-        if option is None:
-            yield "# The end" + ": stopped at the limit of moves" * state.tally.truncated, None
-            return
-        if state.seat != self._seat:
-            self._turns, self._seat = self._turns + 1, state.seat
-            yield f"# Turn {self._turns}: {seat_name(state.seat)}", None
-        yield f"{seat_name(state.seat)}: {self._notation.option(option)}.", state.seat
+    def before(self, option: Any) -> Iterator[tuple[str, int | None]]:
+        """With each line, the seat whose choice it shows."""
+        self._fields, seat = dict(documented(self._state)), self._state.seat
+        if seat != self._seat:
+            self._turns, self._seat = self._turns + 1, seat
+            yield f"# Turn {self._turns}: {seat_name(seat)}", None
+        yield f"{seat_name(seat)}: {self._notation.option(option)}.", seat
+
+    def after(self) -> Iterator[str]:
+        for name, value in documented(self._state):
+            if self._fields.get(name) != value:
+                yield f"  {name} is now {value}."
+        if self._state.over:
+            yield "# The end" + ": stopped at the limit of moves" * self._state.tally.truncated

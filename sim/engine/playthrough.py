@@ -10,7 +10,7 @@ from ..kernels.kernel import as_view, leading, listener
 from ..kernels.structs import Records, new_records
 from .game import Game
 from .loop import engine_for
-from .scoring import reset_lead
+from .scoring import open_books
 from .settings import Settings
 
 
@@ -46,17 +46,21 @@ class Playthrough:
         with self.listening():
             engine_for(self.game).advance(self.state, option, self._moves)
 
-    def steps(self, choose: Callable[[Records[Any]], int]) -> Iterator[Any]:
+    def steps(
+        self, choose: Callable[[Records[Any]], int], applied: Callable[[], None] = lambda: None
+    ) -> Iterator[Any]:
         """Play to the end, giving each chosen option just before it is applied."""
         while not self.state.over:
             options = self.options()
             yield (option := options[choose(options)])
             self.apply(option)
+            applied()
 
 
 def deal(game: Game, settings: Settings, players: int, key: int) -> Playthrough:
     """A new game with nobody seated."""
     state = game.new_state(settings, players)
-    reset_lead(state.lead)
+    handicap = state.lead.handicap.copy()
     game.set_up(state, key)
+    open_books(state, handicap)
     return Playthrough(game, settings, state)

@@ -6,15 +6,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ..kernels.kernel import assign, clear, inline, kernel
+from ..kernels.structs import Numbers
 from .game import Game
 from .state import Lead, Outcome
 
 
 @inline
-def reset_lead(lead: Lead) -> None:
-    assign(lead.points, lead.handicap)
-    clear(lead.deficit)
-    lead.leader = lead.scorings = 0
+def open_books(state: Any, handicap: Numbers) -> None:
+    """Once a state is set up or sampled, whatever that did to the tally and the lead."""
+    clear(state.tally)
+    clear(state.lead)
+    assign(state.lead.handicap, handicap)
+    assign(state.lead.points, handicap)
 
 
 @inline

@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import Field
 
-from ..kernels.structs import arrays_of
+from ..kernels.structs import Records, Struct, arrays_of, bytes_of, fields_of
 from ..names import quoted
 from .position import Impossible, Position, SeatNumber
 from .settings import Settings
@@ -35,7 +35,18 @@ def _checksum(you: int, players: int, lines: Sequence[str], settings: Settings) 
     )
 
 
+def _drop_unused(record: Struct) -> None:
+    """Past a list's length may lie what another seat was shown."""
+    for name, member in fields_of(type(record)).items():
+        inner = getattr(record, name)
+        if isinstance(inner, Records):
+            member.bytes_in(record)[len(bytes_of(inner)) :] = 0
+        for each in inner if isinstance(inner, Records) else [inner] * isinstance(inner, Struct):
+            _drop_unused(each)
+
+
 def describe(view: Any, settings: Settings) -> dict[str, Any]:
+    _drop_unused(view := type(view)(bytes_of(view).copy()))
     lines = [f"{name} {json.dumps(numbers.ravel().tolist())}" for name, numbers in arrays_of(view).items()]
     checksum = _checksum(view.seat + 1, view.players, lines, settings)
     return {"you": view.seat + 1, "players": view.players, "view": lines, "checksum": checksum, "seat": {}}

@@ -14,7 +14,7 @@ from ..engine.loop import Batch, Control, Mind, ask, engine_for
 from ..engine.playthrough import Playthrough
 from ..engine.policy import Policy
 from ..engine.settings import Settings
-from ..kernels.kernel import as_view
+from ..kernels.kernel import as_view, assign
 from ..kernels.structs import Records, as_array, bytes_of, new_records
 from ..native.cache import entry_point
 from ..native.calls import Entry, call
@@ -70,6 +70,7 @@ class Match:
         addresses = {label: bots.address(policy) for label, policy in self.entrants.items()}
         batch = Batch()
         batch.seed, batch.rotations, batch.table.players = self.seed, self.rotations, self.players
+        assign(batch.table.handicap, state.lead.handicap)
         for place, policy in enumerate(self.lineup):
             batch.bots[place] = addresses[policy.label]
             batch.entrants[place] = list(addresses).index(policy.label)

@@ -14,7 +14,7 @@ from ..engine.registry import extra
 from ..engine.settings import Settings
 from ..errors import PolicyError
 from ..kernels.chance import subkey
-from ..kernels.kernel import address_of, as_view, assign, clear, kernel, leading, records_at, struct_at
+from ..kernels.kernel import address_of, as_view, assign, kernel, leading, records_at, struct_at
 from ..kernels.structs import Array, Bool, Int, Int32, Records, as_array, new_records
 from ..names import quoted
 from ..native.cache import entry_point
@@ -54,7 +54,6 @@ def _entry(game: Game) -> Entry:
     def imagine(start: Any, state: Any, job: _Job) -> None:
         if job.hindsight and can_redraw:
             assign(state, start)
-            clear(state.tally)
             redraw(state, job.rng)
         else:
             spare = struct_at(job.spare, state_layout)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..engine.game import Game
 from ..engine.loop import Table, engine_for
-from ..engine.scoring import reset_lead
+from ..engine.scoring import open_books
 from ..engine.settings import Settings
 from ..engine.state import MAX_SEATS
 from ..kernels.chance import Rng, subkey
@@ -33,6 +33,7 @@ def new_workspace(layout: type[S], game: Game, state: Any, settings: Settings) -
     workspace.state = address_of(workspace) + size_of(layout)
     workspace.options, workspace.option_count = workspace.state + state_size, count
     workspace.table.players = state.players
+    assign(workspace.table.handicap, state.lead.handicap)
     assign(struct_at(workspace.state, game.state), game.new_state(settings, state.players))
     made: S = workspace
     return made
@@ -48,7 +49,7 @@ def playout_start(game: Game, imagine: Callable[[Any, Any, Any], None]) -> Calla
         state: Any = struct_at(workspace.state, state_layout)
         workspace.rng.state = subkey(key, MAX_SEATS)
         imagine(start, state, workspace)
-        reset_lead(state.lead)
+        open_books(state, workspace.table.handicap)
         for seat in range(state.players):
             take_seat(state, workspace.table, seat, workspace.bots[seat], key)
 

@@ -89,7 +89,6 @@ def score(state, seat):
 @inline
 def sample(view, state, rng):
     assign(state, view)
-    clear(state.tally)
     state.die.state = random_bits(rng)
 
 

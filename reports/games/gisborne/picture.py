@@ -35,7 +35,7 @@ class Course(Picture):
     legend = "Coloured discs are pawns, small gold ones chips, and blue bars rivers. Red marks the last move."
 
     def __init__(self, story: Story) -> None:
-        self._spaces = story.last_state().space_count
+        self._spaces = story.state.space_count
         self.box = (0.0, 0.0, _COLUMNS * _WIDE, -(-self._spaces // _COLUMNS) * _TALL)
         self._grounds: dict[int, list[Markup]] = {}  # by the spaces laid, which never change
 

@@ -29,7 +29,7 @@ class Island(Picture):
     )
 
     def __init__(self, story: Story) -> None:
-        last, settings = story.last_state(), story.match.settings
+        last, settings = story.state, story.match.settings
         assert isinstance(settings, SurviveSettings)
         self._board = parse_board(settings.board)
         self._centres = [(0.0, 0.0), *((x * _SIZE, y * _SIZE) for x, y in centres(self._board))]

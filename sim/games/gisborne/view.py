@@ -16,7 +16,6 @@ def show(state: State) -> None:
 @kernel
 def sample(view: View, state: State, rng: Rng) -> None:
     assign(state, view)
-    clear(state.tally)
     seed_chance(state, random_bits(rng))
     # Whoever has chosen in secret chooses again, so no play has to be invented.
     state.to_choose = (1 << view.players) - 1 if view.decision == PLAY else 0

@@ -18,7 +18,6 @@ def show(state: State) -> None:
 @kernel
 def sample(view: View, state: State, rng: Rng) -> None:
     assign(state, view)
-    clear(state.tally)
     seed_chance(state, random_bits(rng))
     clear(state.hands)
     clear(state.to_pick)

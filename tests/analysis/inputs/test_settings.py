@@ -98,6 +98,8 @@ def test_a_file_reads_the_same_however_it_was_saved(save, game, form):
                 "euc_jp",
             )
         ),
+        *(("\uff14", name) for name in ("cp932", "euc_jp")),
+        ("\u201ca\u201d \u2013 caf\u00e9", "cp1252"),
         ("Gr\u00f6\u00dfe der W\u00fcrfel", "cp1252"),
     ],
 )

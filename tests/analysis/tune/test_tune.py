@@ -82,3 +82,10 @@ def test_steps_of_other_candidates_are_never_mixed_in(tmp_path):
     unbroken = mc.tune(PIG, "hold:at=8", seed=1, out=tmp_path / "own", **options).to_dict()
     shutil.copy(tmp_path / "other/steps/generation-2.json", tmp_path / "own/steps")
     assert mc.tune(PIG, "hold:at=8", out=tmp_path / "own", **options).to_dict() == unbroken
+
+
+def test_games_that_stall_are_the_first_finding():
+    tuning = mc.tune(
+        "gisborne", "expert", params="chip", games=4, generations=1, seed=1, settings="max_rounds=2"
+    )
+    assert tuning.findings[0].startswith("80 of 80 games did not end")

@@ -13,7 +13,7 @@ from support.structs import as_data, snapshot
 
 from meeplecarlo.sim.engine.game import all_games
 from meeplecarlo.sim.engine.playthrough import Playthrough, deal
-from meeplecarlo.sim.engine.scoring import reset_lead
+from meeplecarlo.sim.engine.scoring import open_books
 from meeplecarlo.sim.games.survive import state as island
 from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.structs import bytes_of
@@ -119,7 +119,7 @@ def test_a_sample_depends_on_the_view_alone_and_plays_to_the_end_without_touchin
         view, fresh, again = snapshot(real.view(), game.view), sampled(real, seed), used[state.players]
         before = bytes_of(real.state).tobytes()
         game.sample(view, again, stream(seed))
-        reset_lead(again.lead)
+        open_books(again, fresh.state.lead.handicap)
         assert not np.shares_memory(bytes_of(fresh.state), bytes_of(real.state))
         again, rng = Playthrough(game, real.settings, again), random.Random(seed)
         while not fresh.state.over:
