@@ -1,5 +1,6 @@
 """Reads numbers as people write them."""
 
+import math
 import re
 from decimal import Decimal
 from numbers import Integral, Real
@@ -12,9 +13,11 @@ from .text import narrow
 MAX_GAMES: Final = 10**12
 MAX_SEED: Final = 2**63 - 1
 
-_LONGEST: Final = 60
+_LONGEST: Final = 200
 _DIGITS: Final = r"[0-9]+(?:_[0-9]+)*"
 _DECIMAL: Final = re.compile(rf"[+-]?(?:{_DIGITS}(?:\.{_DIGITS})?|\.{_DIGITS})(?:e[+-]?[0-9]{{1,3}})?")
+# TOML's own form, whose exponent may be too long for a Decimal.
+_FLOAT: Final = re.compile(rf"[+-]?(?:{_DIGITS}(?:\.{_DIGITS})?e[+-]?{_DIGITS}|inf|nan)")
 # "000" is no number: it is what is left of "1,000" in a list.
 _INTEGER: Final = re.compile(rf"[+-]?(?!0[0-9]{{2}}$){_DIGITS}")
 _OTHER_BASE: Final = re.compile(r"0x[0-9a-f]+(?:_[0-9a-f]+)*|0o[0-7]+(?:_[0-7]+)*|0b[01]+(?:_[01]+)*")
@@ -32,7 +35,7 @@ def read_number(text: str) -> int | float | None:
         return int(word)
     if _OTHER_BASE.fullmatch(word):
         return int(word, 0)
-    if (_DECIMAL.fullmatch(word) and set(word) & set(".e")) or re.fullmatch(r"[+-]?(inf|nan)", word):
+    if (_DECIMAL.fullmatch(word) and set(word) & set(".e")) or _FLOAT.fullmatch(word):
         return float(word)
     return None
 
@@ -46,7 +49,9 @@ def whole_number(value: object) -> int | None:
         if _GROUPED.fullmatch(word):
             return int(re.sub(r"[,' ]", "", word))
         number = read_number(word)
-        return _if_whole(Decimal(word)) if isinstance(number, float) else number
+        if not isinstance(number, float):
+            return number
+        return _if_whole(Decimal(word if 0 < abs(number) < math.inf else number))
     if isinstance(value, bool):
         return None
     if isinstance(value, Integral):
@@ -82,6 +87,8 @@ def parse_precision(value: str | float) -> float:
     if not 0 < precision < 0.5:
         hint = f' Did you mean "{digits}%"?' if 0 < precision < 50 and not word.endswith("%") else ""
         raise InputError(f"the precision must be above 0 and below 0.5 (50%), not {_shown(value)}.{hint}")
+    if precision < 1 / MAX_GAMES:
+        raise InputError(f"a precision of {_shown(value)} needs more games than the limit of {MAX_GAMES:,}.")
     return precision
 
 

@@ -6,6 +6,7 @@ strings are left to tomllib. A date is read as text.
 
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
 
@@ -28,7 +29,8 @@ _STRINGS: Final = {
     '"': re.compile(r'((?:[^"\\\n]|\\.)*+)"'),
     "'": re.compile(r"([^'\n]*+)'"),
 }
-_WINDOWS_PATH: Final = re.compile(r"(?:[A-Za-z]:|\.\.?)\\[^\\]")
+_ESCAPE: Final = re.compile(r"\\(?:(e)|x([0-9A-Fa-f]{2})|.)")
+_WINDOWS_PATH: Final = re.compile(r"[A-Za-z]:\\[^\\]|(?:\.\.?\\[^\\]|.*\\[ex]).*\.(?i:py|toml)")
 
 
 def read_document(path: str | Path) -> Document:
@@ -48,6 +50,12 @@ def read_word(word: str) -> bool | int | float | str:
         return plain == "true"
     number = read_number(word)
     return word.strip() if number is None else number
+
+
+def _older_escape(escape: re.Match[str]) -> str:
+    """TOML 1.1's two new escapes as 1.0 spells them, which is all that tomllib may know."""
+    code = "1b" if escape[1] else escape[2]
+    return f"\\u00{code}" if code else escape[0]
 
 
 class Reader:
@@ -200,11 +208,12 @@ class Reader:
             raise self._error(f"a closing {quote} is missing.")
         self._advance(found.end())
         body = self._text[start : found.end(1)]
-        if quote[0] == '"' and "\\" in body and not _WINDOWS_PATH.match(body):
-            try:
-                return str(tomllib.loads(f"text = {quote}{body}{quote}")["text"])
-            except tomllib.TOMLDecodeError:
-                pass  # no escape, so the backslash is meant as it stands
+        if quote[0] == '"' and "\\" in body:
+            with suppress(tomllib.TOMLDecodeError):  # no escape, so the backslash is meant as it stands
+                text: str = tomllib.loads(f"text = {quote}{_ESCAPE.sub(_older_escape, body)}{quote}")["text"]
+                # No file has a control character in its name, so "C:\new\bots.py" has only one reading.
+                if not (_WINDOWS_PATH.match(body) and re.search(r"[\x00-\x1f\x7f-\x9f]", text)):
+                    return text
         return body.removeprefix("\n")
 
     def _note(self, path: KeyPath, written: str = "") -> None:

@@ -11,7 +11,9 @@ from .text import narrow
 from .toml import MAX_ENTRIES, Reader, read_word
 
 _OPENERS: Final = ("[", "{", '"', "'")
-_QUOTED: Final = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'""", re.DOTALL)
+QUOTED: Final = re.compile(
+    r'"{3}(?:[^\\]|\\.)*?"{3,5}|"(?:[^"\\]|\\.)*+"' r"|'{3}.*?'{3,5}|'[^']*+'", re.DOTALL
+)
 _BARE_KEY: Final = re.compile(r"[A-Za-z0-9_-]+")
 _BARE_WORD: Final = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _ESCAPES: Final = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
@@ -27,7 +29,7 @@ def split_outside_brackets(text: str, separator: str) -> list[str]:
         character = plain[at]
         # A quote opens a string only where a value begins, so an apostrophe in a name is just a letter.
         if character in "\"'" and last in "[{,=:" + separator:
-            string = _QUOTED.match(text, at) or _QUOTED.match(plain, at)
+            string = QUOTED.match(text, at) or QUOTED.match(plain, at)
             at = string.end() - 1 if string else len(plain)
         elif character in "[{":
             depth += 1

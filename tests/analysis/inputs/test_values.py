@@ -50,7 +50,8 @@ def test_precision(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("1", '"1%"'), ("0", "above 0"), ("50%", "below"), ("x", "such as")]
+    ("typed", "cause"),
+    [("1", '"1%"'), ("0", "above 0"), ("50%", "below"), ("x", "such as"), ("1e-200", "more games")],
 )
 def test_wrong_precision(typed, cause):
     with pytest.raises(InputError, match=cause):
@@ -76,6 +77,8 @@ def test_seeds():
         ("x # .", "x # ."),
         (" x #\n. .", " x #\n. ."),
         (r'"C:\new\bots.py"', r"C:\new\bots.py"),
+        (r'".\tuned.toml"', r".\tuned.toml"),
+        (r'"bots\expert.py:mine"', r"bots\expert.py:mine"),
     ],
 )
 def test_values(typed, value):
@@ -104,6 +107,41 @@ def test_strict_toml_reads_as_it_does_in_tomllib(data):
     except tomllib.TOMLDecodeError:
         reject()  # tomlkit writes some TOML 1.1
     assert parse_document(text, "a.toml").data == expected
+
+
+DIGITS = "[0-9](_?[0-9]){0,25}"
+WHOLE = f"[+-]?(0|[1-9](_?{DIGITS})?)"
+
+
+@seeded
+@given(
+    st.from_regex(rf"{WHOLE}(\.{DIGITS})?([eE][+-]?{DIGITS})?", fullmatch=True)
+    | st.from_regex(
+        "0x[0-9a-fA-F](_?[0-9a-fA-F]){0,15}|0o[0-7](_?[0-7]){0,20}|0b1(_[01]){62}", fullmatch=True
+    )
+)
+def test_every_toml_number_is_read(word):
+    expected = tomllib.loads(f"v = {word}")["v"]
+    assert repr(parse_document(f"v = {word}", "a.toml").data["v"]) == repr(expected)
+    with suppress(InputError):
+        assert parse_seed(word) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        *(("1e1_0", 1e10), ("5e-0_1", 0.5), ("2E0003", 2000.0), ("1e-99999999999999999999999", 0.0)),
+        *((r'"\x4d\e\xE9"', "M\x1b\u00e9"), (r'"\\x4d\\\x4d"', r"\x4d\M"), (r"'\x4d\e'", r"\x4d\e")),
+        *((r'".\x4d."', ".M."), (r'"..\u004d."', "..M."), (r'".\n # x"', ".\n # x")),
+        *((r'"A:\"b\""', 'A:"b"'), (r'"C:\u005cbots.py"', r"C:\bots.py"), ('""".\\\n  M."""', ".M.")),
+        *(("'''it's, [x'''", "it's, [x"), ('"""a", b"""', 'a", b'), ("''''a,b''''", "'a,b'")),
+        (r'{ "\x61" = 1, }', {"a": 1}),
+        ("{\n  a = 1, # one\n  b = 2,\n}", {"a": 1, "b": 2}),
+    ],
+)
+def test_rarer_toml_is_read_in_a_file_and_in_an_option(written, value):
+    assert repr(parse_document(f"v = {written}", "a.toml").data["v"]) == repr(value)
+    assert repr(parse_value(written)) == repr(value)
 
 
 @seeded
