@@ -1,6 +1,7 @@
 """Matches a name as someone typed it with the names that exist."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
@@ -8,6 +9,12 @@ from .errors import InputError
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 20
+# Parts of ordinary writing that `str.isprintable` denies: spaces of other widths, joiners, the tags that
+# spell a region's flag, and emoji newer than this Python.
+_WRITING = re.compile(
+    r"([\xa0\u2000-\u200a\u202f\u205f\u3000\u200c\u200d]"
+    r"|\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f|[\U0001f000-\U0001faff])"
+)
 
 
 def choose(name: str, known: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
@@ -48,13 +55,17 @@ def fold(name: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Someone's text, made fit for a message: short, on one line, with no control characters."""
+    """Someone's text, made fit for a message: short, on one line, with nothing unseen in it."""
     short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
-    return f'"{printable(short)}"'
+    return f'"{_escaped(short)}"'
 
 
 def printable(text: str) -> str:
     """The text with each character that a terminal would act on, or hide, written as an escape."""
+    return "".join(part if n % 2 else _escaped(part) for n, part in enumerate(_WRITING.split(text)))
+
+
+def _escaped(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

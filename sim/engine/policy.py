@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import keyword
 import math
+import re
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -13,7 +14,7 @@ from typing import Any, Final, Protocol
 
 from ..errors import InputError
 from ..kernels.kernel import kernel
-from ..names import choose, quoted
+from ..names import choose, printable, quoted
 from ..usercode.freezing import restore_files, settled
 from .registry import GAME_NAMES, game_name, game_named
 
@@ -173,9 +174,10 @@ def _written(value: Any) -> str:
 
 
 def _checked_label(value: Any) -> str:
-    if not str(value).strip() or len(str(value)) > 100 or not str(value).isprintable():
-        raise InputError(f"a label is 1 to 100 printable characters, not {quoted(str(value))}.")
-    return str(value)
+    label = str(value)
+    if re.fullmatch(r"[\s\u200c\u200d]*", label) or len(label) > 100 or printable(label) != label:
+        raise InputError(f"a label is 1 to 100 printable characters, not {quoted(label)}.")
+    return label
 
 
 class Library(Protocol):
