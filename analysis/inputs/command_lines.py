@@ -2,24 +2,53 @@
 
 from __future__ import annotations
 
-import os
+import re
 import shlex
-import subprocess
+import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from ...sim.engine.settings import Settings
+from ...sim.errors import InputError
+from ...sim.names import printable
 from ...sim.play.match import Match
 from ...sim.policies import restricted
 from .arguments import named_policies
 from .lineup import write_policy
 from .settings import changed_settings
-from .values import format_value
+from .values import QUOTED, format_toml, format_value, parse_value
+
+_BARE: Final = re.compile(r"[-\w+=:,./]+", re.ASCII)
+_TOML_STRING: Final = re.compile(rf"([=\[{{,] *)({QUOTED.pattern})", re.DOTALL)
+_LIVE_IN_SH: Final = re.compile(r'["$`!]|\\(\\|\n|\Z)')  # even between double quotes
 
 
 def shell_line(words: Sequence[Any]) -> str:
-    text = [str(word) for word in words]
-    return subprocess.list2cmdline(text) if os.name == "nt" else shlex.join(text)
+    """A command that sh, cmd and PowerShell read alike; if there is none, one for this system's shells."""
+    return " ".join(_shell_word(str(word)) for word in words)
+
+
+def _shell_word(word: str) -> str:
+    if _BARE.fullmatch(word):
+        return word
+    # All three take double quotes around a word, but they differ on one inside it.
+    inner = _TOML_STRING.sub(lambda found: found[1] + _requoted(found[2]), word)
+    if sys.platform != "win32" and _LIVE_IN_SH.search(inner):
+        return shlex.quote(word)
+    return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", inner) + '"'
+
+
+def _requoted(string: str) -> str:
+    """The same TOML string, without double quotes if it can do without."""
+    try:
+        text = parse_value(string)
+    except InputError:  # part of a file's name
+        return string
+    if printable(text) == text and "'''" not in text:
+        return f"'''{text}'''" if "'" in text else f"'{text}'"
+    string = format_toml(text)
+    # A board needs its escapes, and Windows PowerShell drops every double quote inside a word.
+    return f"\u00ab{string[1:-1]}\u00bb" if "\n" in text and sys.platform == "win32" else string
 
 
 def settings_words(settings: Settings, base: Settings | None = None) -> list[str]:
