@@ -30,6 +30,7 @@ def check_policy(
     preset: o.Preset = None,
     rules: o.Rules = None,
     settings: o.Set = None,
+    workers: o.Workers = None,
     as_json: o.Json = False,
 ) -> None:
     """Does my policy work, how fast is it, and how strong?

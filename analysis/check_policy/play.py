@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 import re
 import time
-from typing import Any, Final
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
 
 import numpy as np
 
@@ -17,7 +19,7 @@ from ...sim.engine.settings import Settings
 from ...sim.errors import InputError, PolicyError
 from ...sim.names import quoted
 from ...sim.play.census import Census
-from ...sim.play.match import Match
+from ...sim.play.match import Match, Tallies
 from ...sim.policies.bots import is_slow
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import Changes, fill_seats, read_players, read_settings
@@ -37,6 +39,7 @@ USUAL_GAMES: Final = 2_000
 _SLOW_GAMES: Final = 60  # for plain Python and for search
 _TIMINGS: Final = 10
 _BLOCK_DEALS: Final = 100
+_LEAST_BLOCKS: Final = 16  # so that even a slow policy's few games are shared among the workers
 _REPEATED_GAMES: Final = 5
 _PYTHON_FILE: Final = re.compile(r"(?P<path>[^=]*?\.py)(?::(?P<name>[^:=]+))?(?::|$)", re.IGNORECASE)
 
@@ -51,10 +54,12 @@ def check_policy(
     preset: str | None = None,
     rules: PathLike | None = None,
     settings: Changes | None = None,
+    workers: int | str | None = None,
 ) -> PolicyCheck:
     """Play a policy at every player count against `expert`, `random` and itself, `games` times each.
 
-    A built-in policy or a tuned file needs its `game`. Faults are returned, not raised.
+    A built-in policy or a tuned file needs its `game`. Faults are returned, not raised. The speed is that of
+    one core, whatever the `workers`.
     """
     found, subject = _read_subject(game, policy)
     resolved = read_settings(found, preset, rules, settings)
@@ -64,13 +69,10 @@ def check_policy(
         parse_games(games) if games is not None else _SLOW_GAMES if is_slow(found, subject) else USUAL_GAMES
     )
     own_table = Match(found, resolved, (subject,) * usual, read_seed(seed))
-    checker = _Checker(own_table, each)
-    with Session(workers=1) as session:
-        try:
-            session.watcher.expect(3 * len(counts) * each)
-            session.off_thread(checker.run, counts, session)
-        finally:
-            checker.control.stop = True
+    with Session(workers=workers) as session:
+        session.watcher.expect(3 * len(counts) * each)
+        checker = _Checker(own_table, each, session)
+        checker.run(counts)
     words = [found.name, write_policy(subject), *([] if players is None else ["--players", usual])]
     words += ["--games", each, *settings_words(resolved), "--seed", own_table.seed]
     return PolicyCheck(own_table, checker.observed, shell_line(["meeplecarlo", "check-policy", *words]))
@@ -105,23 +107,34 @@ def _player_counts(settings: Settings) -> list[int]:
     return counts
 
 
+@contextmanager
+def _stopping() -> Iterator[Control]:
+    """Ends the games that other threads still play after a fault or Ctrl-C."""
+    control = Control()
+    try:
+        yield control
+    finally:
+        control.stop = True
+
+
 class _Checker:
-    def __init__(self, own_table: Match, games: int) -> None:
-        self.own_table, self.games = own_table, games
-        self.observed, self.control = Observed(), Control()
+    def __init__(self, own_table: Match, games: int, session: Session) -> None:
+        self.own_table, self.games, self.session = own_table, games, session
+        self.observed = Observed()
 
     def _match(self, policies: list[Policy], players: int) -> Match:
         own = self.own_table
         return Match(own.game, own.settings, fill_seats(told_apart(policies), players), own.seed)
 
-    def run(self, counts: list[int], session: Session) -> None:
+    def run(self, counts: list[int]) -> None:
         game, subject = self.own_table.game, self.own_table.lineup[0]
         expert, random = (built_in_policy(game, name) for name in (game.default_policy, "random"))
         for players in counts:
             for opponent in (expert, random, subject):
                 match = self._match([subject, opponent], players)
                 try:
-                    self._play(match, session)
+                    with _stopping() as control:
+                        self._play(match, control)
                 except PolicyError as error:
                     number = error.game_number
                     command = None if number is None else command_for("replay", match, "--number", number)
@@ -132,35 +145,40 @@ class _Checker:
                         return
         if not self.observed.faults:
             for policy in told_apart([subject, expert]):
-                self.observed.speed[policy.label] = self._speed(self._match([policy], self.own_table.players))
+                match = self._match([policy], self.own_table.players)
+                with _stopping() as control:
+                    self.observed.speed[policy.label] = self.session.off_thread(self._speed, match, control)
 
-    def _play(self, match: Match, session: Session) -> None:
-        census, summary, seen = Census(match), Summary(Design.of(match)), self.observed
-        games, block = (
-            math.ceil(self.games / match.rotations) * match.rotations,
-            _BLOCK_DEALS * match.rotations,
-        )
+    def _play(self, match: Match, control: Control) -> None:
+        summary, seen = Summary(Design.of(match)), self.observed
+        deals = math.ceil(self.games / match.rotations)
+        games = deals * match.rotations
+        block = min(_BLOCK_DEALS, math.ceil(deals / _LEAST_BLOCKS)) * match.rotations
+
+        def play_block(first: int) -> tuple[Tallies, dict[str, int]]:
+            census = Census(match)
+            return match.play(first, min(block, games - first), control, census.room), census.counts()
+
+        earliest: list[Tallies] = []
         try:
-            for first in range(0, games, block):
-                tallies = match.play(first, min(block, games - first), self.control, census.room)
-                if self.control.stop:
-                    raise KeyboardInterrupt
+            for tallies, decisions in self.session.each_off_thread(play_block, range(0, games, block)):
+                if summary.games < _REPEATED_GAMES:
+                    earliest.append(tallies)
                 summary.add(tallies)
-                session.watcher.advance(len(tallies))
-                if first == 0:
-                    self._check_repeatable(match, tallies[:_REPEATED_GAMES])
+                seen.decisions.update(decisions)
+                self.session.watcher.advance(len(tallies))
         finally:
-            seen.decisions.update(census.counts())
             seen.games += summary.games
             seen.truncated += summary.truncated
+        self._check_repeatable(match, np.concatenate(earliest)[:_REPEATED_GAMES], control)
         if len(match.entrants) > 1:
             opponent = match.lineup[-1].label
             seen.strength.append(
                 Strength(match.players, opponent, games, summary.par, summary.policy_share(0))
             )
 
-    def _check_repeatable(self, match: Match, played: Any) -> None:
-        if not np.array_equal(match.play(0, len(played), self.control), played):
+    def _check_repeatable(self, match: Match, played: Tallies, control: Control) -> None:
+        if not np.array_equal(self.session.off_thread(match.play, 0, len(played), control), played):
             message = (
                 f"the policy {quoted(match.lineup[0].name)} played the same games differently a second time, "
                 "so its runs cannot be replayed or resumed. "
@@ -168,12 +186,12 @@ class _Checker:
             )
             self.observed.faults.setdefault("repeatable", Failure(message, None))
 
-    def _speed(self, match: Match) -> Estimate:
-        """Games a second on one thread, over games that were played before and so have no fault."""
+    def _speed(self, match: Match, control: Control) -> Estimate:
+        """Games a second on one thread while the others rest, over games already found to have no fault."""
         room, rates = match.new_room(), []
         games = max(self.games // _TIMINGS, 1)
         for timing in range(_TIMINGS):
             start = time.perf_counter()
-            match.play(timing * games % self.games, games, self.control, room)
+            match.play(timing * games % self.games, games, control, room)
             rates.append(games / (time.perf_counter() - start))
         return mean(Moments.of(rates), lowest=0)

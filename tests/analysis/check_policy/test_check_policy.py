@@ -1,4 +1,5 @@
 import itertools
+import threading
 
 import pytest
 
@@ -63,3 +64,25 @@ def test_it_finds_a_policy_that_cannot_be_replayed():
 def test_it_says_which_kinds_never_came_up():
     check = mc.check_policy("random", game="gisborne", players=3, games=3, seed=1, settings={"max_rounds": 1})
     assert any('"discard"' in finding and "unchecked" in finding for finding in check.findings)
+
+
+def test_workers_share_one_tables_games():
+    meeting, met = threading.Barrier(2), set()
+
+    @mc.heuristic("gisborne", handles="box", fallback="random", compiled=False)
+    def waiter(view, option, params):
+        if threading.get_ident() not in met:
+            meeting.wait(60)
+            met.add(threading.get_ident())
+        return option.cards
+
+    assert mc.check_policy(waiter, players=3, games=12, seed=1, workers=2).faults == []
+    assert len(met) == 2
+
+
+def test_only_the_speed_depends_on_the_workers():
+    one, three = (
+        mc.check_policy("sprinter", game="gisborne", games=200, seed=1, workers=count).to_dict()
+        for count in (1, 3)
+    )
+    assert one | {"speed": None} == three | {"speed": None}
