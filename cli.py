@@ -1,6 +1,5 @@
 """The command line. Each command is a module of `commands`; this gathers them and sets the exit status."""
 
-import io
 import os
 import sys
 from typing import Annotated
@@ -21,7 +20,9 @@ from meeplecarlo.commands import (
     tune,
     worth,
 )
+from meeplecarlo.commands.repeats import Command
 from meeplecarlo.commands.running import INTERRUPTED
+from meeplecarlo.commands.streams import own_output
 from meeplecarlo.sim.errors import InputError
 from meeplecarlo.sim.names import printable
 from meeplecarlo.version import __version__
@@ -33,18 +34,21 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(simulate.simulate)
-app.command()(report.report)
-app.command()(tournament.tournament)
-app.command()(compare.compare)
-app.command()(worth.worth)
-app.command()(tune.tune)
-app.command()(replay.replay)
-app.command()(advise.advise)
-app.command()(rules.rules)
-app.command()(policies.policies)
-app.command()(new_policy.new_policy)
-app.command()(check_policy.check_policy)
+for _command in (
+    simulate.simulate,
+    report.report,
+    tournament.tournament,
+    compare.compare,
+    worth.worth,
+    tune.tune,
+    replay.replay,
+    advise.advise,
+    rules.rules,
+    policies.policies,
+    new_policy.new_policy,
+    check_policy.check_policy,
+):
+    app.command(cls=Command)(_command)
 
 
 def _print_version(wanted: bool) -> None:
@@ -70,11 +74,9 @@ def _fail(error: Exception, status: int) -> None:
 def main() -> None:
     # BLAS would start threads that spin beside ours, and nothing here needs them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="meeplecarlo")
+        with own_output():
+            app(prog_name="meeplecarlo", windows_expand_args=False)
     except InputError as error:
         _fail(error, 2)
     except OSError as error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 
 from ..analysis.runs.progress import Watcher, watcher
 from ..sim.names import printable
@@ -27,7 +27,7 @@ class _Bar(Watcher):
             TextColumn("{task.fields[count]}"),
             TimeRemainingColumn(),
             TextColumn("left"),
-            console=Console(stderr=True),
+            console=Console(stderr=True, markup=False),
             transient=True,
             redirect_stdout=False,
             speed_estimate_period=10,
@@ -65,10 +65,11 @@ def notices() -> Iterator[None]:
 
 @contextmanager
 def watching() -> Iterator[None]:
-    """The notices, and on a terminal the bar."""
+    """The notices, whatever policies print, and on a terminal the bar."""
     with notices(), ExitStack() as stack:
         if sys.stderr.isatty():
             bar = _Bar()
             stack.enter_context(bar.progress)
             stack.callback(watcher.reset, watcher.set(bar))
-        yield
+        with redirect_stdout(sys.stderr):
+            yield

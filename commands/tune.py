@@ -23,7 +23,7 @@ def tune(
     ] = None,
     params: Annotated[str | None, Option(metavar="A,B", help="Tune only these parameters.")] = None,
     players: Annotated[
-        str | None, Option(metavar="N", help="Seats, or several counts: 3,4,5. Default: 4.")
+        str | None, Option(metavar="N,M", help="Seats, or several counts: 3,4,5. Default: 4.")
     ] = None,
     games: Annotated[str | None, Option(metavar="N", help="Games for each candidate. Default: 2000.")] = None,
     generations: Annotated[str, Option(metavar="N", help="Rounds of about a dozen candidates.")] = "30",

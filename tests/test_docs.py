@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -24,23 +25,28 @@ def blocks(page):
     )
 
 
+def with_options(words, options):
+    kept = [word for before, word in pairwise(["", *words]) if not {before, word} & options.keys()]
+    return kept + [word for option in options.items() for word in option]
+
+
 def made_small(words):
     if "--precision" in words:
-        return [*words, "--precision", "5%"]
+        return with_options(words, {"--precision": "5%"})
     known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
     if words[0] == "replay" and "--games" not in words:
-        return [*words, "--playouts", "2"] if words[-1].endswith(".html") else words
-    return words + [word for option in SMALL.items() if option[0] in known for word in option]
+        return with_options(words, {"--playouts": "2"}) if words[-1].endswith(".html") else words
+    return with_options(words, {option: value for option, value in SMALL.items() if option in known})
 
 
 def run_line(line):
-    program, *words = shlex.split(line, comments=True)
+    program, *words = shlex.split(line.replace("python -m meeplecarlo.cli", "meeplecarlo"), comments=True)
     if program == "cp":
         shutil.copy(*words)
     elif program == "make":
         assert all(f"\n{target}:" in (ROOT / "Makefile").read_text(encoding="utf-8") for target in words)
     elif program == "python":
-        assert (ROOT / words[0]).is_file()
+        assert words == ["-m", "pip", "install", "."] or (ROOT / words[0]).is_file()
     else:
         assert program.endswith("meeplecarlo")
         words, file = (words[:-2], words[-1]) if ">" in words else (words, None)

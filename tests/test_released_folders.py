@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from functools import reduce
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,12 @@ def inside(copy, monkeypatch):
 
 
 def run(name, *more):
-    words = [*RESULTS[name]["command"].split(), "--json", *more]
+    kept = [
+        word
+        for before, word in pairwise(["", *RESULTS[name]["command"].split()])
+        if not {before, word} & {*more[::2]}
+    ]
+    words = [*kept, "--json", *more]
     result = CliRunner().invoke(app, words, catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return json.loads(result.stdout)

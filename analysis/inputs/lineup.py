@@ -48,7 +48,11 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
     else:
         name, *parts = split_outside_brackets(text, ":")
         policy = built_in_policy(game, name)
-    return policy.with_params(**dict(read_change(game, policy, part, folder, depth) for part in parts))
+    changes: dict[str, Any] = {}
+    for key, value in (read_change(game, policy, part, folder, depth) for part in parts):
+        if changes.setdefault(match(key, changes) or key, value) != value:
+            raise InputError(f"policy {quoted(policy.name)}: {quoted(key)} is set twice. Keep one.")
+    return policy.with_params(**changes)
 
 
 def _for_game(game: Game, policy: Policy) -> Policy:

@@ -1,5 +1,6 @@
 """Builds a game's settings from a preset, a rules file and single changes."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from operator import methodcaller
 from pathlib import Path
@@ -8,13 +9,15 @@ from typing import Any
 from ...sim.engine.game import Game
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
-from ...sim.names import choose
-from .conform import shown
+from ...sim.names import choose, quoted
+from .conform import conform, shown
 from .document import Document
 from .header import read_header, refuse_other_game
 from .toml import read_document
 from .validation import validate
 from .values import parse_change
+
+log = logging.getLogger(__name__)
 
 
 def resolve_settings(
@@ -50,7 +53,14 @@ def resolve_settings(
     for document in unlabelled + changed:
         refuse_other_game(document, game.title, model, {other.title: other.settings_type for other in others})
     check = None if players is None else methodcaller("check_players", players)
-    return validate(model, *documents, *changed, base=base or model(), what="setting", check=check)
+    settings = validate(model, *documents, *changed, base=base or model(), what="setting", check=check)
+    earlier: dict[str, Any] = {}
+    for document in changed:
+        for key, value in _dotted(conform(document, model).data):
+            if earlier.get(key, value) != value:
+                log.warning("%s replaces an earlier value of %s.", document.source, quoted(key))
+            earlier[key] = value
+    return settings
 
 
 def _as_documents(changes: Mapping[str, Any] | Sequence[str], option: str) -> list[Document]:
@@ -75,4 +85,4 @@ def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
         if isinstance(value, Mapping):
             yield from _dotted(value, f"{prefix}{key}.")
         else:
-            yield prefix + key, value
+            yield f"{prefix}{key}", value

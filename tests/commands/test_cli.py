@@ -150,3 +150,13 @@ def read_or_end(descriptor):
         return os.read(descriptor, 4096)
     except OSError:  # how Linux says that the other end has closed
         return b""
+
+
+def test_arguments_are_not_expanded_on_windows():
+    # Typer asks os.name, which cannot be changed for all: pathlib would follow it.
+    code = (
+        "import os, types, typer.core; from meeplecarlo.cli import main\n"
+        "typer.core.os = types.SimpleNamespace(**vars(os) | {'name': 'nt'}); main()"
+    )
+    command = [sys.executable, "-P", "-c", code, "policies", "$PATH"]
+    assert 'unknown game "$PATH"' in subprocess.run(command, capture_output=True, text=True).stderr
