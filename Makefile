@@ -45,7 +45,9 @@ clean:
 	rm -rf $(VENV) build dist out *.egg-info
 
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "meeplecarlo needs Python 3.11 or later, " \
+		"and $(PYTHON) is %d.%d. Name another, as in: make PYTHON=python3.12" % sys.version_info[:2])'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
