@@ -22,6 +22,7 @@ def run(*words):
 def test_an_example_runs_with_its_own_command(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     command = re.search(r"meeplecarlo (simulate .*)", (ROOT / "examples" / f"{name}.py").read_text())[1]
+    command = re.sub(r" --games \S+", "", command)
     result = json.loads(run(*shlex.split(command), "--games", "20", "--seed", "1", "--json").stdout)
     assert (result["games"], result["truncated"], len(result["policies"])) == (20, 0, 2)
 
