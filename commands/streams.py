@@ -32,11 +32,11 @@ def own_output() -> Iterator[None]:
             # Windows would write files and pipes in a code page that lacks most scripts.
             is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
-    if sys.stdout is None:
-        raise OSError("cannot write to standard output: it is closed.")
     if sys.stdout is not sys.__stdout__:  # a program that calls this one has taken charge of it
         yield
         return
+    if sys.stdout is None:
+        raise OSError("cannot write to standard output: it is closed.")
     descriptor = sys.stdout.fileno()
     if not sys.stdout.isatty():
         # Child processes and C libraries write to the descriptor itself.
