@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 
@@ -51,13 +52,15 @@ class _Bar(Watcher):
 
 @contextmanager
 def notices() -> Iterator[None]:
-    """Say when something is compiled or mended."""
+    """Say when something is compiled, mended or amiss, with no line of our source."""
     log, handler = logging.getLogger("meeplecarlo"), _Notices()
     level = log.level
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *place, **more: log.warning("%s", message)
+            yield
     finally:
         log.removeHandler(handler)
         log.setLevel(level)

@@ -83,7 +83,7 @@ class PolicyCheck(Result[Observed]):
         if unmet := [quoted(row["decision"]) for row in self._decisions() if not row["count"]]:
             found.append(f"No decision of the kind {listed(unmet)} came up, so that is unchecked.")
         if seen.truncated:
-            found.append(f"It may stall: {counted(seen.truncated, 'game')} hit the limit on length.")
+            found.insert(0, f"It may stall: {counted(seen.truncated, 'game')} hit the limit on length.")
         return found + [_strength_in_words(row) for row in seen.strength if row.players == players]
 
     def _facts(self) -> dict[str, Any]:

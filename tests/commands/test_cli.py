@@ -1,6 +1,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -160,3 +161,12 @@ def test_arguments_are_not_expanded_on_windows():
     )
     command = [sys.executable, "-P", "-c", code, "policies", "$PATH"]
     assert 'unknown game "$PATH"' in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_a_missing_chunk_is_a_plain_notice(tmp_path):
+    mc.simulate("gisborne", policies="random", games=50, seed=1, out=tmp_path / "run")
+    min((tmp_path / "run" / "games").iterdir()).unlink()
+    shutil.rmtree(tmp_path / "run" / "details")
+    notice = run("report", "run", "--json", cwd=tmp_path).stderr
+    assert notice.startswith("run holds 49 of its 50 games: files are missing.")
+    assert notice.count("\n") == 1
