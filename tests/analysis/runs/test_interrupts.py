@@ -79,7 +79,7 @@ def test_ctrl_c_stops_a_policy_that_never_returns(tmp_path, compiled):
     (tmp_path / "bots.py").write_text(HANGS.format(compiled=compiled), encoding="utf-8")
     process = start("simulate", "gisborne", "--policies", tmp_path / "bots.py", env={"PYTHONUNBUFFERED": "1"})
     try:
-        assert "stuck" in process.stdout.readline()
+        assert any("stuck" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
         assert "Interrupted" in process.communicate(timeout=60)[1]
         assert process.returncode == 130
