@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
+import json
 import re
 import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -16,7 +19,7 @@ from ...sim.errors import InputError
 from ...sim.play.match import Tallies
 from ...sim.words import counted
 from .columns import from_frame, to_frame
-from .folder import Folder, in_manifest
+from .folder import MANIFEST, Folder, in_manifest, read_manifest
 from .manifest import Design
 from .signatures import digest_of_games
 
@@ -57,13 +60,22 @@ class ChunkFile:
         return None if (tallies := self.read(design)) is None else tallies[start:stop]
 
 
-def _is_foreign(file: ChunkFile, tag: Any) -> bool:
+def tag_of(manifest: Mapping[str, Any]) -> str:
+    """From all that decides a run's games."""
+    identity = [
+        manifest.get(key)
+        for key in ("game", "seed", "lineup", "rotations", "settings", "policies", "signatures")
+    ]
+    return hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _is_foreign(file: ChunkFile, tags: Sequence[Any]) -> bool:
     try:
         with file.path.open("rb") as opened:
             found = pl.read_parquet_metadata(opened).get(RUN_TAG)
     except (OSError, pl.exceptions.PolarsError):
         return False  # but damaged
-    return found != tag and file.content() is not None
+    return found not in tags and file.content() is not None
 
 
 def named_files(run: Path, within: str, foreign: bool = False) -> list[ChunkFile]:
@@ -72,8 +84,9 @@ def named_files(run: Path, within: str, foreign: bool = False) -> list[ChunkFile
     files = [
         ChunkFile(int(name[1]) - 1, int(name[2]), int(name[3], 16), path) for name, path in named if name
     ]
-    tag = in_manifest(run, RUN_TAG)
-    return [file for file in files if _is_foreign(file, tag) == foreign]
+    manifest = read_manifest(run) if files and (run / MANIFEST).exists() else {}
+    tags = manifest.get(RUN_TAG), tag_of(manifest)  # an older release drops the first when it resumes
+    return [file for file in files if _is_foreign(file, tags) == foreign]
 
 
 def about_strays(run: Path) -> str | None:

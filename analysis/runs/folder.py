@@ -125,7 +125,7 @@ class Folder:
 
     def not_resumable(self, why: str) -> InputError:
         return InputError(
-            f"{self.path} cannot be resumed: {why}. It still opens. Choose another --out for new games."
+            f"{self.path} cannot be resumed: {why}. It still opens. Choose another folder for new games."
         )
 
     def set_aside(self, damaged: Path) -> None:
@@ -133,7 +133,7 @@ class Folder:
         log.warning("%s is damaged, so it is moved to %s and its games are played again.", damaged, _DAMAGED)
         (self.path / _DAMAGED).mkdir(exist_ok=True)
         with contextlib.suppress(FileNotFoundError):
-            damaged.replace(self.path / _DAMAGED / f"{damaged.parent.name}-{damaged.name}")
+            damaged.replace(self.path / _DAMAGED / f"{zlib.crc32(damaged.read_bytes()):08x}-{damaged.name}")
 
     def remember(self, name: str, key: Any, value: Any) -> Any:
         """Keep a JSON value, and give it as it will be read back."""

@@ -9,13 +9,12 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from ...sim.engine.policy import Strategy
 from ...sim.errors import InputError
 from ...sim.play.match import Match, Tallies
 from ..inputs import PathLike, user_path
 from ..inputs.arguments import read_count
 from .details import Details
-from .folder import Folder, claimed, in_manifest
+from .folder import Folder, claimed, in_manifest, log
 from .forks import refuse_broken_fork
 from .interrupts import Interrupted, noting_ctrl_c
 from .progress import Watcher, watcher
@@ -66,7 +65,9 @@ class Session:
         self.watcher = watcher.get() or Watcher()
         self.folder: Folder | None = None
         self._signatures, self._by_bytecode = Signatures(), False
-        self.checked: set[Strategy] = set()  # users' strategies whose play was compared with the folder's
+        self.checked: set[Any] = (
+            set()
+        )  # the tables at which a user's policy's play was compared with the folder's
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
@@ -91,6 +92,14 @@ class Session:
             stored = in_manifest(folder.path, "signatures")
             identity["signatures"] = self.off_thread(self._signatures.of, self._signed, stored)
             self._by_bytecode = identity["signatures"] != self._signatures.of(self._signed)
+            if (
+                self._by_bytecode
+                and (folder.path / "steps").exists()
+                and not any(folder.path.glob("steps/sample-*"))
+            ):
+                log.warning(
+                    "%s has no sample of play, so only its policies' code can be checked.", folder.path
+                )
         if folder.earlier_manifest(identity) is None:
             folder.write_manifest(identity)
 

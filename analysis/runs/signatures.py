@@ -18,6 +18,7 @@ from ...sim.play.match import Match, Tallies
 from ...sim.policies.bots import chain, deciders, is_slow, used_by
 from ...sim.usercode.freezing import settled
 from ...sim.usercode.signing import Signer, SourceSigner
+from ...sim.usercode.sources import StaleSource
 
 _ENGINE_GAMES: Final = 256
 _POLICY_GAMES: Final = 32
@@ -65,7 +66,10 @@ def _declared(policy: Policy) -> tuple[Any, ...]:
 def code_signature(policy: Policy, signer: type[Signer] = SourceSigner) -> str:
     """Of its code and declarations, and of the policies that it relies on; not of its own changed numbers."""
     known: dict[type, Any] = {Policy: lambda inner: (_declared(inner), sorted(inner.changes.items()))}
-    return signer(policy.strategy.function.__module__ or "", known).digest(_declared(policy))[:16]
+    try:
+        return signer(policy.strategy.function.__module__ or "", known).digest(_declared(policy))[:16]
+    except StaleSource:
+        return bytecode_signature(policy)
 
 
 def bytecode_signature(policy: Policy) -> str:

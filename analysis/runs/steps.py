@@ -7,13 +7,16 @@ import json
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Final
 
 import numpy as np
 
+from ...sim.engine.policy import Policy
 from ...sim.errors import PolicyError
 from ...sim.play.match import Match, Tallies
 from ..statistics.moments import Floats, Moments
+from .folder import Folder
 from .manifest import describe_match
 from .schedule import block_ends
 from .session import Session
@@ -21,6 +24,7 @@ from .signatures import deals_to_check, digest_of_games, is_slow_match, plays_di
 
 PerDeal = Callable[[list[Tallies]], Floats]  # from a block of each match to (deals x columns)
 _SLOW_BLOCK: Final = 4  # deals: an interruption loses the block under way
+_UNFINISHED: Final = "unfinished"
 SECONDS_TO_SAVE: Final = 5
 
 
@@ -65,13 +69,17 @@ def remembered(session: Session, name: str, compute: Callable[[], Any], games: i
 
 
 def _check_play(session: Session, match: Match) -> None:
-    """Sums keep no games to compare with, so the first match of each user's policy keeps a hash of some."""
-    if session.folder and users_strategies(match) - session.checked:
-        session.checked |= users_strategies(match)
-        with suppress(PolicyError):  # the step itself meets it, and says more
-            now = digest_of_games(session.off_thread(match.play, 0, deals_to_check(match) * match.rotations))
-            if remembered(session, f"sample-{digest_of(session, [match])[:12]}", lambda: now, 0) != now:
-                raise session.folder.not_resumable(plays_differently(match))
+    """Sums keep no games to compare with, so each user's policy leaves a hash of some of its own."""
+    for strategy in users_strategies(match) if session.folder else ():
+        if (table := (strategy, match.settings.model_dump_json(), match.players)) in session.checked:
+            continue
+        session.checked.add(table)
+        alone = Match(match.game, match.settings, (Policy(strategy),) * match.players, seed=0)
+        with suppress(PolicyError):  # a step will meet it too, and say more
+            now = digest_of_games(session.off_thread(alone.play, 0, deals_to_check(alone)))
+            name = f"sample-{digest_of(session, [alone])[:12]}"
+            if session.folder and remembered(session, name, partial(str, now), 0) != now:
+                raise session.folder.not_resumable(plays_differently(alone))
 
 
 def add_up(
@@ -99,7 +107,7 @@ def add_up(
     folder, file, unfinished = (
         None if keep_games else session.folder,
         f"steps/{name}.json",
-        ["unfinished", key],
+        [_UNFINISHED, key],
     )
     so_far: list[dict[str, Any]] = (folder and folder.recall(file, unfinished)) or []
     saved_at = time.monotonic()
@@ -134,3 +142,7 @@ def add_up(
         return so_far
 
     restore(remembered(session, name, play, deals * per_deal, key))
+
+
+def is_finished(folder: Folder, name: str) -> bool:
+    return f'"{_UNFINISHED}"' not in (folder.path / f"steps/{name}.json").read_text("utf-8", "replace")

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 from ...sim.play.match import Match, Tallies
 from ..inputs.command_lines import command_for
-from .chunks import RUN_TAG, ChunkFile, about_strays, list_chunks, refuse_mixture, trim, write_chunk
+from .chunks import RUN_TAG, ChunkFile, about_strays, list_chunks, refuse_mixture, tag_of, trim, write_chunk
 from .folder import Folder, log
 from .manifest import Design, describe_match, describe_sources
 from .signatures import deals_to_check, digest_of_games, is_slow_match, plays_differently, users_strategies
@@ -40,8 +38,7 @@ class Store:
         if strays := about_strays(folder.path):
             log.warning(strays)
         if RUN_TAG in earlier or not earlier:
-            own = hashlib.sha256(json.dumps(self._identity, sort_keys=True).encode()).hexdigest()[:16]
-            self._identity[RUN_TAG] = earlier.get(RUN_TAG, own)
+            self._identity[RUN_TAG] = earlier.get(RUN_TAG, tag_of(self._identity))
         for repeat in repeats:
             repeat.path.unlink()
         self._waiting = deque(chunks)

@@ -29,7 +29,7 @@ from ..runs.manifest import describe_policy
 from ..runs.matches import read_seed
 from ..runs.outputs import write_outputs
 from ..runs.session import Session
-from ..runs.steps import Sums, add_up
+from ..runs.steps import Sums, add_up, is_finished
 from ..statistics.moments import Floats
 from ..statistics.wins import of_subject, win_shares
 from .result import TUNED_FILE, Tuning, tuned_text
@@ -231,7 +231,7 @@ def tune(
 def _keep(folder: Folder, tuning: Tuning, generations: int) -> Path | None:
     """Write the tuned file, unless it holds the result of more generations."""
     checks = (re.fullmatch(r"check-(\d+)", file.stem) for file in folder.path.glob("steps/*.json"))
-    done = {int(check[1]) for check in checks if check}
+    done = {int(check[1]) for check in checks if check and is_finished(folder, check[0])}
     if max(done) > generations and (folder.path / TUNED_FILE).exists():
         log.warning("%s is from %s generations, so it is left as it is.", folder.path / TUNED_FILE, max(done))
         return None

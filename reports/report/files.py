@@ -31,7 +31,7 @@ def _stamped(text: str) -> str:
 
 
 def _is_untouched(path: Path) -> bool:
-    """Whether it is a report as it was written. One with no checksum says that it will be replaced."""
+    """Whether it is a report as it was written. One with no checksum is taken to be."""
     if not path.is_file():
         return False
     with path.open(encoding="utf-8", errors="replace") as file:
@@ -76,9 +76,13 @@ def checked_out(out: PathLike) -> Path:
 def _replace(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        # An earlier report with no checksum may have been edited.
+        earlier, copy = path.read_bytes() if path.exists() else b"", path.with_suffix(f".old{path.suffix}")
+        if MARK.encode() in earlier[:200] and earlier != text.encode(errors="backslashreplace"):
+            write_whole({copy: earlier}, new=True)
         write_whole({path: _stamped(text)})
     except OSError as error:
-        raise StorageError(f"cannot write {path}: {error.strerror or error}.") from None
+        raise StorageError(f"cannot write {error.filename or path}: {error.strerror or error}.") from None
 
 
 def _replace_pictures(folder: Folder, files: dict[str, bytes]) -> None:

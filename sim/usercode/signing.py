@@ -6,6 +6,7 @@ import dis
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
@@ -140,6 +141,8 @@ class SourceSigner(Signer):
                     name: member for name, member in sorted(vars(value).items()) if _is_written(name, member)
                 }
                 yield value.__bases__
+                for each in fields(value) if is_dataclass(value) else ():
+                    yield from (each.name, each.default, each.default_factory)
             case Enum():
                 yield from (type(value), value.name, value.value)
             case PurePath():

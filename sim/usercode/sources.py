@@ -14,6 +14,10 @@ from ..native.fingerprint import code_objects
 _UNSIGNED: Final = ("annotation", "returns", "type_comment", "kind", "ctx")
 
 
+class StaleSource(Exception):
+    """A file is no longer what a function was compiled from."""
+
+
 def _is_idle(node: Any) -> bool:
     """Such as a docstring."""
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -40,16 +44,28 @@ def _parsed(text: str) -> tuple[ast.Module, set[CodeType]]:
     return tree, {code for unit in compiled for code in code_objects(unit)}
 
 
+def _end(code: CodeType) -> tuple[int, int]:
+    return max((line or 0, column or 0) for _, line, _, column in code.co_positions())
+
+
 def source_of(code: CodeType) -> str | None:
-    """None if there is no source, or if it is no longer what the code was compiled from."""
-    try:
-        tree, codes = _parsed("".join(linecache.getlines(code.co_filename)))
-    except (SyntaxError, ValueError):
+    """None if it never had any."""
+    linecache.checkcache(code.co_filename)
+    if not (text := "".join(linecache.getlines(code.co_filename))):
         return None
-    found = [
+    try:
+        tree, codes = _parsed(text)
+    except (SyntaxError, ValueError):
+        raise StaleSource from None
+    if code not in codes:
+        raise StaleSource
+    on_its_line = [
         _plain([node.args, node.body])
         for node in ast.walk(tree)
         if isinstance(node, ast.FunctionDef | ast.Lambda)
         and min(each.lineno for each in (node, *getattr(node, "decorator_list", ()))) == code.co_firstlineno
     ]
-    return ascii(found) if found and code in codes else None
+    alike = (
+        each for each in codes if (each.co_name, each.co_firstlineno) == (code.co_name, code.co_firstlineno)
+    )
+    return ascii([on_its_line, sorted(set(map(_end, alike))).index(_end(code))]) if on_its_line else None

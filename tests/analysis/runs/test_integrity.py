@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.pig import PIG
+from support.reporting import TINY
 
 import meeplecarlo as mc
 
@@ -143,3 +144,18 @@ def test_signatures_of_the_wrong_shape_get_one_message(signatures):
     for refused in (lambda: mc.simulate(PIG, games=4, out="out"), lambda: mc.replay("out")):
         with pytest.raises(mc.InputError, match=r"signatures in its manifest\.json are damaged"):
             refused()
+
+
+def test_a_reports_folder_notices_changed_data_whichever_report_comes_next():
+    mc.report(PIG, policies="bots.py:reader,hold", effort=TINY, seed=1, results="out")
+    start_again(limit=2)
+    with pytest.raises(mc.InputError, match="plays the same deals differently"):
+        mc.report(PIG, policies="hold,random", pool="bots.py:reader", effort=TINY, results="out")
+
+
+def test_a_run_keeps_its_files_when_its_manifest_loses_the_tag():
+    whole = mc.simulate(PIG, games=10, seed=1, out="out").to_dict()
+    manifest = json.loads(Path("out/manifest.json").read_text(encoding="utf-8"))
+    del manifest["run"]
+    Path("out/manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+    assert mc.load("out").to_dict() == whole

@@ -10,6 +10,7 @@ from support.reporting import TINY
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.folder import claimed
 from meeplecarlo.analysis.runs.outputs import write_outputs
+from meeplecarlo.reports.report.forms import MARK
 from meeplecarlo.sim.files import write_whole
 
 
@@ -33,6 +34,20 @@ def test_more_generations_replace_the_tuned_file_and_fewer_do_not(tmp_path, capl
     assert "--generations 4" in (tmp_path / "tuned.toml").read_text(encoding="utf-8")
     assert [file.name for file in tmp_path.glob("*.toml")] == ["tuned.toml"]
     assert "is from 4 generations" in caplog.text
+
+
+def test_a_longer_tuning_that_was_never_finished_holds_no_file_back(tmp_path):
+    tuned(tmp_path, 1)
+    with claimed(tmp_path) as folder:
+        folder.remember("steps/check-9.json", ["unfinished", []], [])
+    tuned(tmp_path, 3)
+    assert "--generations 3" in (tmp_path / "tuned.toml").read_text(encoding="utf-8")
+
+
+def test_a_copy_is_kept_of_a_report_with_no_checksum(tmp_path, undrawn):
+    (tmp_path / "report.md").write_text(earlier := f"{MARK}\nMy own notes.", encoding="utf-8")
+    mc.report(PIG, effort=TINY, seed=1, out=tmp_path / "report.md")
+    assert (tmp_path / "report.old.md").read_text(encoding="utf-8") == earlier
 
 
 def texts(folder):
@@ -70,9 +85,10 @@ def test_an_edited_report_is_not_replaced(tmp_path, undrawn, name):
 
 def test_a_changed_chunk_is_set_aside(tmp_path):
     whole = mc.simulate(PIG, games=10, seed=1, out=tmp_path).to_dict()
-    next((tmp_path / "games").iterdir()).write_bytes(b"saved again")
-    assert mc.simulate(PIG, games=10, out=tmp_path).to_dict() == whole
-    assert [file.read_bytes() for file in (tmp_path / "damaged").iterdir()] == [b"saved again"]
+    for content in (b"once", b"twice"):
+        min((tmp_path / "games").iterdir()).write_bytes(content)
+        assert mc.simulate(PIG, games=10, out=tmp_path).to_dict() == whole
+    assert {file.read_bytes() for file in (tmp_path / "damaged").iterdir()} == {b"once", b"twice"}
 
 
 @pytest.mark.parametrize("new", [False, True])

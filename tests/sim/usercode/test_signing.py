@@ -1,7 +1,7 @@
 import pytest
 
 from meeplecarlo.analysis.inputs.policy_files import load_policy
-from meeplecarlo.analysis.runs.signatures import code_signature
+from meeplecarlo.analysis.runs.signatures import bytecode_signature, code_signature
 
 BOT = """
 import dataclasses, enum, math, pathlib, typing
@@ -16,19 +16,21 @@ class Pair(typing.NamedTuple):
     near: float
     far: float
 
-@dataclasses.dataclass
+@dataclasses.dataclass(slots=True)
 class Taste:
     chips: float = 2.0
+    more: list = dataclasses.field(default_factory=lambda: [1])
 
     def __call__(self, chip):
         return self.chips * chip
 
-TASTE, PAIR, TABLE, DATA = Taste(), Pair(1, 2), np.arange(4.0), pathlib.PurePosixPath("data/w.json")
+TASTE, PAIR, TABLE, DATA = Taste, Pair(1, 2), np.arange(4.0), pathlib.PurePosixPath("data/w.json")
 
 def scaled(factor):
     return lambda value: factor * value
 
 double = scaled(2)
+sign = (lambda x: x, lambda x: -x)[0]
 
 @mc.heuristic("gisborne", compiled=False)
 def mine(view, option, params):
@@ -36,10 +38,10 @@ def mine(view, option, params):
     cards = sum([count for count in option.counts if count])
     note = f"{cards:>{option.cards}} {DATA} {Mood.CALM}"
     try:
-        chip = TASTE(mc.gisborne.chip_at(view, landing(view, option)))
+        chip = TASTE()(mc.gisborne.chip_at(view, landing(view, option)))
     except IndexError:
         chip = 0
-    return double(chip) + math.sqrt(len(note)) + PAIR.far * TABLE[1]
+    return sign(1) * double(chip) + math.sqrt(len(note)) + PAIR.far * TABLE[1]
 """
 
 
@@ -50,7 +52,7 @@ def signed(tmp_path, text):
 
 def test_a_signature_is_the_same_under_every_python(tmp_path):
     """Stored runs hold such signatures, so this one never changes."""
-    assert signed(tmp_path, BOT) == "8d83f9496dda83f0"
+    assert signed(tmp_path, BOT) == "eb79fcfce3ef7b60"
 
 
 @pytest.mark.parametrize(
@@ -68,10 +70,12 @@ def test_it_ignores_what_cannot_change_play(tmp_path, old, new):
         ("chips * chip", "chips + chip"),
         ("factor * value", "factor + value"),
         ("scaled(2)", "scaled(3)"),
-        ("Taste()", "Taste(3)"),
+        ("float = 2.0", "float = 3.0"),
         ("Pair(1, 2)", "Pair(1, 3)"),
         ("arange(4.0)", "arange(5.0)"),
         ("CALM = 1", "CALM = 2"),
+        ("lambda: [1]", "lambda: [2]"),
+        (")[0]", ")[1]"),
         ("chip = 0", "chip = 1"),
         ("if count]", "if not count]"),
         (":>{", ":<{"),
@@ -80,3 +84,11 @@ def test_it_ignores_what_cannot_change_play(tmp_path, old, new):
 )
 def test_it_notices_what_can(tmp_path, old, new):
     assert signed(tmp_path, BOT.replace(old, new)) != signed(tmp_path, BOT)
+
+
+def test_a_policy_whose_file_was_edited_after_it_ran_is_signed_as_a_new_process_can_check(tmp_path):
+    (file := tmp_path / "script.py").write_text(BOT, encoding="utf-8")
+    names = {"__name__": "__main__"}
+    exec(compile(BOT, file, "exec"), names)
+    file.write_text("# a comment\n" + BOT, encoding="utf-8")
+    assert code_signature(names["mine"]) == bytecode_signature(load_policy(file))
