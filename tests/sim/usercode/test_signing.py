@@ -87,8 +87,9 @@ def test_it_notices_what_can(tmp_path, old, new):
 
 
 def test_a_policy_whose_file_was_edited_after_it_ran_is_signed_as_a_new_process_can_check(tmp_path):
-    (file := tmp_path / "script.py").write_text(BOT, encoding="utf-8")
+    bot = 'import meeplecarlo as mc\n@mc.heuristic("gisborne")\ndef mine(view, option, params): return 1\n'
+    (file := tmp_path / "script.py").write_text(bot, encoding="utf-8")
     names = {"__name__": "__main__"}
-    exec(compile(BOT, file, "exec"), names)
-    file.write_text("# a comment\n" + BOT, encoding="utf-8")
+    exec(compile(bot, file, "exec"), names)
+    file.write_text("# a comment\n" + bot, encoding="utf-8")
     assert code_signature(names["mine"]) == bytecode_signature(load_policy(file))
