@@ -93,9 +93,9 @@ def ask(mind: Mind, view: Any, options: Records[Any]) -> int:
 
 
 @inline
-def _show_observer(address: int, state: Any, option: Any) -> None:
-    if address:
-        journal = struct_at(address, Journal)
+def _show_observer(table: Table, state: Any, option: Any) -> None:
+    if table.journal:
+        journal = struct_at(table.journal, Journal)
         call(journal.observer, (state, option, journal))
 
 
@@ -168,7 +168,7 @@ def engine_for(game: Game) -> Engine:
     @kernel
     def play_out(state: Any, table: Table, options: Records[Any]) -> bool:
         """Play to the end. False if a policy's choice was illegal: the state is then as it saw it."""
-        decisions, moves_left, journal = 0, most_moves, table.journal
+        forced, moves_left = 0, most_moves
         while moves_left and not state.over:
             show(state)
             count = list_options(state, options)
@@ -178,13 +178,14 @@ def engine_for(game: Game) -> Engine:
                 if choice < 0 or choice >= count:
                     table.choice = choice
                     return False
-                decisions += 1
-            _show_observer(journal, state, options[choice])
+            else:
+                forced += 1
+            _show_observer(table, state, options[choice])
             apply(state, options[choice])
             moves_left -= 1
         finish(state)
-        _show_observer(journal, state, options[0])
-        state.tally.decisions += decisions
+        _show_observer(table, state, options[0])
+        state.tally.decisions += most_moves - moves_left - forced
         return True
 
     @kernel
