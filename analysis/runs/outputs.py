@@ -31,10 +31,8 @@ def write_outputs(
     made: dict[str, int | None] = kept if isinstance(kept, dict) else dict.fromkeys(kept)
     placed, copies = {}, {}
     for wanted, content in files.items():
-        name, data = (
-            wanted,
-            content.encode(errors="backslashreplace") if isinstance(content, str) else content,
-        )
+        data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+        name = wanted
         while _checksum(folder.path / name) not in (None, made.get(name), zlib.crc32(data)):
             if made.get(name, 0) is None and not (folder.path / _beside(name, "old")).exists():
                 copies[_beside(name, "old")] = (folder.path / name).read_bytes()

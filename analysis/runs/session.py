@@ -65,9 +65,7 @@ class Session:
         self.watcher = watcher.get() or Watcher()
         self.folder: Folder | None = None
         self._signatures, self._by_bytecode = Signatures(), False
-        self.checked: set[Any] = (
-            set()
-        )  # the tables at which a user's policy's play was compared with the folder's
+        self.checked: set[Any] = set()  # the tables whose sample of play was compared with the folder's
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
@@ -92,14 +90,9 @@ class Session:
             stored = in_manifest(folder.path, "signatures")
             identity["signatures"] = self.off_thread(self._signatures.of, self._signed, stored)
             self._by_bytecode = identity["signatures"] != self._signatures.of(self._signed)
-            if (
-                self._by_bytecode
-                and (folder.path / "steps").exists()
-                and not any(folder.path.glob("steps/sample-*"))
-            ):
-                log.warning(
-                    "%s has no sample of play, so only its policies' code can be checked.", folder.path
-                )
+            steps = folder.path / "steps"
+            if self._by_bytecode and steps.exists() and not any(steps.glob("sample-*")):
+                log.warning("%s has no sample of play, so only its policies' code is checked.", folder.path)
         if folder.earlier_manifest(identity) is None:
             folder.write_manifest(identity)
 
@@ -154,14 +147,9 @@ class Session:
         at and then the end of each block.
         After Ctrl-C `hear` gets what was finished, and `Interrupted` is raised.
         """
-        planned = None if open_ended else deals
+        planned, first = None if open_ended else deals, bounds[0] if bounds else 0
         jobs = [
-            Job(
-                match,
-                self._store(name, match, planned) if keep else None,
-                details,
-                bounds[0] if bounds else 0,
-            )
+            Job(match, self._store(name, match, planned) if keep else None, details, first)
             for name, match in matches.items()
         ]
         if details:

@@ -103,12 +103,8 @@ def add_up(
         _check_play(session, match)
     slow = may_be_long and any(map(is_slow_match, matches.values()))
     ends = list(block_ends(deals, per_deal, _SLOW_BLOCK) if slow else block_ends(deals, per_deal))
-    # Stored games resume by themselves.
-    folder, file, unfinished = (
-        None if keep_games else session.folder,
-        f"steps/{name}.json",
-        [_UNFINISHED, key],
-    )
+    folder = None if keep_games else session.folder  # stored games resume by themselves
+    file, unfinished = f"steps/{name}.json", [_UNFINISHED, key]
     so_far: list[dict[str, Any]] = (folder and folder.recall(file, unfinished)) or []
     saved_at = time.monotonic()
 

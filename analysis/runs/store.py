@@ -58,9 +58,9 @@ class Store:
             deals |= dict.fromkeys([*chunks[:1], *largest, *chunks[-1:]], deals_to_check(match))
         for chunk, count in deals.items():
             stored = chunk.read_deals(self._design, chunk.first, chunk.first + count)
-            if stored is not None and digest_of_games(stored) != digest_of_games(
-                play(chunk.first * rotations, len(stored))
-            ):
+            if stored is None:
+                continue
+            if digest_of_games(stored) != digest_of_games(play(chunk.first * rotations, len(stored))):
                 raise self._folder.not_resumable(plays_differently(match))
 
     def _write_manifest(self, deals: int, finished: bool) -> None:
