@@ -12,8 +12,8 @@ from functools import cache
 from typing import Any, Final
 
 from ..kernels.chance import Rng, random_below, random_unit, subkey
-from ..kernels.kernel import as_view, assign, clear, inline, kernel, leading, scratch, struct_at
-from ..kernels.structs import Array, Bool, Float, Int, Int8, Int32, List, Nested, Records, Struct
+from ..kernels.kernel import address_of, as_view, assign, clear, inline, kernel, leading, scratch, struct_at
+from ..kernels.structs import Array, Bool, Float, Int, Int8, Int32, List, Nested, Records, Struct, fields_of
 from ..native.calls import Argument, call
 from .game import Game
 from .journal import Journal
@@ -50,6 +50,9 @@ class Mind(Struct):
     bot = Int()
     rng = Nested(Rng)
     memory = Array(Float, MEMORY)
+
+
+_RNG_IN_MIND: Final = fields_of(Mind)["rng"].offset
 
 
 class Table(Struct):
@@ -90,6 +93,16 @@ def ask(mind: Mind, view: Any, options: Records[Any]) -> int:
     if noise > 0 and random_unit(mind.rng) < noise:
         return random_below(mind.rng, len(options))
     return call(bot.code[view.decision], (view, options, struct_at(bot.params[view.decision], Opaque), mind))
+
+
+@inline
+def ask_in_place(bot: int, view: Any, options: Records[Any], rng: Rng) -> int:
+    """For a policy that asks another bot: with the seat's own stream and memory, as if that sat there."""
+    mind = struct_at(address_of(rng) - _RNG_IN_MIND, Mind)
+    own, mind.bot = mind.bot, bot
+    choice = ask(mind, view, options)
+    mind.bot = own
+    return choice
 
 
 @inline

@@ -72,6 +72,9 @@ class Int(Scalar[int], code="q"): ...
 class Float(Scalar[float], code="d"): ...
 
 
+class Float32(Scalar[float], code="f"): ...
+
+
 class Numbers(np.ndarray[Any, Any]):
     """An array whose entries come out as Python numbers, so that arithmetic on them cannot overflow."""
 

@@ -45,7 +45,7 @@ def _toolchain() -> str:
     import llvmlite
 
     here = Path(__file__).parent
-    sources = ("types.py", "primitives.py", "pieces.py", "compiler.py", "loader.py", "calls.py")
+    sources = ("types.py", "primitives.py", "vectors.py", "pieces.py", "compiler.py", "loader.py", "calls.py")
     digest = hashlib.sha256(b"".join((here / source).read_bytes() for source in sources))
     return repr((digest.hexdigest(), llvmlite.__version__, sys.implementation.cache_tag, host()))
 

@@ -13,7 +13,7 @@ from numba import types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload
 
-from . import primitives  # noqa: F401 (registers itself with numba)
+from . import primitives, vectors  # noqa: F401 (they register themselves with numba)
 from .calls import Argument, Entry
 from .fingerprint import kernels_under
 from .loader import ENTRY_NAME, ObjectCode, target_machine

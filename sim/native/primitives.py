@@ -20,7 +20,7 @@ from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, ma
 Emit = Callable[[Any, Any, Any, Any], Any]
 
 
-def _primitive(function: Callable[..., Any], returns: Callable[..., Any]) -> Callable[[Emit], Emit]:
+def primitive(function: Callable[..., Any], returns: Callable[..., Any]) -> Callable[[Emit], Emit]:
     """Register how a function is typed, and the decorated function as what emits its code in place."""
 
     def register(emit: Emit) -> Emit:
@@ -41,7 +41,7 @@ def _primitive(function: Callable[..., Any], returns: Callable[..., Any]) -> Cal
     return register
 
 
-def _writes(target: Any) -> Any:
+def writes(target: Any) -> Any:
     if not (target.mutable if isinstance(target, types.Array) else not target.readonly):
         raise TypingError(f"{target} cannot be written to")
     return types.none
@@ -66,34 +66,34 @@ def _tell(*arguments: Any) -> Any:
 
 
 # numba's own signed arithmetic promises LLVM that it never overflows.
-@_primitive(kernel.wrapping_add, lambda left, right: types.int64)
+@primitive(kernel.wrapping_add, lambda left, right: types.int64)
 def _wrapping_add(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.add(*arguments)
 
 
-@_primitive(kernel.wrapping_multiply, lambda left, right: types.int64)
+@primitive(kernel.wrapping_multiply, lambda left, right: types.int64)
 def _wrapping_multiply(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.mul(*arguments)
 
 
-@_primitive(kernel.lowest_bit, lambda bits: types.int64)
+@primitive(kernel.lowest_bit, lambda bits: types.int64)
 def _lowest_bit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.cttz(arguments[0], cgutils.true_bit)
 
 
-@_primitive(kernel.clear, lambda target: _writes(target))
+@primitive(kernel.clear, lambda target: writes(target))
 def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     cgutils.memset(builder, *_extent(context, builder, signature.args[0], arguments[0]), 0)
 
 
-@_primitive(kernel.assign, lambda target, source: _writes(target))
+@primitive(kernel.assign, lambda target, source: writes(target))
 def _assign(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     target, _ = _extent(context, builder, signature.args[0], arguments[0])
     source, size = _extent(context, builder, signature.args[1], arguments[1])
     cgutils.raw_memmove(builder, target, source, size, 1)
 
 
-@_primitive(kernel.add_fields, lambda target, left, right: _writes(target))
+@primitive(kernel.add_fields, lambda target, left, right: writes(target))
 def _add_fields(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     words = [builder.bitcast(pointer, WORD.as_pointer()) for pointer in arguments]
     for index in range(size_of(signature.args[0].layout) // 8):
@@ -111,7 +111,7 @@ def _packed(context: Any, builder: Any, fields: list[Field], given: Any, values:
     return word
 
 
-@_primitive(kernel.put, lambda target, values: _writes(target))
+@primitive(kernel.put, lambda target, values: writes(target))
 def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     fields = list(fields_of(signature.args[0].layout).values())
     word = _packed(context, builder, fields, signature.args[1], arguments[1])
@@ -127,13 +127,13 @@ def _load_vector(context: Any, builder: Any, numbers: Any, value: Any) -> tuple[
     return builder.load(pointer, align=1), pointer
 
 
-def _lanes(builder: Any, vector: Any, picks: list[int]) -> Any:
+def lanes_of(builder: Any, vector: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(ir.IntType(32), len(picks))(picks))
 
 
-def _repeated(builder: Any, value: Any, lanes: int) -> Any:
+def repeated(builder: Any, value: Any, lanes: int) -> Any:
     single = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, WORD(0))
-    return _lanes(builder, single, [0] * lanes)
+    return lanes_of(builder, single, [0] * lanes)
 
 
 def _call_intrinsic(builder: Any, name: str, arguments: list[Any]) -> Any:
@@ -147,7 +147,7 @@ def _compressed(builder: Any, vector: Any, wanted: Any) -> Any:
     LLVM's own `compress` is slow on most x86 processors, where one shuffle from a table does the same.
     """
     lanes, width = vector.type.count, vector.type.element.width
-    eight = _lanes(builder, vector, [lane % lanes for lane in range(8)])
+    eight = lanes_of(builder, vector, [lane % lanes for lane in range(8)])
     if width != 16 or "+ssse3" not in host()[2]:
         flags = builder.bitcast(builder.trunc(wanted, BYTE), ir.VectorType(ir.IntType(1), 8))
         name = f"llvm.experimental.vector.compress.v8i{width}"
@@ -162,46 +162,46 @@ def _compressed(builder: Any, vector: Any, wanted: Any) -> Any:
     return builder.bitcast(shuffled, eight.type)
 
 
-@_primitive(kernel.put_each, lambda records, count, values, lasts, wanted: _writes(records) and types.int64)
+@primitive(kernel.put_each, lambda records, count, values, lasts, wanted: writes(records) and types.int64)
 def _put_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     records, count, values, lasts, wanted = arguments
     *fields, last = fields_of(signature.args[0].item.layout).values()
     lasts, _ = _load_vector(context, builder, signature.args[3], lasts)
     words, wanted = ir.VectorType(WORD, 8), builder.and_(wanted, WORD(2**lasts.type.count - 1))
     kept = builder.shl(builder.zext(_compressed(builder, lasts, wanted), words), words([8 * last.offset] * 8))
-    common = _repeated(builder, _packed(context, builder, fields, signature.args[2], values), 8)
+    common = repeated(builder, _packed(context, builder, fields, signature.args[2], values), 8)
     end = builder.gep(builder.bitcast(builder.extract_value(records, 0), WORD.as_pointer()), [count])
     builder.store(builder.or_(kept, common), builder.bitcast(end, words.as_pointer()), align=1)
     return builder.add(count, builder.ctpop(wanted))
 
 
-@_primitive(kernel.add_counts, lambda target, counts, times: _writes(target))
+@primitive(kernel.add_counts, lambda target, counts, times: writes(target))
 def _add_counts(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     have, pointer = _load_vector(context, builder, signature.args[0], arguments[0])
     counts, _ = _load_vector(context, builder, signature.args[1], arguments[1])
-    times = _repeated(builder, builder.trunc(arguments[2], have.type.element), have.type.count)
+    times = repeated(builder, builder.trunc(arguments[2], have.type.element), have.type.count)
     builder.store(builder.add(have, builder.mul(builder.sext(counts, have.type), times)), pointer, align=1)
 
 
-@_primitive(kernel.span, lambda records, first, count: records)
+@primitive(kernel.span, lambda records, first, count: records)
 def _span(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     offset = builder.mul(arguments[1], WORD(size_of(signature.return_type.item.layout)))
     return make_records(builder, builder.gep(builder.extract_value(arguments[0], 0), [offset]), arguments[2])
 
 
-@_primitive(kernel.as_view, lambda record, layout: StructType(layout.layout, True, record.checked))
+@primitive(kernel.as_view, lambda record, layout: StructType(layout.layout, True, record.checked))
 def _as_view(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return arguments[0]
 
 
-@_primitive(
+@primitive(
     kernel.leading, lambda records, count: RecordsType(StructType(records.item.layout, True, records.checked))
 )
 def _leading(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.insert_value(arguments[0], arguments[1], 1)
 
 
-@_primitive(kernel.scratch, lambda layout: StructType(layout.layout))
+@primitive(kernel.scratch, lambda layout: StructType(layout.layout))
 def _scratch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     size = size_of(signature.return_type.layout)
     with builder.goto_entry_block():
@@ -217,22 +217,22 @@ def _scratch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return pointer
 
 
-@_primitive(kernel.address_of, lambda thing: types.int64)
+@primitive(kernel.address_of, lambda thing: types.int64)
 def _address_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.ptrtoint(_extent(context, builder, signature.args[0], arguments[0])[0], WORD)
 
 
-@_primitive(kernel.struct_at, lambda address, layout: StructType(layout.layout))
+@primitive(kernel.struct_at, lambda address, layout: StructType(layout.layout))
 def _struct_at(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.inttoptr(arguments[0], POINTER)
 
 
-@_primitive(kernel.records_at, lambda address, layout, count: RecordsType(StructType(layout.layout)))
+@primitive(kernel.records_at, lambda address, layout, count: RecordsType(StructType(layout.layout)))
 def _records_at(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return make_records(builder, builder.inttoptr(arguments[0], POINTER), arguments[2])
 
 
-@_primitive(calls.call, lambda address, arguments: types.int64)
+@primitive(calls.call, lambda address, arguments: types.int64)
 def _call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     given = list(signature.args[1])
     function_type = context.call_conv.get_function_type(types.int64, given)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, Final
 
 from ..engine.game import Game
-from ..engine.loop import GIFT_PARAMS, Mind, ask
+from ..engine.loop import GIFT_PARAMS, ask_in_place
 from ..engine.policy import Param, Policy, Strategy
 from ..engine.settings import Settings
 from ..kernels.chance import Rng
@@ -17,7 +17,6 @@ from ..kernels.kernel import address_of, assign, inline, kernel, leading, record
 from ..kernels.structs import Field, Int, Layout, Records, Struct, fields_of, new_records
 
 NAME: Final = "restricted"
-_RNG_IN_MIND: Final = fields_of(Mind)["rng"].offset
 _NUMBER: Final = Param(0, 0, 10_000, whole=True)
 
 
@@ -29,16 +28,6 @@ def _new_workspace(game: Game, state: Any, settings: Settings) -> _Workspace:
     space, room = _Workspace(), new_records(game.option, game.most_options(settings, state.players))
     space.options, vars(space)["kept"] = address_of(room), room
     return space
-
-
-@inline
-def _ask_in_place(bot: int, view: Any, options: Records[Any], rng: Rng) -> int:
-    """With the seat's own stream and memory, so that it plays just as it would until a ban bites."""
-    mind = struct_at(address_of(rng) - _RNG_IN_MIND, Mind)
-    own, mind.bot = mind.bot, bot
-    choice = ask(mind, view, options)
-    mind.bot = own
-    return choice
 
 
 def kind_of_move(game: Game) -> Field:
@@ -70,8 +59,8 @@ def restricting(game: Game) -> Policy:
                 assign(allowed[count], option)
                 count += 1
         if count == 0 or count == len(options):
-            return _ask_in_place(params.policy, view, options, rng)
-        choice = _ask_in_place(params.policy, view, leading(allowed, count), rng) if count > 1 else 0
+            return ask_in_place(params.policy, view, options, rng)
+        choice = ask_in_place(params.policy, view, leading(allowed, count), rng) if count > 1 else 0
         if choice < 0:
             return choice
         for index, option in enumerate(options):

@@ -16,6 +16,8 @@ from . import (
     view,
 )
 
+from .policies.describing import FEATURES
+
 GAME = Game(
     name="gisborne",
     title="Gisborne",
@@ -43,6 +45,7 @@ GAME = Game(
     give=interventions.give,
     allows=interventions.allows,
     recorder=measures.RECORDER,
+    features=FEATURES,
     usual_games=1_200_000,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=1000, width=4, caution=1.5, softness=3.0)

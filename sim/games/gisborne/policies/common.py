@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from ....engine.features import clamp
 from ....kernels.chance import Rng, random_below
 from ....kernels.kernel import inline
 from ....kernels.structs import Float, Int, Struct
@@ -31,17 +32,6 @@ def consider(best: Best, index: int, worth: float, rng: Rng) -> None:
         best.ties += 1
         if random_below(rng, best.ties) == 0:
             best.choice = index
-
-
-@inline
-def clamp(number: float, low: float, high: float) -> float:
-    return min(max(number, low), high)
-
-
-@inline
-def squash(number: float) -> float:
-    """An S-curve from -1 to 1. Unlike `tanh`, it gives the same bits on every machine."""
-    return number / (1.0 + abs(number))
 
 
 @inline

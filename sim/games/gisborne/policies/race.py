@@ -10,7 +10,8 @@ from ..helpers import mean_card, spaces_to_go, wolf_loss
 from ..limits import MAX_PLAYERS, MAX_TILES
 from ..rules import points
 from ..state import SWAMP, VILLAGE, Seat, View
-from .common import clamp, front, mire, points_ahead, rounds_overdue, scarcity, squash
+from .common import front, mire, points_ahead, rounds_overdue, scarcity
+from ....engine.features import clamp, squash
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
 _MOST_MARKS: Final = 12

@@ -21,19 +21,8 @@ from ..helpers import (
     wolf_loss,
 )
 from ..state import BEACH, BOX, DISCARD, SWAMP, VILLAGE, WOLF, Option, View
-from .common import (
-    Best,
-    clamp,
-    consider,
-    drawable,
-    front,
-    is_last_round,
-    mire,
-    points_ahead,
-    rounds_overdue,
-    scarcity,
-    squash,
-)
+from .common import Best, consider, drawable, front, is_last_round, mire, points_ahead, rounds_overdue, scarcity
+from ....engine.features import clamp, squash
 from .sums import has_sum, sums_left
 
 RULE: Final = 1e6  # a preference that outweighs all of good sense

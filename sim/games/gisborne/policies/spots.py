@@ -8,7 +8,7 @@ from ....kernels.kernel import inline, kernel
 from ....kernels.structs import Bool, Float, Int, Struct
 from ..helpers import UNLAID, crosses_river, terrain_at
 from ..state import BEACH, MAP, SWAMP, VILLAGE, WOLF, View
-from .common import squash
+from ....engine.features import squash
 from .race import Race, river_looms
 
 

@@ -1,0 +1,1 @@
+"""`train`: a network that learns the game by playing it."""

@@ -1,0 +1,1 @@
+"""Policies that are networks: their weights, their play and their practice games."""

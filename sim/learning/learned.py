@@ -1,0 +1,27 @@
+"""A network as a policy."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..engine.game import Game
+from ..engine.policy import Policy, Strategy
+from ..engine.settings import Settings
+from ..kernels.kernel import address_of
+from .generic_features import features_of
+from .network import Network, layouts_for
+from .thinking import Desk, chooser_for, new_desk
+
+
+def learned_policy(game: Game, network: Network, name: str = "trained") -> Policy:
+    weights = network.as_struct(layouts_for(features_of(game), network.widths).weights)
+
+    def desk(game: Game, state: Any, settings: Settings) -> Desk:
+        spare, most = game.new_state(settings, state.players), game.most_options(settings, state.players)
+        made = new_desk(game, network.widths, spare, most)
+        made.weights = address_of(weights)
+        return made
+
+    return Policy(Strategy(game.name, name, "", chooser_for(game, network.widths), False, built_in=True, workspace=desk))

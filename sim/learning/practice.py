@@ -1,0 +1,95 @@
+"""Practice games, in which a network draws its choices, and learns from each game as it ends."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache
+from typing import Any, Final, NamedTuple
+
+from ..engine.game import Game
+from ..engine.loop import Batch, Control
+from ..engine.policy import Policy, Strategy
+from ..engine.settings import Settings
+from ..kernels.kernel import address_of, kernel, scratch
+from ..kernels.structs import Int, Records, Struct, new_records
+from ..native.cache import entry_point
+from ..native.calls import Argument, Entry, call
+from ..play.match import Match, Room, engine_entry
+from .generic_features import features_of
+from .gradient import Study, student_for
+from .network import Widths, layouts_for
+from .thinking import Desk, chooser_for, new_desk
+
+_DECISIONS: Final = 4_096  # kept from one game; later ones are played, but teach nothing
+
+
+class _Round(Struct):
+    engine = Int()  # the address of the game's loop
+    games = Int()
+
+
+@cache
+def _entry(game: Game, widths: Widths) -> Entry:
+    study_game = student_for(layouts_for(features_of(game), widths))
+
+    @kernel
+    def practise(
+        state: Any, batch: Batch, options: Records[Any], result: Records[Any], desk: Desk, study: Study, plan: _Round
+    ) -> int:
+        """Returns how many games were finished before any fault."""
+        for index in range(plan.games):
+            desk.decision_count = desk.candidate_count = 0
+            if call(plan.engine, (state, batch, options, result, scratch(Control))) != 1:
+                return index
+            study_game(desk, study, result[0], state.players)
+            batch.first_game += 1
+        return plan.games
+
+    rows = Argument(game.option, many=True), Argument(game.tally, many=True)
+    arguments = (Argument(game.state), Argument(Batch), *rows, *map(Argument, (Desk, Study, _Round)))
+    return entry_point(practise, arguments, f"the training of {game.title}")
+
+
+class Table(NamedTuple):
+    learners: int
+    rivals: tuple[Policy, ...] = ()
+    teacher: Policy | None = None  # who makes the learners' choices
+
+
+class Practice:
+    """For one thread."""
+
+    def __init__(self, game: Game, settings: Settings, widths: Widths, seed: int) -> None:
+        self._game, self._settings, self._widths, self._seed = game, settings, widths, seed
+        self._rooms: dict[Table, tuple[Match, Room, int]] = {}
+        self._desks: dict[int, Desk] = {}
+
+    def _desk(self, players: int) -> Desk:
+        if players not in self._desks:
+            game, settings = self._game, self._settings
+            spare, most = game.new_state(settings, players), game.most_options(settings, players)
+            self._desks[players] = new_desk(game, self._widths, spare, most, _DECISIONS)
+        return self._desks[players]
+
+    def _room(self, table: Table, desk: Desk) -> tuple[Match, Room, int]:
+        if table not in self._rooms:
+            game, choose = self._game, chooser_for(self._game, self._widths)
+            strategy = Strategy(game.name, "learner", "", choose, False, built_in=True, workspace=lambda *_: desk)
+            rivals = [replace(rival, given_label="rival") for rival in table.rivals]
+            match = Match(game, self._settings, (*[Policy(strategy)] * table.learners, *rivals), self._seed)
+            room = match.new_room()
+            self._rooms[table] = match, room, room.bots.address(table.teacher) if table.teacher else 0
+        return self._rooms[table]
+
+    def play(self, weights: Any, study: Study, table: Table, first_game: int, games: int) -> None:
+        """Add what the games teach to the study."""
+        desk, plan = self._desk(table.learners + len(table.rivals)), _Round()
+        match, room, desk.teacher = self._room(table, desk)
+        desk.weights, plan.engine, plan.games = address_of(weights), engine_entry(self._game).address, games
+        # So that no two rounds share a deal, whatever their rotations.
+        room.batch.first_game = first_game * match.rotations
+        arguments = (room.state, room.batch, room.options, new_records(self._game.tally, 1), desk, study, plan)
+        if call(_entry(self._game, self._widths).address, arguments) < games:
+            number = room.batch.first_game
+            stand_in = table.teacher and replace(match, lineup=(table.teacher,) * match.players)
+            (stand_in or match).play(number, 1)  # raises what a rival or the teacher did wrong
