@@ -6,19 +6,18 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 
 from ...sim.engine.game import Game
-from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
-from ...sim.learning.generic_features import features_of
-from ...sim.learning.network import Network, layouts_for
-from ...sim.learning.practice import Practice, Table
-from ...sim.learning.gradient import Study
 from ...sim.kernels.kernel import address_of
 from ...sim.kernels.structs import arrays_of
+from ...sim.learning.generic_features import features_of
+from ...sim.learning.gradient import Study
+from ...sim.learning.network import Network, layouts_for
+from ...sim.learning.practice import Practice, Table
 from .optimiser import direction, fresh_memory
 
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # a `map` over the threads
@@ -41,9 +40,20 @@ class Recipe:
 
 class Learner:
     def __init__(
-        self, game: Game, settings: Settings, tables: Sequence[Table], network: Network, games: int, seed: int, recipe: Recipe
+        self,
+        game: Game,
+        settings: Settings,
+        tables: Sequence[Table],
+        network: Network,
+        games: int,
+        seed: int,
+        recipe: Recipe,
     ) -> None:
-        self._layouts, self._tables, self.recipe = layouts_for(features_of(game), network.widths), tables, recipe
+        self._layouts, self._tables, self.recipe = (
+            layouts_for(features_of(game), network.widths),
+            tables,
+            recipe,
+        )
         self._new_practice = partial(Practice, game, settings, network.widths, seed)
         self._local = threading.local()
         self.rounds = recipe.batch // recipe.round
@@ -55,9 +65,14 @@ class Learner:
 
     def advance(self, spread: Spread) -> None:
         recipe, done = self.recipe, self.step / self.steps
-        margin, curiosity = (float(np.interp(done, (0, 1), ends)) for ends in (recipe.margin, recipe.curiosity))
+        margin, curiosity = (
+            float(np.interp(done, (0, 1), ends)) for ends in (recipe.margin, recipe.curiosity)
+        )
         network, scale = Network(self.matrices), self.spread or 0.3
-        weights, back = network.as_struct(self._layouts.weights), network.as_struct(self._layouts.reversed, True)
+        weights, back = (
+            network.as_struct(self._layouts.weights),
+            network.as_struct(self._layouts.reversed, True),
+        )
 
         def practise(number: int) -> Any:
             if not hasattr(self._local, "practice"):

@@ -35,9 +35,10 @@ class Features:
 
     situation: type[Situation]
     candidate: type[Candidate]
-    # A kernel of (view, options, situation, candidates, rng, the address of a spare state). The situation
+    # A kernel of (view, options, situation, candidates, rng, the address of its workspace). The situation
     # is zeroed. It clears and fills a candidate for each option worth weighing, and returns their count.
     describe: Callable[[Any, Records[Any], Any, Records[Any], Rng, int], int]
+    workspace: Callable[[Any, int], Struct] = lambda settings, players: Struct()  # for one thread
     usual_games: int = 200_000  # of training: about a minute
 
 

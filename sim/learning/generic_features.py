@@ -52,7 +52,9 @@ class _Number(NamedTuple):
     length_form: int = 0
 
 
-def _numbers_of(layout: type[Struct], seat_rows: set[int], in_list: bool = False) -> Iterator[tuple[str, _Number]]:
+def _numbers_of(
+    layout: type[Struct], seat_rows: set[int], in_list: bool = False
+) -> Iterator[tuple[str, _Number]]:
     """Those of its documented fields."""
     fields = fields_of(layout)
     for name, field in sorted(fields.items(), key=lambda item: item[1].dtype.itemsize):
@@ -195,4 +197,4 @@ def features_of(game: Game) -> Features:
             describe_change(state, view.seat, before, told)
         return len(options)
 
-    return Features(situation, candidate, describe)
+    return Features(situation, candidate, describe, game.new_state)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from ..engine.game import Game
@@ -19,9 +17,10 @@ def learned_policy(game: Game, network: Network, name: str = "trained") -> Polic
     weights = network.as_struct(layouts_for(features_of(game), network.widths).weights)
 
     def desk(game: Game, state: Any, settings: Settings) -> Desk:
-        spare, most = game.new_state(settings, state.players), game.most_options(settings, state.players)
-        made = new_desk(game, network.widths, spare, most)
+        made = new_desk(game, network.widths, settings, state.players)
         made.weights = address_of(weights)
         return made
 
-    return Policy(Strategy(game.name, name, "", chooser_for(game, network.widths), False, built_in=True, workspace=desk))
+    return Policy(
+        Strategy(game.name, name, "", chooser_for(game, network.widths), False, built_in=True, workspace=desk)
+    )

@@ -94,7 +94,9 @@ class Network:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(b"".join(each.astype("<f4").tobytes() for each in self.matrices.values())).hexdigest()
+        return hashlib.sha256(
+            b"".join(each.astype("<f4").tobytes() for each in self.matrices.values())
+        ).hexdigest()
 
     def as_struct(self, layout: type[S], transposed: bool = False) -> S:
         record = layout()

@@ -34,7 +34,13 @@ def _entry(game: Game, widths: Widths) -> Entry:
 
     @kernel
     def practise(
-        state: Any, batch: Batch, options: Records[Any], result: Records[Any], desk: Desk, study: Study, plan: _Round
+        state: Any,
+        batch: Batch,
+        options: Records[Any],
+        result: Records[Any],
+        desk: Desk,
+        study: Study,
+        plan: _Round,
     ) -> int:
         """Returns how many games were finished before any fault."""
         for index in range(plan.games):
@@ -66,15 +72,15 @@ class Practice:
 
     def _desk(self, players: int) -> Desk:
         if players not in self._desks:
-            game, settings = self._game, self._settings
-            spare, most = game.new_state(settings, players), game.most_options(settings, players)
-            self._desks[players] = new_desk(game, self._widths, spare, most, _DECISIONS)
+            self._desks[players] = new_desk(self._game, self._widths, self._settings, players, _DECISIONS)
         return self._desks[players]
 
     def _room(self, table: Table, desk: Desk) -> tuple[Match, Room, int]:
         if table not in self._rooms:
             game, choose = self._game, chooser_for(self._game, self._widths)
-            strategy = Strategy(game.name, "learner", "", choose, False, built_in=True, workspace=lambda *_: desk)
+            strategy = Strategy(
+                game.name, "learner", "", choose, False, built_in=True, workspace=lambda *_: desk
+            )
             rivals = [replace(rival, given_label="rival") for rival in table.rivals]
             match = Match(game, self._settings, (*[Policy(strategy)] * table.learners, *rivals), self._seed)
             room = match.new_room()
@@ -88,7 +94,15 @@ class Practice:
         desk.weights, plan.engine, plan.games = address_of(weights), engine_entry(self._game).address, games
         # So that no two rounds share a deal, whatever their rotations.
         room.batch.first_game = first_game * match.rotations
-        arguments = (room.state, room.batch, room.options, new_records(self._game.tally, 1), desk, study, plan)
+        arguments = (
+            room.state,
+            room.batch,
+            room.options,
+            new_records(self._game.tally, 1),
+            desk,
+            study,
+            plan,
+        )
         if call(_entry(self._game, self._widths).address, arguments) < games:
             number = room.batch.first_game
             stand_in = table.teacher and replace(match, lineup=(table.teacher,) * match.players)

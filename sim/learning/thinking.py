@@ -9,6 +9,7 @@ from typing import Any
 
 from ..engine.game import Game
 from ..engine.loop import ask_in_place
+from ..engine.settings import Settings
 from ..kernels.chance import Rng, random_unit
 from ..kernels.kernel import address_of, clear, inline, kernel, records_at, span, struct_at
 from ..kernels.structs import Float32, Int, Int32, Records, Struct, fields_of, new_records
@@ -36,7 +37,7 @@ class Desk(Struct):
     """One thread's memory. Each of the first seven is an address."""
 
     weights = Int()
-    spare_state = Int()
+    workspace = Int()
     thoughts = Int()
     decisions = Int()
     candidates = Int()
@@ -50,13 +51,14 @@ class Desk(Struct):
     candidate_count = Int()
 
 
-def new_desk(game: Game, widths: Widths, spare_state: Any, most_options: int, decisions: int = 0) -> Desk:
+def new_desk(game: Game, widths: Widths, settings: Settings, players: int, decisions: int = 0) -> Desk:
     """To learn, it needs room for some `decisions`. Its rows are `vars(desk)["rows"]`."""
     layouts, desk = layouts_for(features_of(game), widths), Desk()
+    most_options = game.most_options(settings, players)
     desk.decision_room, desk.candidate_room = decisions, decisions * min(most_options, 16)
     candidates = desk.candidate_room + most_options
     rows = vars(desk)["rows"] = {
-        "spare_state": spare_state,
+        "workspace": features_of(game).workspace(settings, players),
         "thoughts": new_records(layouts.thought, decisions + 1),
         "decisions": new_records(Decision, decisions + 1),
         "candidates": new_records(layouts.candidate, candidates),
@@ -113,7 +115,7 @@ def chooser_for(game: Game, widths: Widths) -> Callable[[Any, Records[Any], Any,
         situation = struct_at(address_of(thought) + situation_at, situation_layout)
         situation.always = 1.0
         described = span(records_at(desk.candidates, described_layout, end), first, len(options))
-        count = describe(view, options, situation, described, rng, desk.spare_state)
+        count = describe(view, options, situation, described, rng, desk.workspace)
         if count == 1:
             return described[0].index
 

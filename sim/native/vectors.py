@@ -41,7 +41,9 @@ def _nonzero_bits(builder: Any, inputs: Any, first: int, end: int) -> Any:
     return bits
 
 
-def _each_nonzero(builder: Any, inputs: Any, matrix: Any, shape: tuple[int, int]) -> Iterator[tuple[Any, Any]]:
+def _each_nonzero(
+    builder: Any, inputs: Any, matrix: Any, shape: tuple[int, int]
+) -> Iterator[tuple[Any, Any]]:
     """Emits loops, whose body is the caller's, over each input that is not 0 and its row of the matrix."""
     for first in range(0, shape[0], WORD.width):
         bits = _nonzero_bits(builder, inputs, first, min(first + WORD.width, shape[0]))

@@ -15,7 +15,6 @@ from . import (
     tables,
     view,
 )
-
 from .policies.describing import FEATURES
 
 GAME = Game(

@@ -16,6 +16,7 @@ from . import (
     tables,
     view,
 )
+from .policies.describing import FEATURES
 
 GAME = Game(
     name="survive",
@@ -44,5 +45,6 @@ GAME = Game(
     give=interventions.give,
     allows=interventions.allows,
     recorder=measures.RECORDER,
+    features=FEATURES,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=48, width=3, caution=1.3, softness=4.0)

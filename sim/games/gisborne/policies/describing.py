@@ -159,7 +159,9 @@ def _read_rivals(view: View, scene: _Scene, told: Standing) -> None:
         told.rival_shortcut[slot] = _hit_chance(rival, start + _steps_to(scene, scene.entrances, start))
         told.rival_aim[slot] = _hit_chance(rival, start + _steps_to(scene, scene.chips, start))
         told.settlement_likely += told.rival_aim[slot] * (1.0 - told.settlement_likely)
-        told.rival_finish[slot] = ramp((scene.beach - player.space) * rival.per_space - rival.longest + 1, 3.0)
+        told.rival_finish[slot] = ramp(
+            (scene.beach - player.space) * rival.per_space - rival.longest + 1, 3.0
+        )
         rival_finish = max(rival_finish, theirs + rules.bonus[slot + 1] * (slot + 2 < view.players))
         total += theirs
         if theirs == most:
@@ -189,7 +191,10 @@ def _read_standing(view: View, scene: _Scene, told: Standing) -> None:
     told.goal_known = view.tiles_to_come <= 1
     terrain, scene.wolf_loss = view.spaces[me.space].terrain, min(wolf_loss(view, view.seat), 6)
     told.village, told.swamp, told.wolf_loss = terrain == VILLAGE, terrain == SWAMP, 0.5 * scene.wolf_loss
-    told.near_river, told.near_shortcut = _near(scene, scene.banks, me.space), _near(scene, scene.entrances, me.space)
+    told.near_river, told.near_shortcut = (
+        _near(scene, scene.banks, me.space),
+        _near(scene, scene.entrances, me.space),
+    )
     told.near_unlaid = ramp((view.space_count - me.space) * per_space, 8.0)
     told.points_ahead, told.points_ahead_near = clamp(0.2 * ahead, -4.0, 4.0), squash(0.5 * ahead)
     told.points_ahead_late = 1.5 * squash(ahead / (2.0 + 0.3 * max(front_to_go, 0.0)))
@@ -242,7 +247,10 @@ def _describe_cards(
             counted = changed
             _count_colour(view, option, colour, counted)
         told.lowest[colour] = 0.5 * min(counted.lowest, 8)
-        told.others[colour], told.has[colour] = 0.5 * min(counted.cards - counted.lowest, 8), counted.cards > 0
+        told.others[colour], told.has[colour] = (
+            0.5 * min(counted.cards - counted.lowest, 8),
+            counted.cards > 0,
+        )
         cards, pips, burst = cards + counted.cards, pips + counted.pips, max(burst, counted.burst)
         sums = add_colour(view, option, colour, sums | 1) if terrain == VILLAGE else sums | counted.sums
         if colour == scene.cheapest:
@@ -267,7 +275,9 @@ def _describe_cards(
         told.hits_village = sums & _beyond(scene, scene.villages, space) != 0
     short = (scene.beach - space - burst) * per_space
     told.hits_beach, told.nears_beach = short <= 0, ramp(short - 0.4 * drawn + 0.5, 3.0)
-    told.river_squeeze = 0.5 * clamp(cards + drawn + 1 - rules.river_limit, 0, 8) * _near(scene, scene.banks, space)
+    told.river_squeeze = (
+        0.5 * clamp(cards + drawn + 1 - rules.river_limit, 0, 8) * _near(scene, scene.banks, space)
+    )
 
 
 @inline
@@ -304,16 +314,26 @@ def _describe_place(view: View, scene: _Scene, space: int, distance: int, told: 
     told.occupied = moved and space < view.space_count and view.spaces[space].occupied
     told.near_beach = 1.5 * ramp((scene.beach - space) * per_space, 8.0)
     told.near_unlaid = ramp((view.space_count - space) * per_space, 5.0)
-    told.near_river, told.near_shortcut = _near(scene, scene.banks, space), _near(scene, scene.entrances, space)
+    told.near_river, told.near_shortcut = (
+        _near(scene, scene.banks, space),
+        _near(scene, scene.entrances, space),
+    )
     steps = _steps_to(scene, scene.chips, space)
     if steps < _SIGHT:
-        told.near_chip, told.next_chip = ramp(steps * per_space, 7.0), 0.4 * min(view.spaces[space + steps].chip, 8)
+        told.near_chip, told.next_chip = (
+            ramp(steps * per_space, 7.0),
+            0.4 * min(view.spaces[space + steps].chip, 8),
+        )
         told.next_chip_contested = _contest(scene, space + steps)
     first = last = 1.0
     for slot, rival in enumerate(scene.rivals):
         lead = (space - rival.space) * rival.per_space
         stays = (lead > 0) * (0.5 + 0.5 * squash(1.5 * (lead - rival.usual)))
-        told.ahead[slot], told.lead[slot], told.stays_ahead[slot] = lead > 0, clamp(0.3 * lead, -2.0, 2.5), stays
+        told.ahead[slot], told.lead[slot], told.stays_ahead[slot] = (
+            lead > 0,
+            clamp(0.3 * lead, -2.0, 2.5),
+            stays,
+        )
         told.out_of_reach[slot] = clamp(0.5 * (lead - rival.longest) + 0.5, 0.0, 1.0)
         first, last = first * stays, last * (1.0 - stays)
         if chip:
@@ -345,7 +365,12 @@ def _describe_box(view: View, option: Option, told: Choice) -> None:
 
 @kernel
 def _describe(
-    view: View, options: Records[Option], standing: Standing, choices: Records[Choice], rng: Rng, spare: int
+    view: View,
+    options: Records[Option],
+    standing: Standing,
+    choices: Records[Choice],
+    rng: Rng,
+    workspace: int,
 ) -> int:
     rules, me = view.settings, view.seats[view.seat]
     scene, held, described = scratch(_Scene), scratch(_Cards), scratch(_Described)
@@ -374,7 +399,9 @@ def _describe(
         told.camp, told.mixed = option.colour == CAMP, option.colour == MIXED
         told.cards, told.refill = 0.5 * min(option.cards, 8), 0.5 * min(drawn, 8)
         told.pips = min(0.4 * option.total * scene.per_space, 5.0)
-        told.river_loss = told.place.river * 0.5 * clamp(me.hand_size - option.cards + 1 - rules.river_limit, 0, 8)
+        told.river_loss = (
+            told.place.river * 0.5 * clamp(me.hand_size - option.cards + 1 - rules.river_limit, 0, 8)
+        )
     return len(options)
 
 

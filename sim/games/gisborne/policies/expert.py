@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from ....engine.features import clamp, squash
 from ....engine.policy import built_in
 from ....kernels.chance import Rng
 from ....kernels.kernel import clear, inline, kernel, scratch
@@ -11,7 +12,6 @@ from ....kernels.structs import Float, Int, List, Records, Struct
 from ..helpers import landing, next_chip, terrain_at
 from ..state import BOX, PLAY, VILLAGE, Option, View
 from .common import Best, consider, drawable, is_last_round, points_ahead, rounds_overdue
-from ....engine.features import clamp, squash
 from .hand import Hand, left_after, read_hand
 from .race import Race, foresee, read_course, river_looms
 from .spots import Spot, judge_spot

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from ....engine.features import clamp, squash
 from ....kernels.kernel import inline, kernel
 from ....kernels.structs import Array, Float, Int, Int8, List, Struct
 from ..helpers import mean_card, spaces_to_go, wolf_loss
@@ -11,7 +12,6 @@ from ..limits import MAX_PLAYERS, MAX_TILES
 from ..rules import points
 from ..state import SWAMP, VILLAGE, Seat, View
 from .common import front, mire, points_ahead, rounds_overdue, scarcity
-from ....engine.features import clamp, squash
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
 _MOST_MARKS: Final = 12

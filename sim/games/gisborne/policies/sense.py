@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Final
 
+from ....engine.features import clamp, squash
 from ....engine.policy import Param, Policy, built_in
 from ....kernels.chance import Rng
 from ....kernels.kernel import inline, kernel, scratch
@@ -21,8 +22,17 @@ from ..helpers import (
     wolf_loss,
 )
 from ..state import BEACH, BOX, DISCARD, SWAMP, VILLAGE, WOLF, Option, View
-from .common import Best, consider, drawable, front, is_last_round, mire, points_ahead, rounds_overdue, scarcity
-from ....engine.features import clamp, squash
+from .common import (
+    Best,
+    consider,
+    drawable,
+    front,
+    is_last_round,
+    mire,
+    points_ahead,
+    rounds_overdue,
+    scarcity,
+)
 from .sums import has_sum, sums_left
 
 RULE: Final = 1e6  # a preference that outweighs all of good sense

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from ....engine.features import squash
 from ....kernels.kernel import inline, kernel
 from ....kernels.structs import Bool, Float, Int, Struct
 from ..helpers import UNLAID, crosses_river, terrain_at
 from ..state import BEACH, MAP, SWAMP, VILLAGE, WOLF, View
-from ....engine.features import squash
 from .race import Race, river_looms
 
 

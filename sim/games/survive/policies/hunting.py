@@ -160,11 +160,17 @@ def _target_pressure(view: View, quarry: Quarry, weighed: _Weighed, place: int, 
 
 
 @kernel
-def choose_travel(
-    view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng, kind: int
-) -> int:
+def weigh_travels(
+    view: View,
+    options: Records[Option],
+    weights: Weights,
+    outlook: Outlook,
+    leader: Leader,
+    rng: Rng,
+    kind: int,
+) -> None:
     """Where a creature goes, by the die or by a tile."""
-    leader, quarry, weighed = scratch(Leader), scratch(Quarry), scratch(_Weighed)
+    quarry, weighed = scratch(Quarry), scratch(_Weighed)
     find_quarry(view, weights, outlook, quarry, kind)
     add_onlookers(view, weights, outlook, quarry)
     creature, before, place = NONE, 0.0, 0
@@ -177,7 +183,6 @@ def choose_travel(
             creature, before, place = option.piece, pressure(view, quarry, option.origin), 0
         consider(leader, rng, index, _target_pressure(view, quarry, weighed, place, option.target) - before)
         place += 1
-    return leader.choice
 
 
 @inline
@@ -196,8 +201,10 @@ def _standing(view: View, weights: Weights, outlook: Outlook, at: int) -> tuple[
 
 
 @kernel
-def choose_sinking(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
-    leader, afloat = scratch(Leader), scratch(Quarry)
+def weigh_sinkings(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
+    afloat = scratch(Quarry)
     find_quarry(view, weights, outlook, afloat, SERPENT)
     terrain = view.hexes[options[0].target].terrain
     shark, whale = back_chance(view, terrain, NEW_SHARK), back_chance(view, terrain, NEW_WHALE)
@@ -216,4 +223,3 @@ def choose_sinking(view: View, options: Records[Option], weights: Weights, outlo
             spawn = (whale if kind == WHALE else shark) * (steps <= view.settings.range[kind])
             score -= prey.loss * (whirlpool * (steps == 1) + weights.spawn * spawn)
         consider(leader, rng, index, score)
-    return leader.choice

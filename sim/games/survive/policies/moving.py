@@ -89,7 +89,7 @@ def _find_boats(view: View, outlook: Outlook) -> None:
 
 
 @inline
-def _steps_to_a_seat(view: View, outlook: Outlook, at: int) -> int:
+def steps_to_a_seat(view: View, outlook: Outlook, at: int) -> int:
     here, best = view.hexes[at], NO_BOAT
     for seat in outlook.seats:
         best = min(best, steps_across(seat.row - here.row, seat.column - here.column) + seat.detour)
@@ -98,7 +98,7 @@ def _steps_to_a_seat(view: View, outlook: Outlook, at: int) -> int:
 
 @kernel
 def swimmer_chance(view: View, weights: Weights, outlook: Outlook, at: int) -> float:
-    calm = calm_water_chance(view, weights, outlook, at, _steps_to_a_seat(view, outlook, at))
+    calm = calm_water_chance(view, weights, outlook, at, steps_to_a_seat(view, outlook, at))
     return calm * swimmer_safety(view, weights, outlook, at)
 
 
@@ -256,7 +256,7 @@ def _stepping(
     sides = here.seat_sides * may_embark * (steps > 0)
     gain = worth * _calm_chance(view, weights, outlook, option.target, steps) - held
     if gain >= bar:
-        steps = _steps_to_a_seat(view, outlook, option.target)
+        steps = steps_to_a_seat(view, outlook, option.target)
         safety = swimmer_safety(view, weights, outlook, option.target) if here.terrain == SEA else 1.0
         gain = worth * safety * _calm_chance(view, weights, outlook, option.target, steps) - held
     while sides:
@@ -294,7 +294,7 @@ def _picking_up(
 
 
 @inline
-def _choose_among_strokes(
+def _weigh_strokes(
     view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
 ) -> None:
     crew, boat, held, clients, crowd = scratch(Crew), NONE, 0.0, 0, 0
@@ -325,10 +325,12 @@ def _choose_among_strokes(
 
 
 @kernel
-def choose_move(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
+def weigh_moves(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
     _find_boats(view, outlook)
-    leader, crew, explorer, held, ceiling = scratch(Leader), scratch(Crew), NONE, 0.0, 0.0
-    _choose_among_strokes(view, options, weights, outlook, leader, rng)
+    crew, explorer, held, ceiling = scratch(Crew), NONE, 0.0, 0.0
+    _weigh_strokes(view, options, weights, outlook, leader, rng)
     for index in range(len(options)):
         option = options[index]
         action = option.action
@@ -353,4 +355,3 @@ def choose_move(view: View, options: Records[Option], weights: Weights, outlook:
         else:
             score += _boarding(view, weights, outlook, explorer, option.target, (held, view.moves_left - 1))
         consider(leader, rng, index, score)
-    return leader.choice

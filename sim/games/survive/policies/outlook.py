@@ -77,7 +77,7 @@ class Outlook(Struct):
     risk = Array(Float, 3, _BITS)  # of an attack before the next turn, by kind and rolls needed
     prowler_count = Int()
     prowlers = UnclearedList(_Prowler, MAX_SERPENTS + MAX_TILES, length="prowler_count")
-    threats = Array(Int16, MAX_HEXES + 1)  # `_threats` of each hex, or 0 until it is needed
+    threats = Array(Int16, MAX_HEXES + 1)  # `threats_at` of each hex, or 0 until it is needed
     seat_count = Int()
     seats = UnclearedList(_Seat, MAX_SETUP_BOATS + MAX_TILES, length="seat_count")  # boats one might board
     # For each of one's own explorers that waits for a boat: the steps to the nearest, and to the next.
@@ -231,7 +231,7 @@ def _find_threats(outlook: Outlook, here: Hex) -> int:
 
 
 @inline
-def _threats(view: View, outlook: Outlook, at: int) -> int:
+def threats_at(view: View, outlook: Outlook, at: int) -> int:
     """For each kind of creature, a bit for each number of rolls in which one could get to the hex."""
     if outlook.threats[at] == 0:
         outlook.threats[at] = _find_threats(outlook, view.hexes[at])
@@ -240,8 +240,13 @@ def _threats(view: View, outlook: Outlook, at: int) -> int:
 
 
 @inline
+def rolls_needed(threats: int, kind: int) -> int:
+    return lowest_bit(threats >> (kind * _BITS))
+
+
+@inline
 def _risk(outlook: Outlook, threats: int, kind: int) -> float:
-    risk: float = outlook.risk[kind, lowest_bit(threats >> (kind * _BITS))]
+    risk: float = outlook.risk[kind, rolls_needed(threats, kind)]
     return risk
 
 
@@ -323,7 +328,7 @@ def _is_blocked(view: View, here: Hex) -> bool:
 
 @inline
 def swimmer_safety(view: View, weights: Weights, outlook: Outlook, at: int) -> float:
-    threats = _threats(view, outlook, at)
+    threats = threats_at(view, outlook, at)
     spared = (1 - _risk(outlook, threats, SERPENT)) * (1 - _risk(outlook, threats, SHARK))
     return spared * _clear_of_whirlpools(view, outlook, view.hexes[at])
 
@@ -350,7 +355,7 @@ def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Cr
     if wrecks(here):
         calm = calm_water_chance(view, weights, outlook, at, NO_BOAT)
         return (crew.own - crew.rivals) * calm * swimmer_safety(view, weights, outlook, at)
-    threats = _threats(view, outlook, at)
+    threats = threats_at(view, outlook, at)
     hostile = 1 - weights.company * crew.colours / (view.players - 1)
     stranded = (here.exit_distance + 0.5) / (here.exit_distance + 2)
     spared = max(1 - hostile * _risk(outlook, threats, SERPENT), 0.0)

@@ -40,8 +40,8 @@ def _best_berth(view: View, at: int) -> tuple[int, int]:
 
 
 @kernel
-def choose_place(view: View, options: Records[Option], weights: Weights, rng: Rng) -> int:
-    leader, own = scratch(Leader), view.settings.own_explorers
+def weigh_places(view: View, options: Records[Option], weights: Weights, leader: Leader, rng: Rng) -> None:
+    own = view.settings.own_explorers
     first, placed = view.seat * own, view.seats[view.seat].picked - 1
     late = placed / own
     for index in range(len(options)):
@@ -58,12 +58,13 @@ def choose_place(view: View, options: Records[Option], weights: Weights, rng: Rn
             steps = distance(view, at, view.explorers[first + earlier].hex)
             score += weights.cluster * ((steps <= 1) + 0.5 * (steps == 2))
         consider(leader, rng, index, score)
-    return leader.choice
 
 
 @kernel
-def choose_berth(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
-    leader, needs, own = scratch(Leader), scratch(_Needs), view.settings.own_explorers
+def weigh_berths(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
+    needs, own = scratch(_Needs), view.settings.own_explorers
     for index, explorer in enumerate(view.explorers):
         need = stake(view, weights, outlook, explorer.owner, index - explorer.owner * own) / outlook.mean
         need *= need if need > 0 else weights.grudge + weights.precedence * (explorer.owner < view.seat)
@@ -78,4 +79,3 @@ def choose_berth(view: View, options: Records[Option], weights: Weights, outlook
             steps = distance(view, at, explorer.hex)
             score += needs.boat[explorer_index] * ((steps == 1) + weights.hinterland * (steps == 2))
         consider(leader, rng, index, score)
-    return leader.choice

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....kernels.chance import Rng
-from ....kernels.kernel import kernel, scratch
+from ....kernels.kernel import inline, kernel, scratch
 from ....kernels.structs import Records
 from ..state import (
     CREATURE,
@@ -21,48 +21,60 @@ from ..state import (
     Option,
     View,
 )
-from .hunting import choose_sinking, choose_travel
-from .moving import choose_move, find_seats
+from .hunting import weigh_sinkings, weigh_travels
+from .moving import find_seats, weigh_moves
 from .outlook import Outlook, Weights, stake, survey
-from .placing import choose_berth, choose_pick, choose_place
+from .placing import choose_pick, weigh_berths, weigh_places
 from .ranking import Leader, consider
-from .tiles import choose_ride, choose_tile
+from .tiles import weigh_rides, weigh_tiles
 
 
 @kernel
-def _choose_rescue(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
+def _weigh_rescues(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
     """S13: one's own best explorer, or else the rival's that matters least."""
-    leader = scratch(Leader)
     for index in range(len(options)):
         seat, placed = divmod(options[index].piece, view.settings.own_explorers)
         consider(leader, rng, index, stake(view, weights, outlook, seat, placed))
-    return leader.choice
+
+
+@inline
+def weigh(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
+    """Any decision from the mooring on, but for repelling, once the position has been surveyed."""
+    decision = view.decision
+    if decision in (MOVE, TILE, TARGET):
+        find_seats(view, weights, outlook)
+    if decision == MOVE:
+        weigh_moves(view, options, weights, outlook, leader, rng)
+    elif decision == SINK:
+        weigh_sinkings(view, options, weights, outlook, leader, rng)
+    elif decision == TILE:
+        weigh_tiles(view, options, weights, outlook, leader, rng)
+    elif decision == MOOR:
+        weigh_berths(view, options, weights, outlook, leader, rng)
+    elif decision == RESCUE:
+        _weigh_rescues(view, options, weights, outlook, leader, rng)
+    elif decision == TARGET and view.tile < MOVE_SERPENT:
+        weigh_rides(view, options, weights, outlook, leader, rng)
+    else:
+        kind = view.rolled if decision == CREATURE else view.tile - MOVE_SERPENT
+        weigh_travels(view, options, weights, outlook, leader, rng, kind)
 
 
 @kernel
 def play(view: View, options: Records[Option], weights: Weights, rng: Rng) -> int:
-    decision = view.decision
+    decision, leader = view.decision, scratch(Leader)
     if decision == PICK:
         return choose_pick(view, options, weights)
-    if decision == PLACE:
-        return choose_place(view, options, weights, rng)
     if decision == REPEL:  # S15: always, since the chance seldom comes twice
         return len(options) - 1 if options[0].action == PASS else 0
-    outlook = scratch(Outlook)
-    survey(view, weights, outlook, rng)
-    if decision in (MOVE, TILE, TARGET):
-        find_seats(view, weights, outlook)
-    if decision == MOVE:
-        return choose_move(view, options, weights, outlook, rng)
-    if decision == SINK:
-        return choose_sinking(view, options, weights, outlook, rng)
-    if decision == TILE:
-        return choose_tile(view, options, weights, outlook, rng)
-    if decision == MOOR:
-        return choose_berth(view, options, weights, outlook, rng)
-    if decision == RESCUE:
-        return _choose_rescue(view, options, weights, outlook, rng)
-    if decision == TARGET and view.tile < MOVE_SERPENT:
-        return choose_ride(view, options, weights, outlook, rng)
-    kind = view.rolled if decision == CREATURE else view.tile - MOVE_SERPENT
-    return choose_travel(view, options, weights, outlook, rng, kind)
+    if decision == PLACE:
+        weigh_places(view, options, weights, leader, rng)
+    else:
+        outlook = scratch(Outlook)
+        survey(view, weights, outlook, rng)
+        weigh(view, options, weights, outlook, leader, rng)
+    return leader.choice

@@ -109,9 +109,11 @@ def _relocation_gain(view: View, weights: Weights, outlook: Outlook, kind: int) 
 
 
 @kernel
-def choose_tile(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
+def weigh_tiles(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
     """The tile that gains most over what it would be worth to keep."""
-    leader, keeping = scratch(Leader), outlook.mean * outlook.leisure
+    keeping = outlook.mean * outlook.leisure
     for index in range(len(options)):
         back = options[index].piece
         if options[index].action == PASS:
@@ -124,13 +126,14 @@ def choose_tile(view: View, options: Records[Option], weights: Weights, outlook:
             keep = weights.keep_serpent if back == MOVE_SERPENT else weights.keep_creature
             score = _relocation_gain(view, weights, outlook, back - MOVE_SERPENT) - keep * keeping
         consider(leader, rng, index, score)
-    return leader.choice
 
 
 @kernel
-def choose_ride(view: View, options: Records[Option], weights: Weights, outlook: Outlook, rng: Rng) -> int:
+def weigh_rides(
+    view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
+) -> None:
     """Where a dolphin takes a swimmer, or the wind a boat."""
-    leader, crew = scratch(Leader), scratch(Crew)
+    crew = scratch(Crew)
     piece, before = NONE, 0.0
     for index in range(len(options)):
         option = options[index]
@@ -148,4 +151,3 @@ def choose_ride(view: View, options: Records[Option], weights: Weights, outlook:
                 before = _blown_worth(view, weights, outlook, option.origin, crew)
             score = _blown_worth(view, weights, outlook, option.target, crew) - before
         consider(leader, rng, index, score)
-    return leader.choice
