@@ -24,10 +24,17 @@ if TYPE_CHECKING:
     from .analysis.simulate.play import simulate as simulate
     from .analysis.simulate.result import Run as Run
     from .analysis.tournament.result import Tournament as Tournament
+    from .analysis.train.result import Training as Training
     from .analysis.tune.play import tune as tune
     from .analysis.tune.result import Tuning as Tuning
     from .analysis.worth.result import Worth as Worth
-    from .api import compare as compare, report as report, tournament as tournament, worth as worth
+    from .api import (
+        compare as compare,
+        report as report,
+        tournament as tournament,
+        train as train,
+        worth as worth,
+    )
     from .sim.engine.policy import Param as Param, Policy as Policy
     from .sim.errors import InputError as InputError, PolicyError as PolicyError
     from .sim.kernels.chance import random_unit as random_unit
@@ -46,6 +53,7 @@ _HOMES = {
     "Report": ".analysis.report.result",
     "Run": ".analysis.simulate.result",
     "Tournament": ".analysis.tournament.result",
+    "Training": ".analysis.train.result",
     "Tuning": ".analysis.tune.result",
     "Worth": ".analysis.worth.result",
     "advise": ".analysis.advise.play",
@@ -62,6 +70,7 @@ _HOMES = {
     "simulate": ".analysis.simulate.play",
     "survive": ".survive",
     "tournament": ".api",
+    "train": ".api",
     "tune": ".analysis.tune.play",
     "worth": ".api",
 }

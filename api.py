@@ -17,10 +17,12 @@ from .analysis.result import Result
 from .analysis.runs.matches import read_match
 from .analysis.runs.source import named_game, stored_run
 from .analysis.tournament import play as tournaments
+from .analysis.train import play as learning
 from .analysis.worth import play as interventions
 from .reports.charts.chart import Chart
 from .reports.charts.comparison import comparison_charts
 from .reports.charts.tournament import tournament_charts
+from .reports.charts.training import training_charts
 from .reports.charts.worth import worth_charts
 from .reports.export import export
 from .reports.report.files import checked_out, write
@@ -46,6 +48,7 @@ def _exporting(experiment: Callable[P, R], charts: Callable[[R], Iterable[Chart]
 
 compare = _exporting(comparing.compare, comparison_charts)
 tournament = _exporting(tournaments.tournament, tournament_charts)
+train = _exporting(learning.train, training_charts)
 worth = _exporting(interventions.worth, worth_charts)
 
 

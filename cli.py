@@ -17,6 +17,7 @@ from meeplecarlo.commands import (
     rules,
     simulate,
     tournament,
+    train,
     tune,
     worth,
 )
@@ -41,6 +42,7 @@ for _command in (
     compare.compare,
     worth.worth,
     tune.tune,
+    train.train,
     replay.replay,
     advise.advise,
     rules.rules,

@@ -11,12 +11,15 @@ Game = Annotated[str, Argument(metavar="GAME", help="gisborne or survive.")]
 Players = Annotated[
     str | None, Option(metavar="N", help="Seats. Default: 4, or the number of --policies if that is more.")
 ]
+PlayerCounts = Annotated[
+    str | None, Option(metavar="N,M", help="Seats, or several counts: 3,4,5. Default: 4.")
+]
 Policies = Annotated[
     str | None,
     Option(
         metavar="A,B",
-        help="The line-up; the last fills the remaining seats. Each is NAME, bots.py:NAME or tuned.toml, "
-        "then any :KEY=VALUE. Default: expert.",
+        help="The line-up; the last fills the remaining seats. Each is NAME, bots.py:NAME, tuned.toml or "
+        "trained.npz, then any :KEY=VALUE. Default: expert.",
     ),
 ]
 Games = Annotated[

@@ -27,13 +27,13 @@ class _Bar(Watcher):
             BarColumn(bar_width=20),
             TextColumn("{task.fields[count]}"),
             TimeRemainingColumn(),
-            TextColumn("left"),
+            TextColumn("left{task.fields[news]}", markup=False),
             console=Console(stderr=True, markup=False),
             transient=True,
             redirect_stdout=False,
             speed_estimate_period=10,
         )
-        self._task = self.progress.add_task("", total=None, count="")
+        self._task = self.progress.add_task("", total=None, count="", news="")
 
     def _describe(self) -> None:
         task = self.progress.tasks[0]
@@ -48,6 +48,9 @@ class _Bar(Watcher):
     def advance(self, games: int) -> None:
         self.progress.advance(self._task, games)
         self._describe()
+
+    def tell(self, news: str) -> None:
+        self.progress.update(self._task, news=f"; {printable(news)}")
 
 
 @contextmanager

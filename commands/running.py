@@ -30,7 +30,9 @@ def call(function: Callable[..., R], options: Mapping[str, Any]) -> R:
         return function(**{name: value for name, value in options.items() if name != "as_json"})
 
 
-def run_and_show(function: Callable[..., R], options: Mapping[str, Any], show: Callable[[R], None]) -> R:
+def run_and_show(
+    function: Callable[..., R], options: Mapping[str, Any], show: Callable[[R], None], again: str = ""
+) -> R:
     """Print the function's result; after Ctrl-C, what there is and how to go on."""
 
     def present(result: R) -> None:
@@ -45,7 +47,7 @@ def run_and_show(function: Callable[..., R], options: Mapping[str, Any], show: C
         if (partial := getattr(interrupted, "partial", None)) is not None:
             present(partial)
         advice = (
-            " Run the same command to go on."
+            f" Run the same command{again} to go on."
             if options.get("out")
             else " Add --out DIR to make a run that can be resumed."
         )

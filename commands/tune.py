@@ -22,9 +22,7 @@ def tune(
         Option(metavar="A,B,C", help="The opponents. Default: the policy as it starts, and expert."),
     ] = None,
     params: Annotated[str | None, Option(metavar="A,B", help="Tune only these parameters.")] = None,
-    players: Annotated[
-        str | None, Option(metavar="N,M", help="Seats, or several counts: 3,4,5. Default: 4.")
-    ] = None,
+    players: o.PlayerCounts = None,
     games: Annotated[str | None, Option(metavar="N", help="Games for each candidate. Default: 2000.")] = None,
     generations: Annotated[str, Option(metavar="N", help="Rounds of about a dozen candidates.")] = "30",
     seed: o.Seed = None,

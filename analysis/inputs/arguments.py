@@ -14,6 +14,7 @@ from ...sim.play.match import Match
 from .numbers import whole_number
 from .paths import PathLike
 from .settings import resolve_settings
+from .values import split_outside_brackets
 
 USUAL_PLAYERS: Final = 4
 Changes = Mapping[str, Any] | Sequence[str]
@@ -52,6 +53,17 @@ def read_players(settings: Settings, players: int | str | None, named: int = 0) 
     count = count_players(type(settings), players, named)
     settings.check_players(count)
     return count
+
+
+def read_player_counts(settings: Settings, players: int | str | Sequence[int] | None) -> list[int]:
+    given: Sequence[Any] = (
+        split_outside_brackets(players, ",")
+        if isinstance(players, str)
+        else players
+        if isinstance(players, Sequence)
+        else [players]
+    )
+    return sorted({read_players(settings, count) for count in given or [None]})
 
 
 def named_policies(match: Match) -> list[Policy]:

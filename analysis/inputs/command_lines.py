@@ -15,6 +15,7 @@ from ...sim.play.match import Match
 from ...sim.policies import restricted
 from .arguments import named_policies
 from .lineup import write_policy
+from .policy_files import is_shipped
 from .settings import changed_settings
 from .values import QUOTED, format_toml, format_value, parse_value
 
@@ -88,6 +89,6 @@ def how_to_replay(match: Match, number: int) -> str:
     """A command; or a call, if a policy was made in Python: a command would run its whole script again."""
     if is_restricted(match):
         return f"run worth with --out DIR, and replay --number {number} of that intervention in DIR/runs"
-    if all(policy.strategy.built_in or policy.written for policy in match.lineup):
+    if all(is_shipped(policy) or policy.written for policy in match.lineup):
         return command_for("replay", match, "--number", number)
     return f"meeplecarlo.replay(..., seed={match.seed}, number={number}), with the same other arguments"

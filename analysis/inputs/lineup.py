@@ -1,4 +1,4 @@
-"""Policies as people write them: `name`, `bots.py:name` or `tuned.toml`, then any `:key=value`."""
+"""Policies as people write them: `name`, `bots.py:name` or another file, then any `:key=value`."""
 
 from __future__ import annotations
 
@@ -17,13 +17,14 @@ from ...sim.errors import InputError
 from ...sim.names import match, quoted
 from .numbers import read_number
 from .paths import user_path
-from .policy_files import load_policy, origin_of
+from .policy_files import is_shipped, load_policy, origin_of
 from .toml import parse_document
+from .trained_files import label_of, load_trained
 from .tuned_files import read_tuned, values_as_read
 from .values import format_toml, split_outside_brackets
 
 PolicyLike = str | Policy
-_FILE = re.compile(r"([^=]*?\.(py|toml))\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
+_FILE = re.compile(r"([^=]*?\.(py|toml|npz))\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
 _DEEPEST = 8
 
 
@@ -42,6 +43,8 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
         path = (folder or Path()) / user_path(file[1])
         if file[2].lower() == "toml":
             policy = read_tuned(game, path, partial(read_policy, game, folder=path.parent, depth=depth + 1))
+        elif file[2].lower() == "npz":
+            policy = load_trained(game, path)
         else:
             name = parts.pop(0) if parts and "=" not in parts[0] else None
             policy = _for_game(game, load_policy(path, name))
@@ -108,16 +111,14 @@ def told_apart(policies: Sequence[Policy]) -> list[Policy]:
 
 def address_of(policy: Policy, folder: Path | None = None) -> str:
     """Its name, after its file if it is a user's: as seen from the folder, if one is given."""
-    if policy.strategy.built_in:
-        return policy.name
     if (origin := origin_of(policy)) is None:
-        return f"<{policy.name}>"
-    source, name = origin
+        return policy.name if is_shipped(policy) else f"<{policy.name}>"
+    source, name = origin[0], f":{origin[1]}" * bool(origin[1])
     if folder is None:
-        return f"{source}:{name}"
+        return f"{source}{name}"
     with suppress(ValueError):  # on another drive
         source = Path(os.path.relpath(source, folder.resolve()))
-    return f"{source.as_posix()}:{name}"
+    return f"{source.as_posix()}{name}"
 
 
 def write_policy(policy: Policy) -> str:
@@ -128,6 +129,8 @@ def write_policy(policy: Policy) -> str:
         in_file = values_as_read[parts[0]]
         changes = {key: value for key, value in changes.items() if in_file.changes.get(key) != value}
         label = None if label == in_file.given_label else label
+    elif parts[0].lower().endswith(".npz") and label == label_of(Path(parts[0])):
+        label = None
     for key, value in sorted(changes.items()):
         parts.append(f"{key}=[{write_policy(value)}]" if isinstance(value, Policy) else f"{key}={value!r}")
     if label:

@@ -16,6 +16,7 @@ from weakref import WeakKeyDictionary
 
 from ...sim.engine.policy import Policy, Strategy
 from ...sim.errors import InputError
+from ...sim.learning.learned import TRAINED, Learned
 from ...sim.names import match, printable, quoted, suggestion
 from ...sim.usercode.freezing import settled
 from .paths import user_path
@@ -36,8 +37,15 @@ _origins: WeakKeyDictionary[Strategy, tuple[Path, str]] = WeakKeyDictionary()
 _lock = threading.RLock()
 
 
+def is_shipped(policy: Policy) -> bool:
+    """A trained policy runs built-in code too, but with a user's weights."""
+    return policy.strategy.built_in and policy.name != TRAINED
+
+
 def origin_of(policy: Policy) -> tuple[Path, str] | None:
     """The file and the name that load a user's policy. One made in a notebook has none."""
+    if isinstance(policy.strategy, Learned) and policy.strategy.file:
+        return policy.strategy.file, ""
     if policy.strategy.built_in:
         return None
     defined_in = Path(policy.strategy.function.__code__.co_filename)

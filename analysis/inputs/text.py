@@ -31,23 +31,28 @@ def narrow(text: str) -> str:
     return text.translate(_NARROW)
 
 
-def read_text(path: str | Path) -> str:
-    """A file's text, with plain newlines."""
-    from charset_normalizer import from_bytes
-
+def read_bytes(path: str | Path, limit: int) -> bytes:
     name, file = printable(str(path)), user_path(path)
     try:
         if file.is_dir():
             raise IsADirectoryError(0, "it is a folder")
         with file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
+            data = stream.read(limit + 1)
     except FileNotFoundError:
         raise InputError(f"{name}: there is no such file.{_similar_file(file)}") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or "it is not a valid path"
         raise InputError(f"{name}: cannot read the file: {reason}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{name}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if len(data) > limit:
+        raise InputError(f"{name}: the file is larger than the limit of {limit:,} bytes.")
+    return data
+
+
+def read_text(path: str | Path) -> str:
+    """A file's text, with plain newlines."""
+    from charset_normalizer import from_bytes
+
+    name, data = printable(str(path)), read_bytes(path, MAX_FILE_BYTES)
     # A drawn board is nearly all "mess", and English comments say nothing of the encoding: so neither counts.
     readings = from_bytes(
         data,

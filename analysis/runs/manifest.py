@@ -13,11 +13,13 @@ from ...sim.engine.policy import Policy, built_in_policy
 from ...sim.engine.settings import Settings
 from ...sim.engine.state import MAX_SEATS
 from ...sim.errors import InputError
+from ...sim.learning.learned import TRAINED
 from ...sim.names import quoted
 from ...sim.play.match import Match
 from ...sim.policies import restricted
 from ...sim.policies.bots import used_by
 from ..inputs.policy_files import load_policy, origin_of
+from ..inputs.trained_files import load_trained
 from .folder import MANIFEST, changed_behaviour, read_manifest
 from .signatures import Signatures, table_of
 
@@ -135,12 +137,14 @@ class StoredMatch:
     def _policy(self, stored: _StoredPolicy, source: _Source, trust: bool) -> Policy:
         if stored.built_in and stored.name == restricted.NAME:
             policy = restricted.restricting(self.design.game)
-        elif stored.built_in:
+        elif stored.built_in and stored.name != TRAINED:
             policy = built_in_policy(self.design.game, stored.name)
         elif source.file is None:
             raise InputError(
                 f"{self.path} used {quoted(stored.name)}, which was not in a file and cannot be loaded."
             )
+        elif stored.built_in:
+            policy = load_trained(self.design.game, Path(source.file))
         elif not trust:
             raise InputError(
                 f"{self.path} used the policy {quoted(stored.name)} from {source.file}. "

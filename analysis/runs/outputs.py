@@ -21,13 +21,14 @@ def _beside(name: str, word: str) -> str:
 
 
 def write_outputs(
-    folder: Folder, files: Mapping[str, bytes | str], unchecked: Iterable[str] = ()
+    folder: Folder, files: Mapping[str, bytes | str], unchecked: Iterable[str] = (), ledger: str = _MADE
 ) -> list[Path]:
     """Write these in place of the earlier ones, and return where each went.
 
-    Of a file that was written with no checksum, as the `unchecked` were, a copy is kept.
+    Of a file that was written with no checksum, as the `unchecked` were, a copy is kept. Files that are
+    written at different times each need a `ledger` of their own, or they would take each other's place.
     """
-    kept = folder.recall(_MADE, None) or list(unchecked)
+    kept = folder.recall(ledger, None) or list(unchecked)
     made: dict[str, int | None] = kept if isinstance(kept, dict) else dict.fromkeys(kept)
     placed, copies = {}, {}
     for wanted, content in files.items():
@@ -49,5 +50,5 @@ def write_outputs(
         is_stale = name not in placed and file.resolve().is_relative_to(folder.path.resolve())
         if is_stale and checksum is not None and _checksum(file) == checksum:
             file.unlink()
-    folder.remember(_MADE, None, {name: zlib.crc32(data) for name, data in placed.items()})
+    folder.remember(ledger, None, {name: zlib.crc32(data) for name, data in placed.items()})
     return [folder.path / name for name in placed]

@@ -12,5 +12,8 @@ class Watcher:
     def advance(self, games: int) -> None:
         """This many more are played, or were found on disk."""
 
+    def tell(self, news: str) -> None:
+        """A few words on the result so far."""
+
 
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)

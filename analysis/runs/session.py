@@ -57,9 +57,11 @@ class Session:
     ) -> None:
         if workers is not None and cluster is not None:
             raise InputError("--workers counts threads on this machine. Leave it out with --cluster.")
-        self._count = available_cores() if workers is None else read_count(workers, "the number of workers")
-        if self._count > MAX_WORKERS:
-            raise InputError(f"{self._count} workers are too many. The limit is {MAX_WORKERS}.")
+        self.thread_count = (
+            available_cores() if workers is None else read_count(workers, "the number of workers")
+        )
+        if self.thread_count > MAX_WORKERS:
+            raise InputError(f"{self.thread_count} workers are too many. The limit is {MAX_WORKERS}.")
         self._cluster, self._out, self._identity = cluster, out, identity
         self._signed, self._command = signed, command
         self.watcher = watcher.get() or Watcher()
@@ -69,7 +71,7 @@ class Session:
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
-            self._threads = Threads(self._count)
+            self._threads = Threads(self.thread_count)
             stack.callback(self._threads.close)
             self._workers: Workers = self._threads
             if self._cluster is not None:
@@ -109,7 +111,7 @@ class Session:
         waiting: deque[Future[T]] = deque()
         for job in jobs:
             waiting.append(self._threads.call(function, job))
-            if len(waiting) > 4 * self._count:
+            if len(waiting) > 4 * self.thread_count:
                 yield _awaited(waiting.popleft())
         yield from map(_awaited, waiting)
 

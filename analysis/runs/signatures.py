@@ -13,6 +13,7 @@ import numpy as np
 from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy, Strategy
 from ...sim.engine.settings import Settings
+from ...sim.learning.learned import Learned
 from ...sim.names import quoted
 from ...sim.play.match import Match, Tallies
 from ...sim.policies.bots import chain, deciders, is_slow, used_by
@@ -94,7 +95,10 @@ def policy_signature(
         for name, trait in game.traits.items() if strategy.slow else ():
             own += name * any(each.changes.get(name, trait.default) != trait.default for each in others)
     else:
-        return _outcomes(game, settings, (replace(policy, given_label=None),) * players, _POLICY_GAMES)
+        own = _outcomes(game, settings, (replace(policy, given_label=None),) * players, _POLICY_GAMES)
+        if not isinstance(strategy, Learned):
+            return own
+        own += strategy.trained().network.digest  # two networks may well agree in a few games
     return _digest(
         own.encode(), *(policy_signature(game, settings, players, other, code).encode() for other in others)
     )

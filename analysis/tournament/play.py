@@ -14,6 +14,7 @@ from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
+from ...sim.learning.learned import MASTER
 from ...sim.play.match import Match
 from ...sim.policies.bots import is_slow
 from ..inputs import PathLike, parse_games
@@ -40,9 +41,9 @@ MAX_POOL: Final = 24
 def read_pool(
     game: Game, pool: PolicyLike | Sequence[PolicyLike] | None = None, joining: Sequence[str] = ()
 ) -> list[Policy]:
-    """By default every built-in policy that is quick. `joining` labels those that will enter beside it."""
+    """By default every quick, hand-written one. `joining` labels those that will enter beside it."""
     if pool is None:
-        return [policy for policy in game.policies.values() if not is_slow(game, policy)]
+        return [each for name, each in game.policies.items() if name != MASTER and not is_slow(game, each)]
     found = list({policy.label: policy for policy in read_policies(game, pool)}.values())
     count = len({*joining, *(policy.label for policy in found)})
     if not 2 <= count <= MAX_POOL:

@@ -5,86 +5,39 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 
 from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy
-from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.kernels.chance import subkey
 from ...sim.names import choose, quoted
-from ...sim.play.match import Match, Tallies
+from ...sim.play.match import Match
 from ..inputs import PathLike, parse_games, split_outside_brackets
-from ..inputs.arguments import Changes, read_count, read_players, read_settings
+from ..inputs.arguments import Changes, read_count, read_player_counts, read_settings
 from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policies, read_policy, write_policy
 from ..inputs.policy_files import origin_of
+from ..runs.field import Field
 from ..runs.folder import Folder, log
 from ..runs.manifest import describe_policy
 from ..runs.matches import read_seed
 from ..runs.outputs import write_outputs
 from ..runs.session import Session
-from ..runs.steps import Sums, add_up, is_finished
+from ..runs.steps import is_finished
 from ..statistics.moments import Floats
-from ..statistics.wins import of_subject, win_shares
 from .result import TUNED_FILE, Tuning, tuned_text
 
 USUAL_GAMES: Final = 2_000
 USUAL_GENERATIONS: Final = 30
 MAX_GENERATIONS: Final = 100_000
 _CONFIRMING: Final = 10  # times the games of one candidate
-_SUBJECT: Final = "subject"
 _FIRST_SPREAD: Final = 0.15  # of each parameter's range
 _COST_OF_STRAYING: Final = 0.1  # in win share, for a whole range past a bound
-
-
-@dataclass(frozen=True)
-class _Field:
-    """The tables that a candidate sits at: one seat against each of the pool, at each player count."""
-
-    game: Game
-    settings: Settings
-    pool: Sequence[Policy]
-    counts: Sequence[int]
-
-    def deals(self, games: int) -> int:
-        return -(-games // (len(self.pool) * sum(self.counts)))
-
-    def games(self, deals: int) -> int:
-        return deals * len(self.pool) * sum(self.counts)
-
-    def measure(
-        self, session: Session, name: str, candidates: Sequence[Policy], seed: int, deals: int
-    ) -> Sums:
-        """Columns: each candidate's win share over all tables, then the last one's gain on the first."""
-        tables = [
-            (replace(rival, given_label="rival"), count) for rival in self.pool for count in self.counts
-        ]
-        lineups = [
-            (replace(each, given_label=_SUBJECT), *[rival] * (count - 1))
-            for each in candidates
-            for rival, count in tables
-        ]
-        matches = {
-            str(index): Match(self.game, self.settings, lineup, seed) for index, lineup in enumerate(lineups)
-        }
-
-        def per_deal(block: list[Tallies]) -> Floats:
-            wins = [
-                of_subject(win_shares(games["won"], len(lineup)), games, len(lineup))
-                for games, lineup in zip(block, lineups, strict=True)
-            ]
-            shares = np.reshape(wins, (len(candidates), len(tables), -1)).mean(axis=1)
-            return np.vstack([shares, shares[-1] - shares[0]]).T
-
-        sums = Sums(per_deal)
-        add_up(session, name, matches, deals, [sums], key=[each.params for each in candidates])
-        return sums
 
 
 class _Space:
@@ -116,7 +69,7 @@ class _Space:
 
 
 def _optimise(
-    session: Session, field: _Field, space: _Space, seed: int, deals: int, generations: int
+    session: Session, field: Field, space: _Space, seed: int, deals: int, generations: int
 ) -> tuple[Policy, int]:
     """With the games in all, those of the final check included."""
     from cmaes import CMA
@@ -147,17 +100,6 @@ def _seed_of(seed: int, step: int) -> int:
     return subkey(seed, step) % 2**63
 
 
-def _read_counts(settings: Settings, players: int | str | Sequence[int] | None) -> list[int]:
-    given: Sequence[Any] = (
-        split_outside_brackets(players, ",")
-        if isinstance(players, str)
-        else players
-        if isinstance(players, Sequence)
-        else [players]
-    )
-    return sorted({read_players(settings, count) for count in given or [None]})
-
-
 def tune(
     game: str | Game,
     policy: PolicyLike,
@@ -182,11 +124,11 @@ def tune(
     found_game = find_game(game)
     resolved, start = read_settings(found_game, preset, rules, settings), read_policy(found_game, policy)
     rivals = read_policies(found_game, [start, found_game.default_policy] if pool is None else pool)
-    field = _Field(
+    field = Field(
         found_game,
         resolved,
         list({each.label: each for each in rivals}.values()),
-        _read_counts(resolved, players),
+        read_player_counts(resolved, players),
     )
     space, steps = _Space(start, params), read_count(generations, "the number of generations")
     if steps > MAX_GENERATIONS:

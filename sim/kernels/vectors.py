@@ -16,10 +16,10 @@ LANES: Final = 16
 
 
 def apply_layer(target: Numbers, start: Numbers, inputs: Numbers, weights: Numbers, floor: float) -> None:
-    """`target = max(start + inputs @ weights, floor)`. Any number of inputs will do, and a 0 costs nothing."""
+    """`target = max(start + inputs @ weights, floor)`. There may be any number of inputs; a 0 is skipped."""
     given = np.asarray(inputs)
     products = given[given != 0, None] * np.asarray(weights)[given != 0]
-    sums = np.add.accumulate(np.vstack([np.asarray(start), products]))[-1]
+    sums = np.add.accumulate(np.vstack([np.asarray(start)[: len(target)], products]))[-1]
     target[:] = np.where(sums > floor, sums, floor)
 
 

@@ -91,14 +91,21 @@ def student_for(layouts: Layouts) -> Callable[[Desk, Study, Outcome, int], None]
         odds, entropy = span(records_at(desk.odds, Odds, end), first, count), 0.0
         gradient: Any = struct_at(study.gradient, weights_layout)
         at_units = scratch(units_layout).values
-        for each in odds:
-            entropy -= each.chance * (each.score - decision.log_total)
-        study.entropy += entropy
+        favourite, others = 0, 0.0
         for index, each in enumerate(odds):
+            entropy -= each.chance * (each.score - decision.log_total)
+            favourite = index if each.chance > odds[favourite].chance else favourite
+        study.entropy += entropy
+        # The favourite comes last, and makes the slopes add up to 0 whatever was neglected. Otherwise all
+        # scores would drift together, until single precision could no longer tell them apart.
+        for turn in range(1, count + 1):
+            index = (favourite + turn) - count * (favourite + turn >= count)
+            each, features = odds[index], candidates[index].features
             surprise = decision.log_total - each.score - entropy
             slope = credit * (index == decision.chosen) + each.chance * (study.curiosity * surprise - credit)
-            if abs(slope) > _NEGLIGIBLE:
-                features = candidates[index].features
+            slope = -others if index == favourite else slope * (abs(slope) > _NEGLIGIBLE)
+            if slope != 0:
+                others += slope
                 pass_back(at_units, outputs.gate, units[index].values, slope)
                 add_outer(gradient.option, features, at_units)
                 add_multiple(at_outputs.context, at_units, 1.0)

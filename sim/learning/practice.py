@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, NoReturn
 
 from ..engine.game import Game
 from ..engine.loop import Batch, Control
 from ..engine.policy import Policy, Strategy
 from ..engine.settings import Settings
+from ..errors import PolicyError
 from ..kernels.kernel import address_of, kernel, scratch
-from ..kernels.structs import Int, Records, Struct, new_records
+from ..kernels.structs import Int, Records, Struct, as_array, new_records
+from ..names import quoted
 from ..native.cache import entry_point
 from ..native.calls import Argument, Entry, call
 from ..play.match import Match, Room, engine_entry
 from .generic_features import features_of
 from .gradient import Study, student_for
-from .network import Widths, layouts_for
+from .network import Matrix, Widths, layouts_for
 from .thinking import Desk, chooser_for, new_desk
 
 _DECISIONS: Final = 4_096  # kept from one game; later ones are played, but teach nothing
+_GAMES_TO_FIND_A_FAULT: Final = 100
 
 
 class _Round(Struct):
@@ -61,6 +64,10 @@ class Table(NamedTuple):
     rivals: tuple[Policy, ...] = ()
     teacher: Policy | None = None  # who makes the learners' choices
 
+    @property
+    def players(self) -> int:
+        return self.learners + len(self.rivals)
+
 
 class Practice:
     """For one thread."""
@@ -89,7 +96,7 @@ class Practice:
 
     def play(self, weights: Any, study: Study, table: Table, first_game: int, games: int) -> None:
         """Add what the games teach to the study."""
-        desk, plan = self._desk(table.learners + len(table.rivals)), _Round()
+        desk, plan = self._desk(table.players), _Round()
         match, room, desk.teacher = self._room(table, desk)
         desk.weights, plan.engine, plan.games = address_of(weights), engine_entry(self._game).address, games
         # So that no two rounds share a deal, whatever their rotations.
@@ -104,6 +111,22 @@ class Practice:
             plan,
         )
         if call(_entry(self._game, self._widths).address, arguments) < games:
-            number = room.batch.first_game
-            stand_in = table.teacher and replace(match, lineup=(table.teacher,) * match.players)
-            (stand_in or match).play(number, 1)  # raises what a rival or the teacher did wrong
+            _blame(match, table, room.batch.first_game)
+
+    def last_inputs(self, players: int) -> dict[str, Matrix]:
+        """What the matrices `first` and `option` were given in the latest game, a row at a time."""
+        desk = self._desk(players)
+        thoughts, candidates = (as_array(vars(desk)["rows"][name]) for name in ("thoughts", "candidates"))
+        return {
+            "first": thoughts["situation"][: desk.decision_count].copy(),
+            "option": candidates["features"][: desk.candidate_count].copy(),
+        }
+
+
+def _blame(match: Match, table: Table, number: int) -> NoReturn:
+    """A network never makes an illegal choice. Playing again raises what a rival or the teacher did wrong."""
+    culprit = table.teacher or table.rivals[0]
+    if table.teacher:
+        match = replace(match, lineup=(table.teacher,) * match.players)
+    match.play(number, _GAMES_TO_FIND_A_FAULT)
+    raise PolicyError(f"the policy {quoted(culprit.name)} failed in a practice game. Try check-policy on it.")

@@ -1,6 +1,7 @@
 """Gisborne, as the engine sees it."""
 
 from ...engine.game import Game
+from ...learning.learned import MASTER, master_policy
 from ...policies.search import search_policy
 from . import (
     interventions,
@@ -48,3 +49,4 @@ GAME = Game(
     usual_games=1_200_000,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=1000, width=4, caution=1.5, softness=3.0)
+policies.POLICIES[MASTER] = master_policy(GAME)

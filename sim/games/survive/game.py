@@ -2,6 +2,7 @@
 
 from ...engine.game import Game
 from ...engine.policy import Param
+from ...learning.learned import MASTER, master_policy
 from ...policies.search import search_policy
 from . import (
     interventions,
@@ -48,3 +49,4 @@ GAME = Game(
     features=FEATURES,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=48, width=3, caution=1.3, softness=4.0)
+policies.POLICIES[MASTER] = master_policy(GAME)

@@ -1,0 +1,34 @@
+"""A policy that `train` wrote."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.errors import InputError
+from ...sim.learning.learned import trained_policy
+from ...sim.learning.trained import MAX_BYTES, read_trained
+from ...sim.names import printable
+from .text import read_bytes
+
+
+def label_of(path: Path) -> str:
+    return printable(path.stem)[:100]
+
+
+@lru_cache(maxsize=32)
+def _policy(game: Game, file: Path, data: bytes) -> Policy:
+    """So that a file which is named for two seats is one entrant."""
+    return trained_policy(game, read_trained(game, data), file)
+
+
+def load_trained(game: Game, path: Path) -> Policy:
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        policy = _policy(game, path.resolve(), data)
+    except InputError as error:
+        raise InputError(f"{printable(str(path))}: {error}") from None
+    return replace(policy, written=str(path), given_label=label_of(path))

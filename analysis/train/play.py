@@ -1,0 +1,188 @@
+"""Can a bot learn these rules? A network plays itself, or a rival, and is then measured on fresh deals."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Final
+
+from ...sim.engine.game import Game, find_game
+from ...sim.engine.policy import Policy
+from ...sim.learning.generic_features import features_of
+from ...sim.learning.learned import MASTER, Learned, trained_policy
+from ...sim.learning.network import Network, Widths, untrained
+from ...sim.learning.practice import Table
+from ...sim.learning.trained import Trained, trained_bytes
+from ...sim.names import match
+from ...sim.play.match import Match
+from .. import phrases
+from ..inputs import PathLike, parse_games
+from ..inputs.arguments import USUAL_PLAYERS, Changes, read_player_counts, read_settings
+from ..inputs.command_lines import settings_words, shell_line
+from ..inputs.lineup import PolicyLike, read_policy, write_policy
+from ..inputs.trained_files import load_trained
+from ..runs.field import Field
+from ..runs.interrupts import Interrupted, noting_ctrl_c
+from ..runs.manifest import describe_policy
+from ..runs.matches import other_seed, read_seed
+from ..runs.outputs import write_outputs
+from ..runs.session import Session
+from ..runs.steps import SECONDS_TO_SAVE
+from ..statistics.intervals import share
+from . import checkpoint
+from .learner import Course, Learner, Recipe
+from .result import TRAINED_FILE, Checks, Training
+
+_NONE: Final = "none"
+_CURVE_POINTS: Final = 10
+_CURVE_SHARE: Final = 50  # each point plays one game for so many of training
+_CHECK_GAMES: Final = (4_000, 40_000)  # the least, if training has as many, and the most
+
+_FROM_NOTHING: Final = Recipe()
+_ADAPTING: Final = Recipe()
+
+
+def _tables(counts: Sequence[int], against: Policy | None) -> list[Table]:
+    """Among several counts of players, the usual one has half of the games."""
+    others = [count for count in counts if count != USUAL_PLAYERS]
+    turns = [each for count in others for each in (count, USUAL_PLAYERS) if each in counts] or counts
+    return [Table(1, (against,) * (count - 1)) if against else Table(count) for count in turns]
+
+
+def _read_start(game: Game, start: PolicyLike | None) -> Policy | None:
+    if start is None:
+        return game.policies.get(MASTER)
+    return None if isinstance(start, str) and match(start, [_NONE]) else read_policy(game, start)
+
+
+def _as_policy(field: Field, network: Network) -> Policy:
+    return trained_policy(field.game, Trained(network, field.settings, tuple(field.counts)))
+
+
+def _learn(session: Session, learner: Learner, course: Course, field: Field, deals: int) -> checkpoint.Curve:
+    """To the end, from where the folder has got to. Every point of the curve has the same deals."""
+    folder, watcher = session.folder, session.watcher
+    curve = checkpoint.restore(folder, learner) if folder else {}
+    watcher.advance(learner.played + len(curve) * field.games(deals))
+
+    def save() -> float:
+        if folder:
+            checkpoint.save(folder, learner, curve)
+        return time.monotonic()
+
+    for point in range(_CURVE_POINTS + 1):
+        end, saved_at = point * course.games // _CURVE_POINTS, time.monotonic()
+        with noting_ctrl_c() as pressed:
+            while learner.played < end and not pressed:
+                before = learner.played
+                learner.advance(session.each_off_thread)
+                watcher.advance(learner.played - before)
+                if time.monotonic() > saved_at + SECONDS_TO_SAVE:
+                    saved_at = save()
+            save()
+        if pressed:
+            raise Interrupted
+        if max(curve, default=-1) < end:
+            policy, seed = _as_policy(field, Network(learner.matrices)), other_seed(course.seed, "curve")
+            curve[learner.played] = share(field.measure(session, None, [policy], seed, deals).moments)
+        watcher.tell(f"wins {phrases.percent(curve[max(curve)])}")
+    save()
+    return curve
+
+
+def train(
+    game: str | Game,
+    *,
+    start: PolicyLike | None = None,
+    against: PolicyLike | None = None,
+    players: int | str | Sequence[int] | None = None,
+    games: float | str | None = None,
+    seed: int | str | None = None,
+    preset: str | None = None,
+    rules: PathLike | None = None,
+    settings: Changes | None = None,
+    out: PathLike | None = None,
+    workers: int | str | None = None,
+) -> Training:
+    """Learn a policy by self-play, or a best response `against` one, and measure its gain on fresh deals.
+
+    It starts from `master` if the game has one; `start="none"` starts from nothing. With `out`, the folder
+    gets `trained.npz`, which `policies` accepts.
+    """
+    from threadpoolctl import threadpool_limits
+
+    found = find_game(game)
+    resolved, chosen_seed = read_settings(found, preset, rules, settings), read_seed(seed, out)
+    counts, given = read_player_counts(resolved, players), _read_start(found, start)
+    rival = read_policy(found, found.default_policy if against is None else against)
+    total = features_of(found).usual_games if games is None else parse_games(games)
+    field = Field(found, resolved, [rival], counts)
+
+    known = given.strategy.trained().network if given and isinstance(given.strategy, Learned) else None
+    network = known or untrained(features_of(found), chosen_seed, Widths())
+    # A network that is being adapted needs no notice that it was made for other settings.
+    first = given if given and not known else _as_policy(field, network)
+    first = replace(first, given_label=given.label if given else "the untrained network")
+    tables, recipe = (
+        _tables(counts, None if against is None else rival),
+        _ADAPTING if known else _FROM_NOTHING,
+    )
+    course = Course(found, resolved, tables, total, chosen_seed, recipe, None if known else given)
+
+    least, most = _CHECK_GAMES
+    curve_deals = field.deals(max(total // _CURVE_SHARE, 1))
+    check_deals = field.deals(min(max(total // 4, min(total, least)), most))
+    meets_start = given is not None and against is None
+    identity: dict[str, Any] = {
+        "kind": "train",
+        "game": found.name,
+        "players": counts,
+        "seed": chosen_seed,
+        "games": total,
+        "settings": resolved.model_dump(mode="json"),
+        "start": given and describe_policy(found, given),
+        "against": None if against is None else describe_policy(found, rival),
+    }
+    words = [found.name, "--start", write_policy(given) if given else _NONE]
+    words += ["--against", write_policy(rival)] * (against is not None)
+    words += ["--players", ",".join(map(str, counts)), "--games", str(total), *settings_words(resolved)]
+    command = shell_line(["meeplecarlo", "train", *words, "--seed", chosen_seed])
+    plan = {
+        "player_counts": counts,
+        "start": first.label,
+        "against": rival.label,
+        "self_play": against is None,
+        "games": total,
+        "check_games": field.games(check_deals),
+    }
+
+    signed = (
+        found,
+        resolved,
+        counts[0],
+        [replace(first, given_label="start"), replace(rival, given_label="rival")],
+    )
+    session = Session(workers=workers, out=out, identity=identity, signed=signed)
+    # The matrices are small, and BLAS's own threads would only spin beside ours.
+    with session, threadpool_limits(1, user_api="blas"):
+        measured = (_CURVE_POINTS + 1) * curve_deals + (2 + meets_start) * check_deals
+        session.watcher.expect(total + field.games(measured))
+        learner = Learner(course, network, session.thread_count)
+        session.off_thread(learner.find_scales, known is None)
+        curve = _learn(session, learner, course, field, curve_deals)
+
+        trained = Trained(Network(learner.matrices), resolved, tuple(counts))
+        policy, file, fresh = trained_policy(found, trained), None, other_seed(chosen_seed, "check")
+        if session.folder:
+            files = {TRAINED_FILE: trained_bytes(found, trained)}
+            (file,) = write_outputs(session.folder, files, ledger=".trained.json")
+            policy = load_trained(found, file)
+        name = f"check-{trained.network.digest[:12]}"
+        checks = Checks(
+            field.measure(session, name, [first, policy], fresh, check_deals),
+            replace(field, pool=[first]).measure(session, f"{name}-start", [policy], fresh, check_deals)
+            if meets_start
+            else None,
+        )
+    return Training(Match(found, resolved, (policy,) * counts[0], chosen_seed), checks, curve, plan, command)
