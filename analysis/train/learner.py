@@ -33,12 +33,12 @@ _IMITATION: Final = 0.2  # the share of the games in which a teacher is copied
 class Recipe:
     """Each pair goes in a line from the first game to the last."""
 
-    rate: float = 4e-3
+    rate: float = 2.5e-3
     decay: float = 0.02  # of the weights, for each unit of the rate
-    curiosity: tuple[float, float] = (0.1, 0.01)  # the reward for entropy
-    margin: tuple[float, float] = (1.0, 0.3)  # its share of the reward; the rest is the win
+    curiosity: tuple[float, float] = (1.0, 0.125)  # as shares of the game's own
+    margin: tuple[float, float] = (0.8, 0.0)  # its share of the reward; the rest is the win
     critic: float = 5.0
-    reaches: tuple[float, float] = (0.7, 0.8)
+    critic_reach: float = 0.8
     batch: float = 0.25  # games to a step, for each square root of all the games
 
 
@@ -58,7 +58,8 @@ class Course:
 class Learner:
     def __init__(self, course: Course, network: Network, threads: int) -> None:
         self._course, self._widths, self._local = course, network.widths, threading.local()
-        self._layouts = layouts_for(features_of(course.game), network.widths)
+        self._features = features_of(course.game)
+        self._layouts = layouts_for(self._features, network.widths)
         self._rounds = max(_LEAST_ROUNDS, threads)
         self._round_games = max(1, round(course.recipe.batch * math.sqrt(course.games) / self._rounds))
         self.matrices = {name: matrix.copy() for name, matrix in network.matrices.items()}
@@ -102,10 +103,11 @@ class Learner:
 
     def _study(self, imitating: bool) -> Study:
         recipe, study, done = self._course.recipe, Study(), self.played / self._course.games
-        margin, study.curiosity = (
+        margin, curiosity = (
             first + done * (last - first) for first, last in (recipe.margin, recipe.curiosity)
         )
-        study.critic, (study.reach, study.critic_reach) = recipe.critic, recipe.reaches
+        study.curiosity, study.reach = curiosity * self._features.curiosity, self._features.reach
+        study.critic, study.critic_reach = recipe.critic, recipe.critic_reach
         if imitating:
             study.imitation = 1.0
         else:

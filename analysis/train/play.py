@@ -35,19 +35,25 @@ from .learner import Course, Learner, Recipe
 from .result import TRAINED_FILE, Checks, Training
 
 _NONE: Final = "none"
+_VISITS: Final = 2  # games as a lone seat at a table of the default policy, for each of self-play
 _CURVE_POINTS: Final = 10
 _CURVE_SHARE: Final = 50  # each point plays one game for so many of training
 _CHECK_GAMES: Final = (4_000, 40_000)  # the least, if training has as many, and the most
 
 _FROM_NOTHING: Final = Recipe()
-_ADAPTING: Final = Recipe()
+_ADAPTING: Final = Recipe(rate=1e-3, curiosity=(0.5, 0.125), margin=(0.4, 0.0))
 
 
-def _tables(counts: Sequence[int], against: Policy | None) -> list[Table]:
-    """Among several counts of players, the usual one has half of the games."""
+def _tables(counts: Sequence[int], rival: Policy, self_play: bool) -> list[Table]:
+    """Among several counts of players, the usual one has two thirds of the games."""
     others = [count for count in counts if count != USUAL_PLAYERS]
-    turns = [each for count in others for each in (count, USUAL_PLAYERS) if each in counts] or counts
-    return [Table(1, (against,) * (count - 1)) if against else Table(count) for count in turns]
+    turns = [each for count in others for each in (count, USUAL_PLAYERS, USUAL_PLAYERS) if each in counts]
+    tables = []
+    for count in turns or counts:
+        # Self-play alone never meets the habits of other players, and would not learn to use them.
+        visits = 1 if not self_play else 0 if rival.name == "random" or rival.strategy.slow else _VISITS
+        tables += [Table(count)] * self_play + [Table(1, (rival,) * (count - 1))] * visits
+    return tables
 
 
 def _read_start(game: Game, start: PolicyLike | None) -> Policy | None:
@@ -125,7 +131,7 @@ def train(
     first = given if given and not known else _as_policy(field, network)
     first = replace(first, given_label=given.label if given else "the untrained network")
     tables, recipe = (
-        _tables(counts, None if against is None else rival),
+        _tables(counts, rival, against is None),
         _ADAPTING if known else _FROM_NOTHING,
     )
     course = Course(found, resolved, tables, total, chosen_seed, recipe, None if known else given)

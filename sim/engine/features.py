@@ -17,6 +17,7 @@ class Situation(Struct):
     """How the features of a view begin."""
 
     always = Float32()  # 1, which gives the first layer its biases
+    same_turn = Float32()  # 1 if no rival has acted since the seat's last decision, so that little was luck
 
 
 class Candidate(Struct):
@@ -40,6 +41,8 @@ class Features:
     describe: Callable[[Any, Records[Any], Any, Records[Any], Rng, int], int]
     workspace: Callable[[Any, int], Struct] = lambda settings, players: Struct()  # for one thread
     usual_games: int = 200_000  # of training: about a minute
+    curiosity: float = 0.04  # the first reward for trying other options; less where each matters little
+    reach: float = 0.75  # the share of a later surprise that is put down to a choice, for each turn between
 
 
 def feature_names(layout: type[Struct]) -> list[str]:

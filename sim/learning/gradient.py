@@ -30,8 +30,7 @@ class Study(Struct):
     imitation = Float()  # credit for any choice at all
     curiosity = Float()
     critic = Float()
-    # The share of a later surprise that is put down to a decision, for each one between: GAE's λ.
-    reach = Float()
+    reach = Float()  # GAE's λ, for each turn
     critic_reach = Float()
     decisions = Int()
     squared_credit = Float()
@@ -62,13 +61,15 @@ def _reward(tally: Outcome, players: int, returns: _Returns) -> None:
 
 
 @inline
-def _take_credit(study: Study, returns: _Returns, seat: int, foretold: Any, at_foretold: Any) -> float:
+def _take_credit(
+    study: Study, returns: _Returns, seat: int, same_turn: bool, foretold: Any, at_foretold: Any
+) -> float:
     """The credit of the seat's latest decision, after which the returns are those of the one before."""
     credit, for_choice, for_critic = 0.0, returns.for_choice[seat], returns.for_critic[seat]
     for reward in range(REWARDS):
         advantage, error = for_choice[reward] - foretold[reward], for_critic[reward] - foretold[reward]
-        for_choice[reward] = foretold[reward] + study.reach * advantage
-        for_critic[reward] = foretold[reward] + study.critic_reach * error
+        for_choice[reward] = foretold[reward] + (1.0 if same_turn else study.reach) * advantage
+        for_critic[reward] = foretold[reward] + (1.0 if same_turn else study.critic_reach) * error
         credit += study.credit[reward] * advantage
         at_foretold[reward] = study.critic * error
     study.squared_credit += credit * credit
@@ -136,7 +137,9 @@ def student_for(layouts: Layouts) -> Callable[[Desk, Study, Outcome, int], None]
             thought: Any = records_at(desk.thoughts, thought_layout, count)[index]
             outputs: Any = struct_at(address_of(thought), outputs_layout)
             clear(at_outputs)
-            credit = _take_credit(study, returns, decision.seat, outputs.rest, at_outputs.rest)
+            credit = _take_credit(
+                study, returns, decision.seat, decision.same_turn, outputs.rest, at_outputs.rest
+            )
             through_candidates(desk, study, decision, credit, outputs, at_outputs)
             through_layers(study, thought, slopes)
         study.decisions += count

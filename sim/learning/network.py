@@ -27,8 +27,8 @@ REWARDS: Final = 2
 
 
 class Widths(NamedTuple):
-    first: int = 128
-    second: int = 64
+    first: int = 96
+    second: int = 48
     option: int = 64
 
 

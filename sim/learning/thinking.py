@@ -12,7 +12,7 @@ from ..engine.loop import ask_in_place
 from ..engine.settings import Settings
 from ..kernels.chance import Rng, random_unit
 from ..kernels.kernel import address_of, clear, inline, kernel, records_at, span, struct_at
-from ..kernels.structs import Float32, Int, Int32, Records, Struct, fields_of, new_records
+from ..kernels.structs import Bool, Float32, Int, Int32, Records, Struct, fields_of, new_records
 from ..kernels.vectors import apply_layer, dot
 from .generic_features import features_of
 from .network import TRUST, Widths, layouts_for
@@ -25,6 +25,7 @@ class Decision(Struct):
     count = Int32()
     chosen = Int32()
     seat = Int32()
+    same_turn = Bool()
     log_total = Float32()  # a score less this is the logarithm of its chance
 
 
@@ -141,6 +142,7 @@ def chooser_for(game: Game, widths: Widths) -> Callable[[Any, Records[Any], Any,
                 chosen = index if described[index].index == choice else chosen
         if chosen >= 0 and number < desk.decision_room and first + count <= desk.candidate_room:
             decision.first, decision.count, decision.chosen, decision.seat = first, count, chosen, view.seat
+            decision.same_turn = situation.same_turn > 0
             desk.decision_count, desk.candidate_count = number + 1, first + count
         return choice
 

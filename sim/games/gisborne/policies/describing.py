@@ -134,6 +134,10 @@ def _read_course(view: View, scene: _Scene, told: Standing) -> None:
 def _read_rivals(view: View, scene: _Scene, told: Standing) -> None:
     rules, me, mine = view.settings, view.seats[view.seat], points(view, view.seat)
     most, rival_finish, total = mine - points_ahead(view), -1e9, 0
+    taken = 0
+    for player in view.seats:
+        taken += player.chip_count
+    told.chips_taken = 0.25 * min(taken, 16)
     for rank in range(view.players):
         seat, slot = view.order[rank], scene.rival_count
         if seat == view.seat:
@@ -151,6 +155,8 @@ def _read_rivals(view: View, scene: _Scene, told: Standing) -> None:
         told.rival_cards[slot], told.rival_few_cards[slot] = 0.3 * held - 1.2, ramp(held, 4.0)
         told.rival_points[slot] = clamp(0.2 * (theirs - mine), -4.0, 4.0)
         told.rival_points_near[slot] = squash(0.5 * (theirs - mine))
+        told.rival_boxed[slot] = min(2.0 * player.boxed / (taken + 1), 4.0)
+        told.rivals_boxed += told.rival_boxed[slot] / (view.players - 1)
         told.rival_village[slot], told.rival_swamp[slot] = terrain == VILLAGE, terrain == SWAMP
         told.rival_moving[slot] = min(player.to_move * player.last_play.distance * 0.5 * scene.per_space, 4.0)
         told.rival_drew[slot] = 0.5 * min(player.last_play.refill, 4)
@@ -405,4 +411,4 @@ def _describe(
     return len(options)
 
 
-FEATURES: Final = Features(Standing, Choice, _describe, usual_games=160_000)
+FEATURES: Final = Features(Standing, Choice, _describe, usual_games=200_000, curiosity=0.08)

@@ -107,6 +107,8 @@ class Standing(Situation):
     points_over_mean = Float32()
     finish_margin = Float32()  # if it came first to the beach now
     finish_wins = Float32()
+    rivals_boxed = Float32()  # their mean
+    chips_taken = Float32()
     best_gap = Float32()  # the rival with the most points
     best_gap_near = Float32()
     best_cards = Float32()
@@ -122,6 +124,7 @@ class Standing(Situation):
     rival_few_cards = Array(Float32, RIVALS)
     rival_points = Array(Float32, RIVALS)
     rival_points_near = Array(Float32, RIVALS)
+    rival_boxed = Array(Float32, RIVALS)  # for each chip that has been taken: it tells how the rival plays
     rival_village = Array(Float32, RIVALS)
     rival_swamp = Array(Float32, RIVALS)
     rival_moving = Array(Float32, RIVALS)  # a play that is revealed but not carried out

@@ -47,7 +47,7 @@ from ..state import (
 from .features import Choice, Spot, Standing
 from .moving import steps_to_a_seat
 from .outlook import Outlook, Weights, rolls_needed, survey, threats_at, wrecks
-from .placing import weigh_places
+from .placing import choose_pick, weigh_places
 from .player import weigh
 from .ranking import LONGEST_LIST, Leader, Shortlist, consider
 from .scene import Scene, read_scene, worth_of
@@ -65,17 +65,6 @@ def _experts_weights(settings: Any, players: int) -> Any:
 
 
 @inline
-def _weigh_picks(options: Records[Option], outlook: Outlook, leader: Leader, rng: Rng) -> None:
-    """Each value once, the highest first."""
-    for index, option in enumerate(options):
-        is_new = True
-        for earlier in range(index):
-            is_new &= options[earlier].value != option.value
-        if is_new:
-            consider(leader, rng, index, option.value / outlook.mean)
-
-
-@inline
 def _list_best(
     view: View, options: Records[Option], weights: Weights, outlook: Outlook, listed: Shortlist, rng: Rng
 ) -> float:
@@ -85,9 +74,6 @@ def _list_best(
     listed.length = listed.most_alike = LONGEST_LIST
     if decision in (MOVE, CREATURE, TARGET):
         listed.length, listed.most_alike = (10, 2) if decision == MOVE else (9, 5)
-    if decision == PICK:
-        _weigh_picks(options, outlook, leader, rng)
-        return 0.15
     if decision == PLACE:
         weigh_places(view, options, weights, leader, rng)
         return 0.5
@@ -251,6 +237,9 @@ def _describe(
     workspace: int,
 ) -> int:
     weights, outlook, listed = struct_at(workspace, _Weights), scratch(Outlook), scratch(Shortlist)
+    if view.decision == PICK:  # highest first, which the guesses of rivals' values rely on
+        choices[0].index = choose_pick(view, options, weights)
+        return 1
     survey(view, weights, outlook, rng)
     unit = _list_best(view, options, weights, outlook, listed, rng)
     scene, top = scratch(Scene), listed.best[0].score
@@ -276,4 +265,6 @@ def _describe(
     return listed.count
 
 
-FEATURES: Final = Features(Standing, Choice, _describe, _experts_weights, usual_games=30_000)
+FEATURES: Final = Features(
+    Standing, Choice, _describe, _experts_weights, usual_games=30_000, curiosity=0.03, reach=0.55
+)

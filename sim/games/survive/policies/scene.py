@@ -271,6 +271,8 @@ def read_scene(view: View, weights: Weights, outlook: Outlook, scene: Scene, tol
     told.decision[decision] = told.players[view.players - 2] = 1.0
     if decision == MOVE:
         told.moves_left[min(view.moves_left, 3) - 1] = 1.0
+    is_first = decision == MOVE and view.moves_left == view.settings.moves
+    told.same_turn = decision >= TARGET and decision != REPEL and not is_first
     if scene.creature >= 0:
         told.creature[scene.creature] = 1.0
     told.dolphin, told.set_up, told.first_seat = view.tile == DOLPHIN, view.turn == 0, view.seat == 0
