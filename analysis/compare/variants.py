@@ -20,6 +20,7 @@ from ..inputs import PathLike, format_value, resolve_settings
 from ..inputs.arguments import fill_seats, named_policies, read_count
 from ..inputs.conform import shown
 from ..inputs.lineup import read_change, read_policy, told_apart, write_policy
+from ..inputs.policy_files import is_shipped
 from ..inputs.vary import MAX_VARIANTS, Axis
 from ..runs.manifest import describe_policy
 
@@ -45,7 +46,7 @@ class Variant:
 def _behaviour(match: Match, policy: Policy) -> Any:
     def code(policy: Policy) -> Any:
         used = sorted((key, value) for key, value in policy.changes.items() if isinstance(value, Policy))
-        return policy.strategy, *(code(inner) for _, inner in used if not inner.strategy.built_in)
+        return policy.strategy, *(code(inner) for _, inner in used if not is_shipped(inner))
 
     described = json.dumps(describe_policy(match.game, policy))
     return code(policy), json.dumps(json.loads(described, parse_int=float))  # a default of 1 is 1.0

@@ -35,8 +35,9 @@ def add_multiple(target: Numbers, source: Numbers, factor: float) -> None:
 
 
 def add_outer(target: Numbers, left: Numbers, right: Numbers) -> None:
-    """Add `left[row] * right[column]` throughout. A 0 in `left` costs nothing."""
-    target[:] = np.asarray(target) + np.outer(np.asarray(left), np.asarray(right))
+    """Add `left[row] * right[column]` throughout. A 0 in `left` is skipped."""
+    given = np.asarray(left)
+    np.asarray(target)[given != 0] += np.outer(given[given != 0], np.asarray(right))
 
 
 def pass_back(target: Numbers, slopes: Numbers, units: Numbers, factor: float) -> None:

@@ -102,9 +102,9 @@ def _value_at(address: int, form: int) -> float:
 @kernel
 def _read(base: int, number: Any, seat: int, players: int) -> float:
     offset, form, own, stride, place, length_offset, length_form = number
-    if own >= players or (place >= 0 and place >= _value_at(base + length_offset, length_form)):
+    if own >= players or (place >= 0 and place >= _value_at(base + int(length_offset), length_form)):
         return 0.0
-    return _value_at(base + offset + ((own + seat) % players - own) * stride, form)
+    return _value_at(base + int(offset + ((own + seat) % players - own) * stride), form)
 
 
 def _with_names(base: type[Struct], fields: dict[str, Any], **named: list[str]) -> tuple[Any, Any]:
@@ -135,7 +135,7 @@ def features_of(game: Game) -> Features:
             "score": Array(Float32, MAX_SEATS),
             "lead": Float32(),
         },
-        view=list(in_view),
+        seen=list(in_view),
     )
     candidate, candidate_rows = _with_names(
         Candidate,
@@ -162,7 +162,7 @@ def features_of(game: Game) -> Features:
             best = max(best, told.score[step]) if step else best
         told.lead = told.score[0] - best if players > 1 else 0.0
         for index in range(view_count):
-            told.view[index] = _read(address_of(view), view_table[index], seat, players)
+            told.seen[index] = _read(address_of(view), view_table[index], seat, players)
 
     @inline
     def describe_change(state: Any, seat: int, before: Any, told: Any) -> None:
@@ -174,7 +174,7 @@ def features_of(game: Game) -> Features:
             told.scores[step] = score(state, other) + state.lead.handicap[other] - before.score[step]
         for index in range(view_count):
             after = _read(address_of(state), view_table[index], seat, state.players)
-            told.change[index] = after - before.view[index]
+            told.change[index] = after - before.seen[index]
 
     @kernel
     def describe(

@@ -10,7 +10,7 @@ from typing import Any
 from ..engine.game import Game
 from ..engine.loop import ask_in_place
 from ..engine.settings import Settings
-from ..kernels.chance import Rng, random_unit
+from ..kernels.chance import Rng, random_below, random_unit
 from ..kernels.kernel import address_of, clear, inline, kernel, records_at, span, struct_at
 from ..kernels.structs import Bool, Float32, Int, Int32, Records, Struct, fields_of, new_records
 from ..kernels.vectors import apply_layer, dot
@@ -69,6 +69,17 @@ def new_desk(game: Game, widths: Widths, settings: Settings, players: int, decis
     for name, row in rows.items():
         setattr(desk, name, address_of(row))
     return desk
+
+
+@inline
+def _any_as_good(odds: Records[Odds], best: int, rng: Rng) -> int:
+    """Ties break at random."""
+    chosen, ties = best, 1
+    for index in range(best + 1, len(odds)):
+        if odds[index].score == odds[best].score:
+            ties += 1
+            chosen = index if random_below(rng, ties) == 0 else chosen
+    return chosen
 
 
 @kernel
@@ -131,7 +142,7 @@ def chooser_for(game: Game, widths: Widths) -> Callable[[Any, Records[Any], Any,
             odds[index].score = dot(values, outputs.gate) + (1 + outputs.rest[TRUST]) * described[index].hint
             chosen = index if odds[index].score > odds[chosen].score else chosen
         if desk.decision_room == 0:
-            return described[chosen].index
+            return described[_any_as_good(odds, chosen, rng)].index
 
         decision = records_at(desk.decisions, Decision, number + 1)[number]
         chosen = _draw(decision, odds, chosen, rng)
