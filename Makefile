@@ -5,7 +5,7 @@ SOURCE := $(filter-out tests benchmarks examples docs build dist out,$(patsubst 
 
 GAMES := gisborne survive
 
-.PHONY: report findings docs simulate test lint bench clean
+.PHONY: report findings master docs simulate test lint bench clean
 
 report: $(VENV)/.installed
 	for game in $(GAMES); do \
@@ -17,6 +17,12 @@ findings: $(VENV)/.installed
 		$(BIN)/meeplecarlo report $$game --effort $(or $(EFFORT),thorough) --seed 1 \
 			--out docs/findings/$$game.md --results out/findings-$$game.results || exit; \
 	done
+
+# out/master-GAME holds the training, so that it resumes. Delete it to begin anew.
+master: $(VENV)/.installed
+	$(BIN)/meeplecarlo train gisborne --start none --players 3,4,5 --games 4M --seed 1 --out out/master-gisborne
+	$(BIN)/meeplecarlo train survive --start none --players 2,3,4,5,6 --games 700k --seed 1 --out out/master-survive
+	for game in $(GAMES); do cp out/master-$$game/trained.npz sim/games/$$game/master.npz || exit; done
 
 docs: $(VENV)/.installed
 	for page in commands settings views; do $(BIN)/python tests/test_$${page}_page.py || exit; done

@@ -126,6 +126,17 @@ def kernels(rounds: int) -> None:
     compare("Survive, `random`, against LLVM's `compress` for our shuffle", "survive random", "no shuffle")
 
 
+def networks(rounds: int) -> None:
+    header("A table of `master` against one of `expert`", "CPU time a game")
+    for game in GAME_NAMES:
+        tables = {
+            name: ours(read_match(game, policies=name, seed=1), per_game=True)
+            for name in ("expert", "master")
+        }
+        rates = alternate(tables, rounds)
+        row(game.title(), spread(ratios(rates["expert"], rates["master"])))
+
+
 def bare_kernel(game: str, games: int) -> float:
     match, step = read_match(game, policies="random", seed=1), 20_000
     room, start = match.new_room(), time.process_time()
@@ -180,7 +191,7 @@ def commands(rounds: int, games: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["kernels", "commands"], help="default: both")
+    parser.add_argument("part", nargs="?", choices=["kernels", "networks", "commands"], help="default: all")
     parser.add_argument("--games", type=int, default=1_000_000, help="for the long commands")
     parser.add_argument("--apart", help=argparse.SUPPRESS)
     parser.add_argument("--no-shuffle", action="store_true", help=argparse.SUPPRESS)
@@ -189,7 +200,9 @@ if __name__ == "__main__":
         print(rate_apart(arguments.apart, shuffle=not arguments.no_shuffle))
         sys.exit()
     describe_machine()
-    if arguments.part != "commands":
+    if arguments.part in (None, "kernels"):
         kernels(rounds=9)
-    if arguments.part != "kernels":
+    if arguments.part in (None, "networks"):
+        networks(rounds=9)
+    if arguments.part in (None, "commands"):
         commands(rounds=3, games=arguments.games)

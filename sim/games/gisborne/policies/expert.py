@@ -1,4 +1,4 @@
-"""The strongest of the fast strategies."""
+"""The strongest of the hand-written strategies, and a yardstick: its play is fixed."""
 
 from __future__ import annotations
 

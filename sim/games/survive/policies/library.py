@@ -32,7 +32,7 @@ def _weights(**chosen: float | tuple[float, float, float]) -> dict[str, Param]:
 expert = _strategy(
     "expert",
     "Weighs every choice by each explorer's value times its chance of getting out, less the same for its "
-    "rivals. The strongest of the fast strategies.",
+    "rivals. The strongest of the hand-written strategies, and a yardstick: its play is fixed.",
     WEIGHTS,
 )
 
