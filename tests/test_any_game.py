@@ -31,6 +31,7 @@ ANALYSES = {
     "tournament": lambda out: mc.tournament(PIG, out=out, **FEW),
     "worth": lambda out: mc.worth(PIG, out=out, **FEW),
     "tune": lambda out: mc.tune(PIG, "hold:at=5", generations=2, out=out, **FEW),
+    "train": lambda out: mc.train(PIG, out=out, **FEW),
     "report": lambda out: mc.report(PIG, effort=TINY_THOROUGH, seed=1, out=out / "pig.html"),
     "replay": lambda out: mc.replay(PIG, find="closest", **FEW),
     "advise": lambda out: mc.advise(POSITION, **FEW),

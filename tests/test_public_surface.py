@@ -75,6 +75,7 @@ def results():
     yield mc.compare("gisborne", policies="sprinter,random", vary="river_limit=5", **few)
     yield mc.simulate("gisborne", policies="sprinter,random", **few)
     yield mc.tournament("gisborne", pool="sprinter,random", **few)
+    yield mc.train("gisborne", **few)
     yield mc.tune("gisborne", "expert", params="chip", generations=1, **few)
     yield mc.worth("gisborne", only="never_box,no_rivers", **few)
     yield tiny_report("gisborne")

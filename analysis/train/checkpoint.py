@@ -23,7 +23,7 @@ def _matrices(learner: Learner) -> dict[str, Any]:
 
 def save(folder: Folder, learner: Learner, curve: Curve) -> None:
     points = [(games, share.estimate, share.low, share.high) for games, share in curve.items()]
-    numbers = {
+    numbers: dict[str, Any] = {
         "progress": [learner.played, learner.steps, learner.spread],
         "curve": np.reshape(points, (-1, 4)),
     }

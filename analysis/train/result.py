@@ -35,7 +35,7 @@ class Training(Result[Curve]):
         """The match is a table of the trained policy."""
         super().__init__(curve, match, command)
         moments, counts = checks.against_rival.moments, plan["player_counts"]
-        self._plan = plan | {"par": sum(1 / count for count in counts) / len(counts)}
+        self._plan: dict[str, Any] = plan | {"par": sum(1 / count for count in counts) / len(counts)}
         self._before, self._after = share(moments, 0), share(moments, 1)
         self._gain, self._truncated = difference(moments, 2, reach=1), checks.against_rival.truncated
         self._against_start = checks.against_start and share(checks.against_start.moments)

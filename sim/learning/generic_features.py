@@ -33,9 +33,10 @@ _MOST_NUMBERS: Final = 512  # of a view; smaller fields come first
 _MOST_OF_AN_OPTION: Final = 64
 _VALUES: Final = 8  # an option's number below this is also told as one of so many kinds
 _FORMS: Final = {"?": 0, "b": 0, "h": 1, "i": 2, "l": 3, "q": 3, "f": 4, "d": 5}
-_Byte, _Short, _Half, _Word, _Single, _Double = (
+_ONES: list[Any] = [
     Layout("One", (Struct,), {"value": kind()}) for kind in (Int8, Int16, Int32, Int, Float32, Float)
-)
+]
+_Byte, _Short, _Half, _Word, _Single, _Double = _ONES
 
 
 class _Number(NamedTuple):
@@ -53,7 +54,7 @@ class _Number(NamedTuple):
 
 
 def _numbers_of(
-    layout: type[Struct], seat_rows: set[int], in_list: bool = False
+    layout: type[Struct], seat_rows: set[tuple[int, ...]], in_list: bool = False
 ) -> Iterator[tuple[str, _Number]]:
     """Those of its documented fields."""
     fields = fields_of(layout)
@@ -119,7 +120,7 @@ def features_of(game: Game) -> Features:
     """Its own, or else the generic ones."""
     if game.features:
         return game.features
-    seat_rows: Any = {(MAX_SEATS,), (game.settings_type.max_players,)}
+    seat_rows: set[tuple[int, ...]] = {(MAX_SEATS,), (game.settings_type.max_players,)}
     found = _numbers_of(game.view, seat_rows)
     in_view = dict(pair for pair, _ in zip(found, range(_MOST_NUMBERS), strict=False))
     in_option = dict(list(_numbers_of(game.option, set()))[:_MOST_OF_AN_OPTION])

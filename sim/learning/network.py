@@ -109,9 +109,9 @@ class Network:
 def untrained(features: Features, seed: int, widths: Widths) -> Network:
     """With outputs of 0, so that it begins by following the hints alone."""
     rng = np.random.default_rng(seed)
-    counts = (len(feature_names(layout)) for layout in (features.situation, features.candidate))
+    inputs, facts = len(feature_names(features.situation)), len(feature_names(features.candidate))
     matrices = {
         name: (rng.normal(size=shape) * (name != "outputs") / np.sqrt(shape[0])).astype(np.float32)
-        for name, shape in shapes_of(*counts, widths).items()  # type: ignore[call-arg]
+        for name, shape in shapes_of(inputs, facts, widths).items()
     }
     return Network(matrices)

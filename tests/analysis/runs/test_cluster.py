@@ -129,6 +129,13 @@ def test_a_users_policy_travels_to_the_workers(cluster):
     )
 
 
+def test_trained_weights_travel_to_workers_that_cannot_see_their_file(cluster, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2] / "formats")
+    asked = {"policies": "gisborne-trained-1.npz,master", "games": 200, "seed": 1}
+    far, near = (mc.simulate("gisborne", **asked, cluster=at) for at in (cluster.address, None))
+    assert far.to_dict() == near.to_dict()
+
+
 def test_a_policys_fault_comes_back_from_a_worker(cluster):
     @mc.policy("gisborne", compiled=False)
     def wrong(view, options, params, rng):

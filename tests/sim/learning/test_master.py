@@ -13,7 +13,7 @@ from meeplecarlo.sim.games.gisborne.state import BEACH
 from meeplecarlo.sim.policies.bots import Bots
 
 every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
-# Seat 1 can reach the beach, but would lose there: 1 point, the goal chip and the bonus, against 7 and a bonus.
+# Seat 1 can reach the beach. With 1 point, the goal chip and its bonus, it loses there to 7 and a bonus.
 LOST_ON_THE_BEACH = """
 game = "gisborne"
 you = 1
