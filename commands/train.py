@@ -25,7 +25,8 @@ def train(
         ),
     ] = None,
     against: Annotated[
-        str | None, Option(metavar="POLICY", help="Learn to beat a table of this. Default: play itself.")
+        str | None,
+        Option(metavar="POLICY", help="Learn to beat a table of this. Default: play itself and expert."),
     ] = None,
     players: o.PlayerCounts = None,
     games: Annotated[
@@ -60,7 +61,9 @@ def show_training(training: Training) -> None:
 
     data = training.to_dict()
     show_title(data | {"players": listed([str(count) for count in data["player_counts"]])})
-    say(f"From {data['start']}, " + ("by self-play." if data["self_play"] else f"against {data['against']}."))
+    alone, against = data["self_play_share"], f"against {data['against']}"
+    mixed = f"by self-play in {alone:.0%} of the games, and {against} in the rest"
+    say(f"From {data['start']}, {against if alone == 0 else 'by self-play' if alone == 1 else mixed}.")
     show_findings(training.findings)
     rows = [(f"{games:,}", with_interval(wins)) for games, wins in basis_of(training).items()]
     show_table(["Games of training", "Wins, %"], rows)

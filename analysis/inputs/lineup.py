@@ -24,7 +24,10 @@ from .tuned_files import read_tuned, values_as_read
 from .values import format_toml, split_outside_brackets
 
 PolicyLike = str | Policy
-_FILE = re.compile(r"([^=]*?\.(py|toml|npz))\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
+# A path may hold colons or equals signs. With both, it is a policy's name and its `:key=value`.
+_FILE = re.compile(
+    r"((?:(?:[a-z]:[\\/])?[^:]*?|[^=]*?)\.(py|toml|npz))\s*(?::(.*))?", re.IGNORECASE | re.DOTALL
+)
 _DEEPEST = 8
 
 
@@ -38,6 +41,8 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
     if depth > _DEEPEST:
         raise InputError(f"policies are nested more than {_DEEPEST} deep at {quoted(str(written))}.")
     text = str(written).strip()
+    if text[:1] + text[-1:] == "[]" and len(split_outside_brackets(text, ":")) == 1:
+        return read_policy(game, text[1:-1], folder, depth + 1)
     if file := _FILE.fullmatch(text):
         parts = split_outside_brackets(file[3], ":") if file[3] else []
         path = (folder or Path()) / user_path(file[1])
@@ -135,4 +140,5 @@ def write_policy(policy: Policy) -> str:
         parts.append(f"{key}=[{write_policy(value)}]" if isinstance(value, Policy) else f"{key}={value!r}")
     if label:
         parts.append(f"label={label if re.fullmatch(r'[-A-Za-z0-9_]+', label) else format_toml(label)}")
-    return ":".join(parts)
+    text = ":".join(parts)
+    return f"[{text}]" if len(split_outside_brackets(text, ",")) > 1 else text

@@ -9,14 +9,16 @@ from pathlib import Path
 from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
-from ...sim.learning.learned import trained_policy
+from ...sim.learning.learned import TRAINED, trained_policy
 from ...sim.learning.trained import MAX_BYTES, read_trained
 from ...sim.names import printable
 from .text import read_bytes
 
 
 def label_of(path: Path) -> str:
-    return printable(path.stem)[:100]
+    """Every training's file has the same name, so its folder tells more."""
+    folder = path.parent.name.strip(". ") if path.stem == TRAINED else ""
+    return printable(folder or path.stem)[:100]
 
 
 @lru_cache(maxsize=32)

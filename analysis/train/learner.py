@@ -23,7 +23,7 @@ from .optimiser import direction, fresh_memory
 
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # a `map` over the threads
 
-_LEAST_ROUNDS: Final = 8  # to a step, so that up to this many threads give the same result
+LEAST_ROUNDS: Final = 8  # to a step, so that up to this many threads give the same result
 _WARM_UP: Final = 20  # steps
 _GAMES_TO_SCALE: Final = 32
 _IMITATION: Final = 0.2  # the share of the games in which a teacher is copied
@@ -53,6 +53,7 @@ class Course:
     seed: int
     recipe: Recipe
     teacher: Policy | None = None
+    cap_is_usual: bool = False
 
 
 class Learner:
@@ -60,7 +61,7 @@ class Learner:
         self._course, self._widths, self._local = course, network.widths, threading.local()
         self._features = features_of(course.game)
         self._layouts = layouts_for(self._features, network.widths)
-        self._rounds = max(_LEAST_ROUNDS, threads)
+        self._rounds = max(LEAST_ROUNDS, threads)
         self._round_games = max(1, round(course.recipe.batch * math.sqrt(course.games) / self._rounds))
         self.matrices = {name: matrix.copy() for name, matrix in network.matrices.items()}
         self.memory = {name: fresh_memory(*matrix.shape) for name, matrix in self.matrices.items()}
@@ -108,6 +109,7 @@ class Learner:
         )
         study.curiosity, study.reach = curiosity * self._features.curiosity, self._features.reach
         study.critic, study.critic_reach = recipe.critic, recipe.critic_reach
+        study.cap_is_usual = self._course.cap_is_usual
         if imitating:
             study.imitation = 1.0
         else:

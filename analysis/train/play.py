@@ -9,12 +9,13 @@ from typing import Any, Final
 
 from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy
+from ...sim.errors import InputError
 from ...sim.learning.generic_features import features_of
 from ...sim.learning.learned import MASTER, Learned, trained_policy
 from ...sim.learning.network import Network, Widths, untrained
 from ...sim.learning.practice import Table
 from ...sim.learning.trained import Trained, trained_bytes
-from ...sim.names import match
+from ...sim.names import match, quoted
 from ...sim.play.match import Match
 from .. import phrases
 from ..inputs import PathLike, parse_games
@@ -31,13 +32,14 @@ from ..runs.session import Session
 from ..runs.steps import SECONDS_TO_SAVE
 from ..statistics.intervals import share
 from . import checkpoint
-from .learner import Course, Learner, Recipe
+from .learner import LEAST_ROUNDS, Course, Learner, Recipe
 from .result import TRAINED_FILE, Checks, Training
 
 _NONE: Final = "none"
 _VISITS: Final = 2  # games as a lone seat at a table of the default policy, for each of self-play
 _CURVE_POINTS: Final = 10
 _CURVE_SHARE: Final = 50  # each point plays one game for so many of training
+_GAMES_TO_MEET_THE_CAP: Final = 200
 _CHECK_GAMES: Final = (4_000, 40_000)  # the least, if training has as many, and the most
 
 _FROM_NOTHING: Final = Recipe()
@@ -60,6 +62,24 @@ def _read_start(game: Game, start: PolicyLike | None) -> Policy | None:
     if start is None:
         return game.policies.get(MASTER)
     return None if isinstance(start, str) and match(start, [_NONE]) else read_policy(game, start)
+
+
+def _read_games(game: Game, games: float | str | None, met: Sequence[Policy | None]) -> int:
+    if games is not None:
+        return parse_games(games)
+    if slow := [policy for policy in met if policy and policy.strategy.slow]:
+        raise InputError(
+            f"{quoted(slow[0].label)} is so slow that the usual training would take days. Give --games."
+        )
+    return features_of(game).usual_games
+
+
+def _cap_is_usual(field: Field) -> bool:
+    """Whether it stops even the default policy's games, as a short `max_rounds` does."""
+    game = field.game
+    lineups = ((game.policies[game.default_policy],) * count for count in field.counts)
+    played = (Match(game, field.settings, lineup, 0).play(0, _GAMES_TO_MEET_THE_CAP) for lineup in lineups)
+    return any(tallies["truncated"].any() for tallies in played)
 
 
 def _as_policy(field: Field, network: Network) -> Policy:
@@ -111,10 +131,10 @@ def train(
     out: PathLike | None = None,
     workers: int | str | None = None,
 ) -> Training:
-    """Learn a policy by self-play, or a best response `against` one, and measure its gain on fresh deals.
+    """Learn a policy, or a best response `against` one, and measure its gain on fresh deals.
 
-    It starts from `master` if the game has one; `start="none"` starts from nothing. With `out`, the folder
-    gets `trained.npz`, which `policies` accepts.
+    It plays itself and the default policy. It starts from `master` if the game has one; `start="none"` starts
+    from nothing. With `out`, the folder gets `trained.npz`, which `policies` accepts.
     """
     from threadpoolctl import threadpool_limits
 
@@ -122,18 +142,16 @@ def train(
     resolved, chosen_seed = read_settings(found, preset, rules, settings), read_seed(seed, out)
     counts, given = read_player_counts(resolved, players), _read_start(found, start)
     rival = read_policy(found, found.default_policy if against is None else against)
-    total = features_of(found).usual_games if games is None else parse_games(games)
+    total = _read_games(found, games, [given, rival])
     field = Field(found, resolved, [rival], counts)
 
     known = given.strategy.trained().network if given and isinstance(given.strategy, Learned) else None
     network = known or untrained(features_of(found), chosen_seed, Widths())
     # A network that is being adapted needs no notice that it was made for other settings.
     first = given if given and not known else _as_policy(field, network)
-    first = replace(first, given_label=given.label if given else "the untrained network")
-    tables, recipe = (
-        _tables(counts, rival, against is None),
-        _ADAPTING if known else _FROM_NOTHING,
-    )
+    label, changes = (given.label, given.changes) if given else ("the untrained network", {})
+    first = replace(first, given_label=label, changes=changes)
+    tables, recipe = _tables(counts, rival, against is None), _ADAPTING if known else _FROM_NOTHING
     course = Course(found, resolved, tables, total, chosen_seed, recipe, None if known else given)
 
     least, most = _CHECK_GAMES
@@ -153,12 +171,11 @@ def train(
     words = [found.name, "--start", write_policy(given) if given else _NONE]
     words += ["--against", write_policy(rival)] * (against is not None)
     words += ["--players", ",".join(map(str, counts)), "--games", str(total), *settings_words(resolved)]
-    command = shell_line(["meeplecarlo", "train", *words, "--seed", chosen_seed])
     plan = {
         "player_counts": counts,
         "start": first.label,
         "against": rival.label,
-        "self_play": against is None,
+        "self_play_share": sum(not table.rivals for table in tables) / len(tables),
         "games": total,
         "check_games": field.games(check_deals),
     }
@@ -170,10 +187,13 @@ def train(
         [replace(first, given_label="start"), replace(rival, given_label="rival")],
     )
     session = Session(workers=workers, out=out, identity=identity, signed=signed)
+    words += ["--workers", str(session.thread_count)] * (session.thread_count > LEAST_ROUNDS)
+    command = shell_line(["meeplecarlo", "train", *words, "--seed", chosen_seed])
     # The matrices are small, and BLAS's own threads would only spin beside ours.
     with session, threadpool_limits(1, user_api="blas"):
         measured = (_CURVE_POINTS + 1) * curve_deals + (2 + meets_start) * check_deals
         session.watcher.expect(total + field.games(measured))
+        course = replace(course, cap_is_usual=session.off_thread(_cap_is_usual, field))
         learner = Learner(course, network, session.thread_count)
         session.off_thread(learner.find_scales, known is None)
         curve = _learn(session, learner, course, field, curve_deals)

@@ -10,6 +10,7 @@ from .. import phrases
 from ..inputs.lineup import write_policy
 from ..result import Result, as_json, table
 from ..runs.steps import Sums
+from ..statistics.estimate import Estimate
 from ..statistics.intervals import difference, share
 from .checkpoint import Curve
 
@@ -22,6 +23,10 @@ TRAINED_FILE: Final = "trained.npz"
 class Checks(NamedTuple):
     against_rival: Sums  # of the start, the trained network, and its gain
     against_start: Sums | None
+
+
+def verdict_on(gain: Estimate) -> str:
+    return "gains" if gain.low > 0 else "loses ground" if gain.high < 0 else "shows no gain"
 
 
 class Training(Result[Curve]):
@@ -50,7 +55,7 @@ class Training(Result[Curve]):
         if self._against_start:
             wins = phrases.percent(self._against_start)
             findings.append(f"At a table of {self._plan['start']} it wins {wins}, where par is {par}.")
-        elif not self._plan["self_play"]:
+        elif not self._plan["self_play_share"]:
             findings.append(self._about_exploiting(par))
         return phrases.with_truncation(findings, self._truncated, 2 * self._plan["check_games"])
 
@@ -62,8 +67,7 @@ class Training(Result[Curve]):
         )
         if self.improved:
             return f"Training gains {gain}: {games} {shares}."
-        verdict = "loses ground" if self._gain.high < 0 else "shows no gain"
-        return f"Training {verdict}: {games} {shares}, a change of {gain}."
+        return f"Training {verdict_on(self._gain)}: {games} {shares}, a change of {gain}."
 
     def _about_exploiting(self, par: str) -> str:
         rival = self._plan["against"]

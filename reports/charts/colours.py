@@ -25,7 +25,7 @@ _OTHER: Final = ("#000000", "#aa4499", "#117733", "#663300")
 
 def policy_colour(game: Game, label: str) -> str:
     """It depends on the label alone, so that a policy has one colour in every chart."""
-    fixed = {game.default_policy: BLUE, "random": "#8c8c8c"}
+    fixed = {game.default_policy: BLUE, "random": "#8c8c8c", "master": "#004488"}
     built_in = [name for name in game.policies if name not in fixed]
     if label in built_in:
         return _BUILT_IN[built_in.index(label) % len(_BUILT_IN)]

@@ -12,7 +12,7 @@ from typing import Any, Final
 
 from ..engine.state import MAX_SEATS, Outcome
 from ..kernels.kernel import address_of, clear, inline, kernel, records_at, scratch, span, struct_at
-from ..kernels.structs import Array, Float, Int, Records, Struct
+from ..kernels.structs import Array, Bool, Float, Int, Records, Struct
 from ..kernels.vectors import add_multiple, add_outer, apply_layer, pass_back
 from .network import MARGIN, REWARDS, TRUST, WIN, Layouts
 from .thinking import Decision, Desk, Odds
@@ -32,9 +32,9 @@ class Study(Struct):
     critic = Float()
     reach = Float()  # GAE's λ, for each turn
     critic_reach = Float()
+    cap_is_usual = Bool()  # so that a game which it stops counts as it stands
     decisions = Int()
     squared_credit = Float()
-    entropy = Float()
 
 
 class _Returns(Struct):
@@ -43,7 +43,7 @@ class _Returns(Struct):
 
 
 @kernel
-def _reward(tally: Outcome, players: int, returns: _Returns) -> None:
+def _reward(tally: Outcome, players: int, stalled: bool, returns: _Returns) -> None:
     """Each is near 0 for an average seat. The margin says much more about a game than the win alone."""
     winners, greatest = 0, 1
     for seat in range(players):
@@ -52,10 +52,10 @@ def _reward(tally: Outcome, players: int, returns: _Returns) -> None:
         rival = -greatest
         for other in range(players):
             rival = rival if other == seat else max(rival, tally.score[other])
-        # A game that a cap stops is lost by all, or the leader would learn to stall.
-        share = 0.0 if tally.truncated else tally.won[seat] / winners
+        # Lost by all, or the leader would learn to stall.
+        share = 0.0 if stalled else tally.won[seat] / winners
         margin = tally.score[seat] - rival + share - 0.5
-        margin = -1.0 if tally.truncated else margin / (abs(margin) + _CLOSE * greatest)
+        margin = -1.0 if stalled else margin / (abs(margin) + _CLOSE * greatest)
         returns.for_choice[seat, WIN] = returns.for_critic[seat, WIN] = 2 * (share - 1 / players)
         returns.for_choice[seat, MARGIN] = returns.for_critic[seat, MARGIN] = margin + 1 - 2 / players
 
@@ -96,7 +96,6 @@ def student_for(layouts: Layouts) -> Callable[[Desk, Study, Outcome, int], None]
         for index, each in enumerate(odds):
             entropy -= each.chance * (each.score - decision.log_total)
             favourite = index if each.chance > odds[favourite].chance else favourite
-        study.entropy += entropy
         # The favourite comes last, and makes the slopes add up to 0 whatever was neglected. Otherwise all
         # scores would drift together, until single precision could no longer tell them apart.
         for turn in range(1, count + 1):
@@ -131,7 +130,7 @@ def student_for(layouts: Layouts) -> Callable[[Desk, Study, Outcome, int], None]
     def study_game(desk: Desk, study: Study, tally: Outcome, players: int) -> None:
         returns, slopes, count = scratch(_Returns), scratch(thought_layout), desk.decision_count
         at_outputs: Any = struct_at(address_of(slopes), outputs_layout)
-        _reward(tally, players, returns)
+        _reward(tally, players, tally.truncated and not study.cap_is_usual, returns)
         for index in range(count - 1, -1, -1):
             decision = records_at(desk.decisions, Decision, count)[index]
             thought: Any = records_at(desk.thoughts, thought_layout, count)[index]

@@ -154,7 +154,7 @@ def search_policy(game: Game, playouts: int, width: int, caution: float, softnes
     )
     def search(view: Any, options: Records[Any], params: Any, rng: Rng) -> int:
         """Imagines what it cannot see, plays the best options to the end with a fast policy, and takes the
-        one that does best. The strongest policy, and by far the slowest."""
+        one that does best. Stronger than that policy, and far slower."""
         search, key = struct_at(params.workspace, _Search), random_bits(rng)
         for seat in range(view.players):
             search.bots[seat] = params.policy

@@ -132,6 +132,17 @@ def test_it_is_written_as_it_is_read_and_is_one_entrant_in_any_number_of_seats(f
     assert labels == ["trained", "other", "trained"]
 
 
+@pytest.mark.parametrize("folder", ["three", "max_play=3", "3,4 players", "Bob's (new)", "三"])
+def test_a_folder_of_any_name_labels_its_file_and_reads_back_in_a_list(file, folder):
+    Path(folder).mkdir()
+    policy = read_policy(GAME, saved(Path(folder, "trained.npz"))).with_params(noise=0.5)
+    text = write_policy(policy)
+    first, outer = read_policies(GAME, f"{text},search:policy=[{text}]")
+    assert first.label == folder
+    for found in (first, outer.changes["policy"]):
+        assert (found.strategy, found.changes) == (policy.strategy, {"noise": 0.5})
+
+
 def test_workers_and_pickling_change_no_game(file):
     sent = pickle.loads(pickle.dumps(read_policy(GAME, file)))
     expected = scores("trained.npz", workers=1)

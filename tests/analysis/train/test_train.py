@@ -14,6 +14,7 @@ import meeplecarlo as mc
 from meeplecarlo.analysis.runs.progress import Watcher, watcher
 from meeplecarlo.analysis.train import play
 from meeplecarlo.cli import app
+from meeplecarlo.reports.charts.training import training_charts
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 SHORT = {"seed": 1, "settings": {"goal": 30}}
@@ -54,6 +55,7 @@ def test_a_best_response_says_how_far_its_rival_can_be_exploited():
     assert brief.findings[0].startswith("Training shows no gain")
     assert brief.findings[1].startswith("This found no way to beat hold")
     assert not brief.improved
+    assert training_charts(brief)[0].title.startswith("Training shows no gain")
 
 
 def test_a_start_that_is_no_network_is_copied_first(monkeypatch):
@@ -73,10 +75,31 @@ def test_master_adapts_to_a_house_rule(caplog):
     assert "other settings" not in caplog.text
 
 
+def test_a_short_cap_on_rounds_is_learned_as_a_rule_of_the_game():
+    training = mc.train("gisborne", settings={"max_rounds": 8}, games=4_000, seed=1)
+    assert training.improved
+
+
+def test_a_start_is_measured_with_its_options():
+    data = mc.train("gisborne", start="master:noise=0.5", games=200, seed=1).to_dict()
+    assert data["start_win_share"]["high"] < 0.25 < data["win_share_against_start"]["low"]
+
+
+@pytest.mark.parametrize("role", ["start", "against"])
+def test_a_slow_policy_needs_a_number_of_games(role):
+    with pytest.raises(mc.InputError, match=r'"search" is so slow .* Give --games'):
+        mc.train("gisborne", **{role: "search"})
+
+
 def test_the_number_of_workers_changes_nothing_and_the_seed_does():
     one, three = (mc.train(PIG, games=600, workers=workers, **SHORT) for workers in (1, 3))
     assert (one.to_dict(), weights_of(one)) == (three.to_dict(), weights_of(three))
     assert weights_of(one) != weights_of(mc.train(PIG, games=600, **SHORT | {"seed": 2}))
+
+
+def test_the_command_names_the_workers_where_they_matter():
+    eight, nine = (mc.train(PIG, games=20, workers=workers, **SHORT).command for workers in (8, 9))
+    assert "--workers" not in eight and "--workers 9" in nine
 
 
 def test_self_play_visits_the_default_policy_and_a_best_response_meets_its_rival_alone():
