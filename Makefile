@@ -20,8 +20,8 @@ findings: $(VENV)/.installed
 
 # out/master-GAME holds the training, so that it resumes. Delete it to begin anew.
 master: $(VENV)/.installed
-	$(BIN)/meeplecarlo train gisborne --start none --players 3,4,5 --games 4M --seed 1 --out out/master-gisborne
-	$(BIN)/meeplecarlo train survive --start none --players 2,3,4,5,6 --games 700k --seed 1 --out out/master-survive
+	$(BIN)/meeplecarlo train gisborne --start none --players 3,4,5 --games 10M --seed 1 --out out/master-gisborne
+	$(BIN)/meeplecarlo train survive --start none --players 2,3,4,5,6 --games 2M --seed 1 --out out/master-survive
 	for game in $(GAMES); do cp out/master-$$game/trained.npz sim/games/$$game/master.npz || exit; done
 
 docs: $(VENV)/.installed
