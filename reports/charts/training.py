@@ -24,6 +24,6 @@ def training_charts(training: Training) -> list[Chart]:
         across=f"{name} of training",
         par=data["par"],
         note=f"The title's figure is from fresh deals, on which {data['start']} wins {before}. "
-        "The points share a smaller set of deals. Lines are 95% intervals.",
+        "The points share another set of deals. Lines are 95% intervals.",
     )
     return [chart]
