@@ -20,8 +20,8 @@ from support.pig import PIG
 
 SEED = 1616  # no training uses it
 GAMES = 10_000
-HOUSE_RULES = ("max_play=3", "camp_refill=4", "cards.gold.refill=2")
-SEARCHES = {"gisborne": (100, 400), "survive": (16, 100)}  # playouts, and games
+HOUSE_RULES = ("max_play=3", "camp_refill=4", "cards.bronze.refill=1", "chips.goal=10", "cards.gold.refill=2")
+SEARCHES = {"gisborne": (1_000, 800), "survive": (48, 800)}  # playouts, and games
 
 
 def wins(game: Game, subject: str, rival: str, games: int = GAMES, players: int = 4) -> str:
