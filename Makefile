@@ -31,8 +31,9 @@ simulate: $(VENV)/.installed
 	$(BIN)/meeplecarlo simulate gisborne --policies sprinter,random --players 4 --games 1M
 	$(BIN)/meeplecarlo simulate survive --policies beeline --games 1M
 
+# Without --confcutdir, pytest imports the checkout by its folder's name, and fails if that has a hyphen.
 test: $(VENV)/.installed-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --confcutdir tests --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # The checkout is the package, so mypy and import-linter are shown it under the package's name.
 lint: $(VENV)/.installed-lint
