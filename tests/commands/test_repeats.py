@@ -10,7 +10,7 @@ import meeplecarlo as mc
 from meeplecarlo.cli import app
 
 COMMANDS = get_command(app).commands
-LISTS = {"--policies", "--pool", "--only", "--params", "tune --players"}
+LISTS = {"--policies", "--pool", "--only", "--params", "tune --players", "train --players"}
 REPEATED = {"--set", "--vary", "--variant"}
 
 
