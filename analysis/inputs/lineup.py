@@ -14,6 +14,7 @@ from typing import Any
 from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy, built_in_policy
 from ...sim.errors import InputError
+from ...sim.learning.learned import Learned
 from ...sim.names import match, quoted
 from .numbers import read_number
 from .paths import user_path
@@ -59,7 +60,7 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
     changes: dict[str, Any] = {}
     for key, value in (read_change(game, policy, part, folder, depth) for part in parts):
         if changes.setdefault(match(key, changes) or key, value) != value:
-            raise InputError(f"policy {quoted(policy.name)}: {quoted(key)} is set twice. Keep one.")
+            raise InputError(f"policy {quoted(policy.label)}: {quoted(key)} is set twice. Keep one.")
     return policy.with_params(**changes)
 
 
@@ -73,7 +74,7 @@ def read_change(game: Game, policy: Policy, part: str, folder: Path | None, dept
     key, equals, value = (piece.strip() for piece in part.replace("\uff1d", "=").partition("="))
     if not equals or match(key, ["self"]):
         raise InputError(
-            f"policy {quoted(policy.name)}: expected KEY=VALUE after a colon, not {quoted(part)}."
+            f"policy {quoted(policy.label)}: expected KEY=VALUE after a colon, not {quoted(part)}."
         )
     if match(key, policy.strategy.uses):
         inner = value[1:-1] if value.startswith("[") and value.endswith("]") else value
@@ -134,8 +135,8 @@ def write_policy(policy: Policy) -> str:
         in_file = values_as_read[parts[0]]
         changes = {key: value for key, value in changes.items() if in_file.changes.get(key) != value}
         label = None if label == in_file.given_label else label
-    elif parts[0].lower().endswith(".npz") and label == label_of(Path(parts[0])):
-        label = None
+    elif parts[0].lower().endswith(".npz") and isinstance(policy.strategy, Learned):
+        label = None if label == label_of(policy.strategy.rules, Path(parts[0])) else label
     for key, value in sorted(changes.items()):
         parts.append(f"{key}=[{write_policy(value)}]" if isinstance(value, Policy) else f"{key}={value!r}")
     if label:

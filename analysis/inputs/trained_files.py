@@ -11,14 +11,15 @@ from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
 from ...sim.learning.learned import TRAINED, trained_policy
 from ...sim.learning.trained import MAX_BYTES, read_trained
-from ...sim.names import printable
+from ...sim.names import match, printable
 from .text import read_bytes
 
 
-def label_of(path: Path) -> str:
-    """Every training's file has the same name, so its folder tells more."""
+def label_of(game: Game, path: Path) -> str:
+    """Every training's file has the same name, so its folder tells more. It never passes for a built-in."""
     folder = path.parent.name.strip(". ") if path.stem == TRAINED else ""
-    return printable(folder or path.stem)[:100]
+    label = printable(folder or path.stem)[:100]
+    return f"{label} ({TRAINED})" if match(label, game.policies) else label
 
 
 @lru_cache(maxsize=32)
@@ -33,4 +34,4 @@ def load_trained(game: Game, path: Path) -> Policy:
         policy = _policy(game, path.resolve(), data)
     except InputError as error:
         raise InputError(f"{printable(str(path))}: {error}") from None
-    return replace(policy, written=str(path), given_label=label_of(path))
+    return replace(policy, written=str(path), given_label=label_of(game, path))

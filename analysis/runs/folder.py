@@ -76,9 +76,8 @@ def first_difference(stored: Any, wanted: Any, name: str = "") -> str | None:
         return next(filter(None, (first_difference(*pair) for pair in pairs)), None)
     if stored == wanted:
         return None
-    was, now = (
-        text if len(text := json.dumps(value)) < 70 else text[:66] + "..." for value in (stored, wanted)
-    )
+    named = (value.get("name", value) if isinstance(value, dict) else value for value in (stored, wanted))
+    was, now = (text if len(text := json.dumps(value)) < 70 else text[:66] + "..." for value in named)
     return f"its {name} is {was}, not {now}"
 
 

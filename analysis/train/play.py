@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ from ...sim.learning.practice import Table
 from ...sim.learning.trained import Trained, trained_bytes
 from ...sim.names import match, quoted
 from ...sim.play.match import Match
+from ...sim.words import listed
 from .. import phrases
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import USUAL_PLAYERS, Changes, read_player_counts, read_settings
@@ -45,6 +47,8 @@ _CHECK_GAMES: Final = (4_000, 40_000)  # the least, if training has as many, and
 _FROM_NOTHING: Final = Recipe()
 _ADAPTING: Final = Recipe(rate=1e-3, curiosity=(0.5, 0.125), margin=(0.4, 0.0))
 
+log = logging.getLogger("meeplecarlo.learning")
+
 
 def _tables(counts: Sequence[int], rival: Policy, self_play: bool) -> list[Table]:
     """Among several counts of players, the usual one has two thirds of the games."""
@@ -62,6 +66,26 @@ def _read_start(game: Game, start: PolicyLike | None) -> Policy | None:
     if start is None:
         return game.policies.get(MASTER)
     return None if isinstance(start, str) and match(start, [_NONE]) else read_policy(game, start)
+
+
+def _network_of(start: Policy | None, field: Field) -> Network | None:
+    """That of a start which has one. Only its weights carry over."""
+    if start is None or not isinstance(start.strategy, Learned):
+        return None
+    if start.changes:
+        # It would weaken only the start, and so pass for a gain of the training.
+        raise InputError(
+            f"a network is trained as it is: leave {listed(list(start.changes))} out of --start."
+        )
+    trained = start.strategy.trained()
+    if start.name != MASTER:
+        if changed := trained.other_settings(field.settings):
+            told = "%s was trained with other settings for %s. To keep those, give them again."
+            log.warning(told, start.label, listed(changed))
+        if dropped := [str(count) for count in trained.players if count not in field.counts]:
+            told = "%s was trained for %s players, which this run leaves out. To keep that, give --players."
+            log.warning(told, start.label, listed(dropped))
+    return trained.network
 
 
 def _read_games(game: Game, games: float | str | None, met: Sequence[Policy | None]) -> int:
@@ -145,12 +169,11 @@ def train(
     total = _read_games(found, games, [given, rival])
     field = Field(found, resolved, [rival], counts)
 
-    known = given.strategy.trained().network if given and isinstance(given.strategy, Learned) else None
+    known = _network_of(given, field)
     network = known or untrained(features_of(found), chosen_seed, Widths())
-    # A network that is being adapted needs no notice that it was made for other settings.
+    # As a policy of these settings, it gives no notice that it should be adapted to them.
     first = given if given and not known else _as_policy(field, network)
-    label, changes = (given.label, given.changes) if given else ("the untrained network", {})
-    first = replace(first, given_label=label, changes=changes)
+    first = replace(first, given_label=given.label if given else "the untrained network")
     tables, recipe = _tables(counts, rival, against is None), _ADAPTING if known else _FROM_NOTHING
     course = Course(found, resolved, tables, total, chosen_seed, recipe, None if known else given)
 

@@ -162,7 +162,7 @@ class Policy:
                         value if isinstance(value, Policy) else built_in_policy(self.game, str(value))
                     )
         except InputError as error:
-            raise InputError(f"policy {quoted(self.name)}: {error}") from None
+            raise InputError(f"policy {quoted(self.given_label or self.name)}: {error}") from None
         return replace(self, changes=changes, given_label=label)
 
     def __repr__(self) -> str:

@@ -44,7 +44,7 @@ class Learned(Strategy):
 
     def notice_changes(self, settings: Settings, players: int) -> None:
         trained, name = self.trained(), self.file or self.name
-        changed = [key for key, value in settings if getattr(trained.settings, key) != value]
+        changed = trained.other_settings(settings)
         notices = [f"{name} was trained with other settings for {listed(changed)}"] if changed else []
         if players not in trained.players:
             counts = listed([str(count) for count in trained.players])

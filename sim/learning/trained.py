@@ -43,6 +43,10 @@ class Trained:
     settings: Settings
     players: tuple[int, ...]
 
+    def other_settings(self, settings: Settings) -> list[str]:
+        """The names of those that differ from its own."""
+        return [key for key, value in settings if getattr(self.settings, key) != value]
+
 
 class _About(BaseModel):
     model_config = ConfigDict(defer_build=True)

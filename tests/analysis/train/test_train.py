@@ -80,9 +80,31 @@ def test_a_short_cap_on_rounds_is_learned_as_a_rule_of_the_game():
     assert training.improved
 
 
-def test_a_start_is_measured_with_its_options():
-    data = mc.train("gisborne", start="master:noise=0.5", games=200, seed=1).to_dict()
-    assert data["start_win_share"]["high"] < 0.25 < data["win_share_against_start"]["low"]
+def test_an_option_that_would_only_weaken_the_start_is_refused():
+    with pytest.raises(mc.InputError, match="leave noise out of --start"):
+        mc.train("gisborne", start="master:noise=0.5", games=200, seed=1)
+
+
+def test_more_training_tells_of_settings_and_player_counts_that_it_drops(tmp_path, caplog):
+    same = {"settings": {"max_play": 3}, "players": "3,4", "games": 8, "seed": 1}
+    mc.train("gisborne", out=tmp_path / "three", **same)
+    file = str(tmp_path / "three" / "trained.npz")
+    mc.train("gisborne", start=file, **same)
+    assert "was trained" not in caplog.text
+    mc.train("gisborne", start=file, games=8, seed=1)
+    assert "three was trained with other settings for max_play." in caplog.text
+    assert "three was trained for 3 players, which this run leaves out." in caplog.text
+
+
+def test_a_folder_with_a_built_in_name_does_not_pass_for_that_policy(tmp_path):
+    file = mc.train(PIG, games=2, out=tmp_path / "hold", **SHORT).to_dict()["policy"]
+    assert Path(file).name == "trained.npz"
+    run = mc.simulate(PIG, policies=[file, "hold"], games=2, **SHORT).to_dict()
+    assert {row["policy"] for row in run["policies"]} == {"hold (trained)", "hold"}
+    with pytest.raises(mc.InputError, match=r'policy "hold \(trained\)": "noise"'):
+        mc.simulate(PIG, policies=f"{file}:noise=7", games=2)
+    with pytest.raises(mc.InputError, match='its against is null, not "hold"'):
+        mc.train(PIG, games=2, against="hold", out=tmp_path / "hold", **SHORT)
 
 
 @pytest.mark.parametrize("role", ["start", "against"])
