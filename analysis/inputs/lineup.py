@@ -80,7 +80,7 @@ def read_change(game: Game, policy: Policy, part: str, folder: Path | None, dept
         inner = value[1:-1] if value.startswith("[") and value.endswith("]") else value
         return key, read_policy(game, inner, folder, depth + 1)
     if value[:1] in ('"', "'") and value[-1:] == value[0]:
-        value = str(parse_document(f"value = {value}", f"policy {quoted(policy.name)}").data["value"])
+        value = str(parse_document(f"value = {value}", f"policy {quoted(policy.label)}").data["value"])
     number = None if match(key, ["label"]) else read_number(value)
     return key, value if number is None else number
 
