@@ -9,6 +9,7 @@ from .sim.games.gisborne.helpers import (
     next_chip as next_chip,
     spaces_to_go as spaces_to_go,
     terrain_at as terrain_at,
+    unseen_cards as unseen_cards,
     wolf_loss as wolf_loss,
 )
 from .sim.games.gisborne.rules import points as points
@@ -34,6 +35,5 @@ from .sim.games.gisborne.state import (
     VILLAGE as VILLAGE,
     WOLF as WOLF,
 )
-from .sim.games.gisborne.view import unseen_cards as unseen_cards
 
 __all__ = [name for name in dir() if not name.startswith("_")]

@@ -10,6 +10,7 @@ from .sim.games.survive.helpers import (
     in_reach as in_reach,
     sinkings_left as sinkings_left,
     swimmer_threat as swimmer_threat,
+    unseen_backs as unseen_backs,
 )
 from .sim.games.survive.options import in_hand as in_hand, lowest_terrain as lowest_terrain
 from .sim.games.survive.state import (
@@ -65,6 +66,5 @@ from .sim.games.survive.state import (
     WHIRLPOOL as WHIRLPOOL,
     WIND as WIND,
 )
-from .sim.games.survive.view import unseen_backs as unseen_backs
 
 __all__ = [name for name in dir() if not name.startswith("_")]

@@ -8,17 +8,20 @@ from typing import Any, Final, Self
 
 import numpy as np
 
+from ...sim.engine.belief import Belief
 from ...sim.engine.game import Game
 from ...sim.engine.loop import Control
 from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.play.match import Tallies
 from ...sim.play.plans import Plan, PlanRoom
+from ...sim.policies.bots import is_slow
 from ..statistics.moments import Floats
 from .session import Session
 
 Line = tuple[Any, Plan | None]  # a state, and the plan to follow from its view; None to play on as it stands
 _BLOCK: Final = 250  # samples; fixed, so that sums do not depend on the workers
+_SLOW_SHARE: Final = 10  # a belief about slow policies is fitted on so many times fewer games
 
 
 class Playouts:
@@ -27,6 +30,7 @@ class Playouts:
     def __init__(self, session: Session, game: Game, settings: Settings, seats: Sequence[Policy]) -> None:
         self.session, self.players = session, len(seats)
         self._table, self._control, self._local = (game, settings, tuple(seats)), Control(), threading.local()
+        self.belief: Belief | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -41,12 +45,19 @@ class Playouts:
         room: PlanRoom = self._local.room
         return room
 
+    def fit_belief(self) -> None:
+        """From now on draw hidden things as this table's policies would have them. Call it off thread."""
+        game, _, seats = self._table
+        if game.believing:
+            slow = any(is_slow(game, policy) for policy in seats)
+            self.belief = self.room().fit_belief(game.believing.games // (_SLOW_SHARE if slow else 1))
+
     def blocks(self, lines: Sequence[Line], key: int, samples: int) -> Iterator[Tallies]:
         """Play every line on the same samples. Each block is (samples x lines)."""
         firsts = range(0, samples, _BLOCK)
         jobs = ((*line, key, first, min(_BLOCK, samples - first)) for first in firsts for line in lines)
         columns = []
-        for tallies in self.session.each_off_thread(lambda job: self.room().play(*job), jobs):
+        for tallies in self.session.each_off_thread(lambda job: self.room().play(*job, self.belief), jobs):
             self.session.watcher.advance(len(tallies))
             columns.append(tallies)
             if len(columns) == len(lines):

@@ -12,6 +12,7 @@ from ..kernels.chance import Rng
 from ..kernels.kernel import assign, inline
 from ..kernels.structs import Numbers, Records, Struct, fields_of
 from ..names import quoted
+from .belief import Believing
 from .features import Features
 from .journal import Recorder
 from .notation import Notation
@@ -82,6 +83,7 @@ class Game:
     notation: type[Notation] = Notation
     # By default the scores are recorded. The rules of a game with its own also call `note_standings`.
     recorder: Recorder | None = None
+    believing: Believing | None = None  # by default hidden things are drawn evenly, by `sample`
     features: Features | None = None  # for `train`; by default the view's numbers, and what an option changes
 
     # Parameters that every policy of this game takes, but that act on its seat and not on its choices.

@@ -69,6 +69,8 @@ class Strategy:
     constants: Mapping[str, float] = field(default_factory=dict)
     # Parameters that are themselves policies, with their defaults. The code reads each as a `Bot`'s address.
     uses: Mapping[str, str | Policy] = field(default_factory=dict)
+    # Parameters that stored runs may lack. At its lowest each gives the play that such a run has.
+    added: tuple[str, ...] = ()
     # (game, state, settings) -> memory for one thread, whose address the code reads as `params.workspace`.
     workspace: Callable[[Any, Any, Any], Any] | None = None
     _token: str = field(default_factory=lambda: uuid.uuid4().hex, init=False, repr=False)

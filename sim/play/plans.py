@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final, NoReturn
 
+from ..engine.belief import Belief, keep_order
 from ..engine.game import Game
 from ..engine.guide import Guide
 from ..engine.loop import Control, ask, engine_for
@@ -22,7 +23,7 @@ from ..native.calls import Argument, Entry, call
 from ..policies.bots import Bots
 from ..policies.diagnosis import diagnose, unexplained
 from ..policies.guarded import take_fault
-from ..policies.playouts import Workspace, new_workspace, playout_start
+from ..policies.playouts import Workspace, game_study, new_belief, new_workspace, playout_start, sampler
 from .match import Tallies
 
 MAX_STEPS: Final = 2048  # in a plan; the longest is the whole deck, given up at a river
@@ -33,6 +34,7 @@ class _Job(Workspace):
     key = Int()
     first = Int()
     spare = Int()  # the address of a second state
+    studying = Bool()  # each result is of a new game, which the belief watches
     hindsight = Bool()  # the start is a whole state, and not only a view
     finish_plan = Bool()  # the seat's policy adds to the choices
     play_on = Bool()
@@ -48,7 +50,8 @@ def _entry(game: Game) -> Entry:
     fill_gaps, goes_on = guide.fill_gaps, guide.goes_on
     redraw, can_redraw = guide.redraw or fill_gaps, guide.redraw is not None
     state_layout, view_layout, option_layout = game.state, game.view, game.option
-    sample, show, list_options = game.sample, game.show, game.list_options
+    sample, show, list_options = sampler(game), game.show, game.list_options
+    reorder, study_game = game.believing.reorder if game.believing else keep_order, game_study(game)
 
     @kernel
     def imagine(start: Any, state: Any, job: _Job) -> None:
@@ -59,7 +62,7 @@ def _entry(game: Game) -> Entry:
             spare = struct_at(job.spare, state_layout)
             assign(spare, as_view(start, view_layout))
             fill_gaps(spare, job.rng)
-            sample(as_view(spare, view_layout), state, job.rng)
+            sample(as_view(spare, view_layout), state, job.rng, job.belief)
 
     start_playout = playout_start(game, imagine)
 
@@ -97,9 +100,15 @@ def _entry(game: Game) -> Entry:
         for index in range(len(results)):
             if control.stop:
                 return index
+            if job.studying:
+                if not study_game(job, struct_at(job.belief, Belief)):
+                    return index
+                continue
             start_playout(job, start, subkey(job.key, job.first + index))
             if not follow(job, state, options, taken):
                 return index
+            if job.play_on and job.belief and not job.hindsight:
+                reorder(state, job.rng, job.belief)
             if job.play_on and not play_out(state, job.table, options):
                 return index
             assign(results[index], state.tally)
@@ -140,15 +149,32 @@ class PlanRoom:
         addresses = {policy: self._bots.address(policy) for policy in dict.fromkeys(seats)}
         self._job.bots[: len(seats)] = [addresses[policy] for policy in seats]
 
-    def play(self, start: Any, plan: Plan | None, key: int, first: int, count: int) -> Tallies:
+    def fit_belief(self, games: int) -> Belief:
+        """What can be guessed of each seat's hidden things, from so many games of this table."""
+        policies, job = list(dict.fromkeys(self._seats)), self._job
+        belief = new_belief(self._game, [policies.index(policy) for policy in self._seats])
+        assign(self._state, self._game.new_state(self._settings, len(self._seats)))
+        belief.games_left, job.belief, job.studying = games, address_of(belief), True
+        try:
+            while belief.games_left > 0:
+                self._run(self._spare, (), 0, 0, 1)
+        finally:
+            job.belief, job.studying = 0, False
+        return belief
+
+    def play(
+        self, start: Any, plan: Plan | None, key: int, first: int, count: int, belief: Belief | None = None
+    ) -> Tallies:
         """Play on after a whole plan, from the start's view. With no plan, from all that the seats hold."""
-        self._job.hindsight, self._job.finish_plan, self._job.play_on = plan is None, False, True
+        job = self._job
+        job.hindsight, job.finish_plan, job.play_on = plan is None, False, True
+        job.belief = address_of(belief) if belief else 0
         return self._run(start, plan or (), key, first, count)
 
     def trace(self, start: Any, choices: Plan, *, finish: bool, key: int = 0) -> Trace:
         """Make legal choices. With `finish`, the seat's policy makes the rest of the plan."""
         job = self._job
-        job.hindsight, job.finish_plan, job.play_on = False, finish, False
+        job.hindsight, job.finish_plan, job.play_on, job.belief = False, finish, False, 0
         self._run(start, choices, key, 0, 1)
         plan, counts = job.choices[: job.steps].tolist(), job.counts[: job.steps + job.unfinished]
         taken = [self._taken[step] for step in range(job.steps)]

@@ -1,18 +1,25 @@
-"""The room for a playout, and the one way to start one."""
+"""The room for a playout, the one way to start one, and the games from which it learns what to imagine."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Final
 
+from ..engine.belief import Belief, close_game
 from ..engine.game import Game
 from ..engine.loop import Table, engine_for
 from ..engine.scoring import open_books
 from ..engine.settings import Settings
 from ..engine.state import MAX_SEATS
 from ..kernels.chance import Rng, subkey
-from ..kernels.kernel import address_of, assign, kernel, struct_at
+from ..kernels.kernel import address_of, assign, inline, kernel, records_at, struct_at
 from ..kernels.structs import Array, Int, Nested, S, Struct, allocate, size_of
+from ..native.cache import entry_point
+from ..native.calls import Argument
+
+_STUDY: Final = -3  # the key of the games that are watched: a belief is the same whatever the seed
+_LONG_GAME: Final = 2_000  # decisions; one that stalls counts as many games
 
 
 class Workspace(Struct):
@@ -22,6 +29,7 @@ class Workspace(Struct):
     options = Int()  # an address
     option_count = Int()
     bots = Array(Int, MAX_SEATS)  # who plays each seat
+    belief = Int()  # an address, or 0 to draw evenly
     rng = Nested(Rng)
     table = Nested(Table)
 
@@ -54,3 +62,50 @@ def playout_start(game: Game, imagine: Callable[[Any, Any, Any], None]) -> Calla
             take_seat(state, workspace.table, seat, workspace.bots[seat], key)
 
     return start_playout
+
+
+def sampler(game: Game) -> Callable[[Any, Any, Rng, int], None]:
+    """The kernel of (view, state, rng, belief), also for a game that has no beliefs."""
+    sample = game.sample
+
+    @inline
+    def evenly(view: Any, state: Any, rng: Rng, belief: int) -> None:
+        sample(view, state, rng)
+
+    return game.believing.sample if game.believing else evenly
+
+
+def new_belief(game: Game, alike: Sequence[int]) -> Belief:
+    """One that has seen no game. Seats with the same number in `alike`, from 0, share a model."""
+    assert game.believing
+    belief, shown = Belief(), (Argument(game.state, readonly=True), Argument(game.option, readonly=True))
+    entry = entry_point(game.believing.watch, (*shown, Argument(Belief)), f"the beliefs of {game.title}")
+    belief.observer, vars(belief)["kept"] = entry.address, entry
+    belief.model_of[: len(alike)], belief.model_count = alike, max(alike) + 1
+    return belief
+
+
+@cache
+def game_study(game: Game) -> Callable[[Any, Belief], bool]:
+    state_layout, option_layout, set_up = game.state, game.option, game.set_up
+    take_seat, play_out = engine_for(game).take_seat, engine_for(game).play_out
+
+    @kernel
+    def study_game(workspace: Workspace, belief: Belief) -> bool:
+        """Let the belief watch one more game of the workspace's bots. False if a choice was illegal."""
+        state: Any = struct_at(workspace.state, state_layout)
+        key, table = subkey(_STUDY, belief.game), workspace.table
+        state.over = False
+        set_up(state, subkey(key, MAX_SEATS))
+        open_books(state, table.handicap)
+        for seat in range(state.players):
+            take_seat(state, table, seat, workspace.bots[seat], key)
+        table.journal = address_of(belief)
+        played = play_out(state, table, records_at(workspace.options, option_layout, workspace.option_count))
+        table.journal = 0
+        if played:
+            close_game(belief)
+            belief.games_left -= 1 + state.tally.decisions // _LONG_GAME
+        return played
+
+    return study_game

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from typing import Any, Final
 
+from ..engine.belief import Belief
 from ..engine.game import Game
 from ..engine.loop import ask, engine_for, seat_bot
 from ..engine.policy import Param, Policy, built_in
+from ..engine.settings import Settings
 from ..engine.state import Outcome
 from ..kernels.chance import Rng, random_below, random_bits, subkey
-from ..kernels.kernel import assign, clear, inline, kernel, leading, records_at, struct_at
+from ..kernels.kernel import address_of, assign, clear, inline, kernel, leading, records_at, struct_at
 from ..kernels.structs import Array, Float, Int, Int32, List, Records, Struct
 from .choosers import NOT_AN_INDEX
-from .playouts import Workspace, new_workspace, playout_start
+from .playouts import Workspace, game_study, new_belief, new_workspace, playout_start, sampler
 
 _MOST_CANDIDATES: Final = 64
 
@@ -29,7 +30,15 @@ class _Search(Workspace):
     candidate_count = Int()
     candidates = List(_Candidate, _MOST_CANDIDATES, length="candidate_count")  # the policy's own choice first
     samples = Int()
+    unfitted = Int()  # the address of its belief, until that has been fitted
     taken = Array(Int32, _MOST_CANDIDATES)  # where each candidate stood among the options that were left
+
+
+def _new_search(game: Game, state: Any, settings: Settings) -> _Search:
+    search = new_workspace(_Search, game, state, settings)
+    if game.believing:
+        search.unfitted = address_of(vars(search).setdefault("kept", new_belief(game, [0] * state.players)))
+    return search
 
 
 @kernel
@@ -110,14 +119,25 @@ def _pass_on_fault(search: _Search, options: int) -> int:
 
 def search_policy(game: Game, playouts: int, width: int, caution: float, softness: float) -> Policy:
     """The policy, with defaults that suit the game."""
-    state_layout, option_layout, sample = game.state, game.option, game.sample
+    state_layout, option_layout, sample = game.state, game.option, sampler(game)
     advance, play_out = engine_for(game).advance, engine_for(game).play_out
 
     @inline
     def imagine(view: Any, state: Any, search: _Search) -> None:
-        sample(view, state, search.rng)
+        sample(view, state, search.rng, search.belief)
 
-    start_playout = playout_start(game, imagine)
+    start_playout, study_game = playout_start(game, imagine), game_study(game)
+
+    @kernel
+    def fit_belief(search: _Search, games: int) -> bool:
+        belief = struct_at(search.unfitted, Belief)
+        if belief.game == 0:
+            belief.games_left = games
+        while belief.games_left > 0:
+            if not study_game(search, belief):
+                return False
+        search.belief, search.unfitted = search.unfitted, 0
+        return True
 
     @kernel
     def try_candidates(search: _Search, view: Any, options: Records[Any], key: int, softness: float) -> bool:
@@ -144,13 +164,18 @@ def search_policy(game: Game, playouts: int, width: int, caution: float, softnes
         "caution": Param(caution, 0, 5, "The standard errors by which an option must beat the policy's own."),
         "softness": Param(softness, 0.01, 100, "The winning margin, in points, that counts as half a win."),
     }
+    if game.believing:
+        doc = "The games of its policy from which it learns to guess what is hidden; with 0 it draws evenly."
+        params["belief"] = Param(game.believing.games, 0, 100_000, doc, whole=True)
 
     @built_in(
         game.name,
         params=params,
         slow=True,
         uses={"policy": game.default_policy},
-        workspace=partial(new_workspace, _Search),
+        workspace=_new_search,
+        constants={"belief": 0},
+        added=("belief",),
     )
     def search(view: Any, options: Records[Any], params: Any, rng: Rng) -> int:
         """Imagines what it cannot see, plays the best options to the end with a fast policy, and takes the
@@ -158,6 +183,8 @@ def search_policy(game: Game, playouts: int, width: int, caution: float, softnes
         search, key = struct_at(params.workspace, _Search), random_bits(rng)
         for seat in range(view.players):
             search.bots[seat] = params.policy
+        if search.unfitted and params.belief and not fit_belief(search, int(params.belief)):
+            return _pass_on_fault(search, len(options))
         seat_bot(search.table, view.seat, params.policy, key)
         left = records_at(search.options, option_layout, search.option_count)
         if not _shortlist(search, view, options, left, min(params.width, params.playouts // 4)):

@@ -6,10 +6,10 @@ from ...engine.guide import Guide
 from ...kernels.chance import Rng, random_bits, take_random
 from ...kernels.kernel import inline, kernel
 from . import position
+from .helpers import unseen_cards
 from .notation import Notation
 from .rules import seed_chance
 from .state import DISCARD, PLAY, Event, State
-from .view import unseen_cards
 
 
 @kernel

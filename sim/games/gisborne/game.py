@@ -37,6 +37,7 @@ GAME = Game(
     list_options=options.list_options,
     apply=rules.apply,
     sample=view.sample,
+    believing=view.BELIEVING,
     score=rules.score,
     tie_break=rules.tie_break,
     most_moves=limits.MAX_MOVES,

@@ -106,6 +106,16 @@ def mean_card(view: View) -> float:
 
 
 @kernel
+def unseen_cards(view: View, kind: int) -> int:
+    """How many cards of a kind are in the deck, the boxes or other players' hands."""
+    count: int = view.settings.kinds[kind].count - view.hand[kind] - view.discards[kind]
+    for player in view.seats:
+        if player.to_move:
+            count -= player.last_play.counts[kind]
+    return count
+
+
+@kernel
 def wolf_loss(view: View, seat: int) -> int:
     """The points that a wolf would take from a seat now."""
     player = view.seats[seat]

@@ -14,11 +14,12 @@ from ...kernels.kernel import assign, clear
 from ...names import nearest, quoted
 from ...words import counted
 from . import rules, state as s
+from .helpers import unseen_cards
 from .limits import MAX_CHIP_VALUE
 from .notation import cards_in_words
 from .settings import GisborneSettings
 from .state import Option, State, View
-from .view import show, unseen_cards
+from .view import show
 
 Chip = Annotated[int, Field(ge=1, le=MAX_CHIP_VALUE)]
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from ...engine.belief import Believing, Lottery, draw, model_of, weigh
 from ...kernels.chance import Rng, random_bits, take_random
-from ...kernels.kernel import assign, clear, inline, kernel
+from ...kernels.kernel import assign, clear, inline, kernel, scratch
+from .belief import offer_cards, watch
+from .helpers import unseen_cards
 from .rules import seed_chance
 from .state import PLAY, State, View
 
@@ -13,14 +16,24 @@ def show(state: State) -> None:
     assign(state.hand, state.hands[state.seat])
 
 
-@kernel
+@inline
 def sample(view: View, state: State, rng: Rng) -> None:
+    sample_by(view, state, rng, 0)
+
+
+@kernel
+def sample_by(view: View, state: State, rng: Rng, belief: int) -> None:
     assign(state, view)
     seed_chance(state, random_bits(rng))
     # Whoever has chosen in secret chooses again, so no play has to be invented.
     state.to_choose = (1 << view.players) - 1 if view.decision == PLAY else 0
     _list_unseen_pieces(state)
-    _deal_unseen_cards(state, rng)
+    clear(state.hands)
+    clear(state.boxes)
+    if belief:
+        _guess_hands(state, rng, belief)
+    _deal_unseen_cards(state, rng, belief == 0)
+    assign(state.hands[state.seat], state.hand)
 
 
 @kernel
@@ -36,30 +49,41 @@ def _list_unseen_pieces(state: State) -> None:
             chips += 1
 
 
-@kernel
-def unseen_cards(view: View, kind: int) -> int:
-    """How many cards of a kind are in the deck, the boxes or other players' hands."""
-    count: int = view.settings.kinds[kind].count - view.hand[kind] - view.discards[kind]
-    for player in view.seats:
-        if player.to_move:
-            count -= player.last_play.counts[kind]
+@inline
+def _dealt(state: State, kind: int) -> int:
+    count = 0
+    for seat in range(state.players):
+        count += state.hands[seat, kind]
     return count
 
 
 @kernel
-def _deal_unseen_cards(state: State, rng: Rng) -> None:
+def _guess_hands(state: State, rng: Rng, belief: int) -> None:
+    lottery = scratch(Lottery)
+    for seat in range(state.players):
+        if seat != state.seat:
+            offer_cards(state, seat, True, lottery)
+            for ticket in lottery.tickets:
+                ticket.copies -= _dealt(state, ticket.label)
+            weigh(lottery, model_of(belief, seat))
+            for _ in range(state.seats[seat].hand_size):
+                state.hands[seat, draw(lottery, rng)] += 1
+
+
+@kernel
+def _deal_unseen_cards(state: State, rng: Rng, to_hands: bool) -> None:
     size = 0
     for kind in range(state.settings.kind_count):
-        for _ in range(unseen_cards(state, kind)):
+        for _ in range(unseen_cards(state, kind) - _dealt(state, kind)):
             state.deck[size] = kind
             size += 1
-    clear(state.hands)
-    clear(state.boxes)
-    assign(state.hands[state.seat], state.hand)
     for seat in range(state.players):
-        for _ in range(0 if seat == state.seat else state.seats[seat].hand_size):
+        for _ in range(state.seats[seat].hand_size if to_hands and seat != state.seat else 0):
             state.hands[seat, take_random(rng, state.deck, size)] += 1
             size -= 1
         for _ in range(state.seats[seat].boxed):
             state.boxes[take_random(rng, state.deck, size)] += 1
             size -= 1
+
+
+BELIEVING = Believing(sample_by, watch, games=2_000)

@@ -5,42 +5,24 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from ...engine.guide import Guide
-from ...kernels.chance import Rng, random_below, random_bits, take_random
+from ...kernels.chance import Rng, random_below, random_bits
 from ...kernels.kernel import inline, kernel
 from ...kernels.structs import as_array
 from ...words import counted, seat_name
 from . import position, position_keys, state as s
 from .notation import PASSES, Notation, back_name
 from .opening import seed_chance
-from .position_backs import held_by_rivals, unnamed_backs
 from .state import (
-    BACK_COUNT,
     BEACH,
-    DOLPHIN,
     MOUNTAIN,
     MOVE,
     PICK,
     RESCUE,
     TARGET,
-    VOLCANO,
     Event,
     Option,
     State,
 )
-from .view import pile_backs
-
-
-@kernel
-def fill_gaps(state: State, rng: Rng) -> None:
-    """The backs of the sunk tiles that the position does not name. None was the volcano, if play goes on."""
-    for terrain in range(BEACH, MOUNTAIN + 1):
-        size = pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
-        for _ in range(held_by_rivals(state, terrain)):
-            take_random(rng, state.pile, size)
-            size -= 1
-        size = pile_backs(state, size, terrain, 0, VOLCANO + state.ending)
-        for taken in range(unnamed_backs(state, terrain)):
-            state.seen[terrain, take_random(rng, state.pile, size - taken)] += 1
 
 
 @kernel
@@ -116,7 +98,6 @@ _GUIDE = Guide(
     tells_events=True,
     decider=decider,
     unspoken=unspoken,
-    fill_gaps=fill_gaps,
     redraw=redraw,
     goes_on=goes_on,
     effort=2_000_000,

@@ -38,6 +38,7 @@ GAME = Game(
     list_options=options.list_options,
     apply=rules.apply,
     sample=view.sample,
+    believing=view.BELIEVING,
     score=rules.score,
     policies=policies.POLICIES,
     default_policy=policies.DEFAULT,

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from ...kernels.kernel import inline, kernel
 from .pieces import controlled_by
-from .state import BACK_COUNT, BEACH, MOUNTAIN, SERPENT, SHARK, UNKNOWN, VOLCANO, WHALE, View
-from .view import unseen_backs
+from .state import BACK_COUNT, BEACH, MOUNTAIN, NONE, SERPENT, SHARK, UNKNOWN, VOLCANO, WHALE, View
 
 
 @inline
@@ -78,6 +77,13 @@ def swimmer_threat(view: View, at: int) -> float:
 def boat_threat(view: View, at: int) -> float:
     """The chance that one roll of the die shows a serpent or whale `in_reach` of a hex; 1 if one is in it."""
     return _threat(view, WHALE, at)
+
+
+@inline
+def unseen_backs(view: View, terrain: int, back: int) -> int:
+    """How many tiles of a terrain with this back are on the island or in rivals' hands; 0 for `NONE`."""
+    unseen: int = view.settings.backs[terrain, back] - view.seen[terrain, back] - view.hand[terrain, back]
+    return 0 if back == NONE else unseen
 
 
 @kernel

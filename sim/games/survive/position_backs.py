@@ -3,34 +3,17 @@
 from __future__ import annotations
 
 from ...engine.position import Impossible
-from ...kernels.kernel import kernel
 from ...words import counted
 from . import state as s
+from .helpers import unseen_backs
 from .notation import back_name
 from .position_keys import LANDS, Position, read_tiles
 from .state import BACK_COUNT, State, View
-from .view import unseen_backs
+from .view import held_by_rivals, unnamed_backs
 
 
 def count_creatures(view: View, kind: int) -> int:
     return sum(creature.kind == kind for creature in view.creatures)
-
-
-@kernel
-def held_by_rivals(view: View, terrain: int) -> int:
-    held = 0
-    for seat in range(view.players):
-        held += view.seats[seat].held[terrain] * (seat != view.seat)
-    return held
-
-
-@kernel
-def unnamed_backs(view: View, terrain: int) -> int:
-    """The sunk tiles of a terrain that are in no hand, and whose backs are not among those seen."""
-    count: int = -view.tiles_left[terrain] - held_by_rivals(view, terrain)
-    for back in range(BACK_COUNT):
-        count += unseen_backs(view, terrain, back)
-    return count
 
 
 def _spare(state: State, land: int) -> int:

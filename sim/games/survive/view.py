@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from ...engine.belief import Believing, Lottery, draw, model_of, weigh
 from ...kernels.chance import Rng, random_bits, take_random
-from ...kernels.kernel import assign, clear, inline, kernel
+from ...kernels.kernel import assign, clear, inline, kernel, scratch
+from .belief import offer_backs, redeal_values, reorder, watch
+from .helpers import unseen_backs
 from .opening import seed_chance
-from .state import BACK_COUNT, BEACH, DOLPHIN, MOUNTAIN, NONE, UNKNOWN, State, View
+from .state import BACK_COUNT, BEACH, DOLPHIN, MOUNTAIN, UNKNOWN, VOLCANO, State, View
 
 
 @inline
@@ -15,31 +18,48 @@ def show(state: State) -> None:
     assign(state.hand, state.hands[state.seat])
 
 
-@kernel
+@inline
 def sample(view: View, state: State, rng: Rng) -> None:
+    sample_by(view, state, rng, 0)
+
+
+@kernel
+def sample_by(view: View, state: State, rng: Rng, belief: int) -> None:
     assign(state, view)
     seed_chance(state, random_bits(rng))
     clear(state.hands)
     clear(state.to_pick)
     assign(state.hands[view.seat], view.hand)
     for terrain in range(BEACH, MOUNTAIN + 1):
-        _deal_unseen_backs(state, terrain, rng)
+        _deal_unseen_backs(state, terrain, rng, belief)
     for seat in range(view.players):
         if seat == view.seat:
             _deal_forgotten_values(state, rng)
         else:
             _deal_rival_values(state, seat, rng)
-
-
-@inline
-def unseen_backs(view: View, terrain: int, back: int) -> int:
-    """How many tiles of a terrain with this back are on the island or in rivals' hands; 0 for `NONE`."""
-    unseen: int = view.settings.backs[terrain, back] - view.seen[terrain, back] - view.hand[terrain, back]
-    return 0 if back == NONE else unseen
+        if belief:
+            redeal_values(state, seat, rng, belief)
 
 
 @kernel
-def pile_backs(state: State, size: int, terrain: int, first: int, end: int) -> int:
+def held_by_rivals(view: View, terrain: int) -> int:
+    held = 0
+    for seat in range(view.players):
+        held += view.seats[seat].held[terrain] * (seat != view.seat)
+    return held
+
+
+@kernel
+def unnamed_backs(view: View, terrain: int) -> int:
+    """The sunk tiles of a terrain that are in no hand, and whose backs are not among those seen."""
+    count: int = -view.tiles_left[terrain] - held_by_rivals(view, terrain)
+    for back in range(BACK_COUNT):
+        count += unseen_backs(view, terrain, back)
+    return count
+
+
+@kernel
+def _pile_backs(state: State, size: int, terrain: int, first: int, end: int) -> int:
     for back in range(first, end):
         for _ in range(unseen_backs(state, terrain, back)):
             state.pile[size] = back
@@ -48,14 +68,39 @@ def pile_backs(state: State, size: int, terrain: int, first: int, end: int) -> i
 
 
 @kernel
-def _deal_unseen_backs(state: State, terrain: int, rng: Rng) -> None:
+def _guess_tiles(state: State, seat: int, terrain: int, size: int, rng: Rng, belief: int) -> int:
+    """Fill a rival's hand from the pile, and give the size that is left."""
+    lottery = scratch(Lottery)
+    offer_backs(state, seat, terrain, lottery)
+    for ticket in lottery.tickets:
+        for earlier in range(seat):
+            ticket.copies -= state.hands[earlier, terrain, ticket.label] * (earlier != state.seat)
+    weigh(lottery, model_of(belief, seat))
+    for _ in range(state.seats[seat].held[terrain]):
+        back = lottery.tickets[draw(lottery, rng)].label
+        state.hands[seat, terrain, back] += 1
+        size = _set_aside(state, size, back)
+    return size
+
+
+@kernel
+def _deal_unseen_backs(state: State, terrain: int, rng: Rng, belief: int) -> None:
     """The hands come first, since they can hold only the backs that are kept."""
-    size = pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
+    size = _pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
     for seat in range(state.players):
-        for _ in range(0 if seat == state.seat else state.seats[seat].held[terrain]):
+        held = 0 if seat == state.seat else state.seats[seat].held[terrain]
+        if belief and held:
+            size = _guess_tiles(state, seat, terrain, size, rng, belief)
+            continue
+        for _ in range(held):
             state.hands[seat, terrain, take_random(rng, state.pile, size)] += 1
             size -= 1
-    size = pile_backs(state, size, terrain, 0, DOLPHIN)
+    # A position need not name the backs that were seen. None was the volcano, if play goes on.
+    size = _pile_backs(state, size, terrain, 0, VOLCANO + state.ending)
+    for _ in range(unnamed_backs(state, terrain)):
+        state.seen[terrain, take_random(rng, state.pile, size)] += 1
+        size -= 1
+    size = _pile_backs(state, size, terrain, VOLCANO + state.ending, DOLPHIN)
     for tile in range(state.settings.tile_count):
         at = state.settings.island[tile]
         if state.hexes[at].terrain == terrain:
@@ -106,3 +151,6 @@ def _deal_forgotten_values(state: State, rng: Rng) -> None:
         if state.value[explorer] == UNKNOWN:
             state.true_value[explorer] = take_random(rng, state.pile, size)
             size -= 1
+
+
+BELIEVING = Believing(sample_by, watch, games=400, reorder=reorder)

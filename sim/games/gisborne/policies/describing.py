@@ -8,11 +8,20 @@ from ....engine.features import Features, clamp, ramp, squash
 from ....kernels.chance import Rng
 from ....kernels.kernel import assign, clear, inline, kernel, lowest_bit, scratch
 from ....kernels.structs import Array, Float, Int, Int8, List, Records, Struct
-from ..helpers import UNLAID, chip_at, crosses_river, landing, mean_card, spaces_to_go, terrain_at, wolf_loss
+from ..helpers import (
+    UNLAID,
+    chip_at,
+    crosses_river,
+    landing,
+    mean_card,
+    spaces_to_go,
+    terrain_at,
+    unseen_cards,
+    wolf_loss,
+)
 from ..limits import MAX_TILES
 from ..rules import points
 from ..state import BEACH, BOX, CAMP, GOLD, MAP, MIXED, SWAMP, VILLAGE, WOLF, Option, View
-from ..view import unseen_cards
 from .common import drawable, front, is_last_round, points_ahead, rounds_overdue
 from .features import CHIPS, RIVALS, Choice, Holding, Place, Standing
 from .sums import LONGEST_SUM, add_colour

@@ -11,7 +11,7 @@ from typing import Any, Final
 from ....kernels.chance import Rng, random_bits
 from ....kernels.kernel import inline, kernel, lowest_bit
 from ....kernels.structs import Array, Float, Int, Int16, Struct, UnclearedList
-from ..helpers import expected_value, roll_chance, sinkings_to_come, steps_across
+from ..helpers import expected_value, roll_chance, sinkings_to_come, steps_across, unseen_backs
 from ..limits import MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS, MAX_SERPENTS, MAX_SETUP_BOATS, MAX_TILES
 from ..options import in_hand, lowest_terrain
 from ..state import (
@@ -32,7 +32,6 @@ from ..state import (
     Hex,
     View,
 )
-from ..view import unseen_backs
 
 Weights = Any  # a struct with a field for each weight, whose layout is made at run time
 

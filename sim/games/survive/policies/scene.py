@@ -8,7 +8,7 @@ from ....engine.features import clamp, ramp, squash
 from ....kernels.kernel import address_of, assign, clear, inline, kernel, lowest_bit, struct_at
 from ....kernels.structs import Array, Float, Float32, Int, Int16, List, Struct, UnclearedList, size_of
 from ....kernels.vectors import add_multiple
-from ..helpers import sinkings_to_come
+from ..helpers import sinkings_to_come, unseen_backs
 from ..limits import MAX_EXPLORERS, MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS
 from ..options import in_hand
 from ..state import (
@@ -34,7 +34,6 @@ from ..state import (
     WHALE,
     View,
 )
-from ..view import unseen_backs
 from .features import RINGS, Party, Standing
 from .outlook import Outlook, Weights, rolls_needed, rowing_chance, stroke_chance, threats_at
 
