@@ -11,6 +11,9 @@ from .terminal import cells, heading, say, show_command, show_findings, show_tab
 if TYPE_CHECKING:
     from ..analysis.advise.result import Advice
 
+_SHORT_LIST = 3  # options that get a row however far behind they are
+_FAR_BEHIND = 0.15
+
 
 def advise(
     position: Annotated[str, Argument(metavar="POSITION", help="A TOML file of what one player can see.")],
@@ -19,7 +22,7 @@ def advise(
         Option(
             metavar="A,B",
             help="Who plays on: the first for you, the others for the seats after yours; the last fills the "
-            "remaining seats. Default: expert.",
+            "remaining seats. Default: master where time allows, else expert.",
         ),
     ] = None,
     games: Annotated[
@@ -50,13 +53,18 @@ def show_advice(advice: Advice) -> None:
     heading(f'{game.title}: a "{game.decisions[state.decision]}" decision of seat {state.seat + 1}')
     print("", *ranking.situation.lines(), sep="\n")
     show_findings(advice.findings)
-    rows = [
-        (str(rank), one.words, *cells(one.win_share, percent=True), *(("", "") if rank == 1 else behind))
-        for rank, one in enumerate(ranking.ranked, start=1)
-        for behind in [cells(one.behind, percent=True, signed=True)]
-    ]
-    show_table(("", "Option", "Wins", "95% interval", "Behind", "95% interval"), rows, labels=2)
+    rows, far = [], []
+    for rank, one in enumerate(ranking.ranked, start=1):
+        behind = cells(one.behind, percent=True, signed=True) if rank > 1 else ("", "")
+        if rank > _SHORT_LIST and one.behind.low > _FAR_BEHIND and not one.usual:
+            far.append(one.told.words)
+            continue
+        words = one.told.words + "".join(f"\n- {reason}" for reason in one.told.reasons)
+        rows.append((str(rank), words, *cells(one.win_share, percent=True), *behind))
+    show_table(("", "Option", "Wins", "95% interval", "Behind", "95% interval"), rows, labels=2, lines=True)
     print()
+    if far:
+        say(f"More than {_FAR_BEHIND * 100:g} points behind: {'; '.join(far)}.")
     say(
         f"Each option was played out {ranking.games:,} times on the same samples, with seed {advice.seed}. "
         "Behind is in points of chance. The intervals of a column hold together."

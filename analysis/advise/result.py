@@ -11,7 +11,7 @@ from ..inputs.positions import Situation
 from ..phrases import percent, points
 from ..result import Result, as_json, table
 from ..statistics.estimate import Estimate
-from .planner import Candidates
+from .planner import Candidates, Told
 
 if TYPE_CHECKING:
     import polars as pl
@@ -19,24 +19,21 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Ranked:
-    steps: list[str]
+    told: Told
     win_share: Estimate
     behind: Estimate  # the best plan's win share less this one's, on the same samples
     margin: Estimate  # points ahead of the best rival at the end
     usual: bool  # whether it is what the seat's policy would do
 
-    @property
-    def words(self) -> str:
-        return ", then ".join(self.steps)
-
     def row(self) -> dict[str, Any]:
         return {
-            "option": self.words,
+            "option": self.told.words,
             "win_share": self.win_share,
             "behind": self.behind,
             "margin": self.margin,
             "clearly_worse": self.behind.low > 0,
             "policy_choice": self.usual,
+            "reasons": self.told.reasons,
         }
 
 
@@ -48,6 +45,7 @@ class Ranking:
     best: Estimate  # of the first, on samples that did not choose it
     candidates: Candidates
     games: int  # for each that is ranked
+    why_not_master: str  # if nobody was named to play on
 
 
 class Advice(Result[Ranking]):
@@ -59,17 +57,21 @@ class Advice(Result[Ranking]):
         super().__init__(ranking, ranking.match, command)
         self._ranked, self._state = ranking.ranked, ranking.situation.state
         self._labels = [policy.label for policy in ranking.match.lineup]
-        self._weighed, self._complete = len(ranking.candidates.plans), ranking.candidates.complete
+        found = ranking.candidates
+        self._weighed, self._complete = len(found.plans) + found.ruinous, found.complete
 
     @property
     def best(self) -> str:
         """The option that won most often, in words."""
-        return self._ranked[0].words
+        return self._ranked[0].told.words
 
     @property
     def options(self) -> pl.DataFrame:
         """A row for each option that was measured closely."""
-        return table({"rank": rank, **one.row()} for rank, one in enumerate(self._ranked, start=1))
+        return table(
+            {"rank": rank, **one.row(), "reasons": "; ".join(one.told.reasons)}
+            for rank, one in enumerate(self._ranked, start=1)
+        )
 
     @property
     def findings(self) -> list[str]:
@@ -78,9 +80,8 @@ class Advice(Result[Ranking]):
                 f"You have no real choice: {self.best}. You then win {percent(self._basis.best)}.",
                 self._opponents(),
             ]
-        first = (
-            f"Best found: {self.best}. Measured again on fresh samples, it wins {percent(self._basis.best)}."
-        )
+        why = "".join(f" It {listed(reasons)}." for reasons in [self._ranked[0].told.reasons] if reasons)
+        first = f"Best found: {self.best}.{why} Measured again on fresh samples, it wins {percent(self._basis.best)}."
         return [first, *self._lead(), *self._usual(), *self._breadth(), self._opponents()]
 
     def _lead(self) -> list[str]:
@@ -104,17 +105,18 @@ class Advice(Result[Ranking]):
     def _breadth(self) -> list[str]:
         shown, weighed = len(self._ranked), self._weighed
         if self._complete:
-            rest = f"All {weighed} distinct options were tried, and the {shown} most promising are listed."
+            rest = f"All {weighed} distinct options were weighed, and the {shown} most promising measured."
             return [rest] * (weighed > shown)
         return [
             f"There are too many options to try them all. Of {counted(weighed, 'option')} near the policy's "
-            f"own, the {shown} most promising are listed."
+            f"own, the {shown} most promising were measured."
         ]
 
     def _opponents(self) -> str:
         you = self._state.seat
         rivals = list(dict.fromkeys(label for seat, label in enumerate(self._labels) if seat != you))
-        return f"The figures hold if you play on as {self._labels[you]}, against {listed(rivals)}."
+        why = f" ({why})" if (why := self._basis.why_not_master) else ""
+        return f"The figures hold if you play on as {self._labels[you]}, against {listed(rivals)}{why}."
 
     def _facts(self) -> dict[str, Any]:
         game, state = self._conditions.game, self._state
@@ -126,7 +128,7 @@ class Advice(Result[Ranking]):
             "games_per_option": self._basis.games,
             "best": {"option": self.best, "win_share": self._basis.best.as_dict()},
             "options": as_json(
-                {"rank": rank, "steps": one.steps, **one.row()}
+                {"rank": rank, "steps": one.told.steps, **one.row()}
                 for rank, one in enumerate(self._ranked, start=1)
             ),
             "options_tried": self._weighed,

@@ -79,3 +79,9 @@ def fill_seats(policies: Sequence[Policy], players: int) -> tuple[Policy, ...]:
     if len(policies) > players:
         raise InputError(f"{len(policies)} policies are named, but there are only {players} players.")
     return (*policies, *[policies[-1]] * (players - len(policies)))
+
+
+def seats_from(first: int, policies: Sequence[Policy], players: int) -> list[Policy]:
+    """By seat, if the first policy takes this one and the others those after it."""
+    lineup = fill_seats(policies, players)
+    return [lineup[(seat - first) % players] for seat in range(players)]

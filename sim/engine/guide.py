@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..kernels.chance import Rng
@@ -11,6 +11,8 @@ from ..kernels.kernel import inline
 from ..kernels.structs import bytes_of
 from . import view_position
 from .position import Position
+
+Reason = tuple[float, str]  # how much it matters beside the plan's others, and words such as "saves your 6"
 
 
 @inline
@@ -41,6 +43,11 @@ class Guide:
 
     # (decision, options taken, state after them, seat): equal for plans that come to the same
     effect: Callable[[int, Sequence[Any], Any, int], Hashable] = _options_taken
+    # (view before, options taken, view after): the last may hold what the seat could not have foreseen
+    reasons: Callable[[Any, Sequence[Any], Any], Iterable[Reason]] = lambda before, taken, after: ()
+    # likewise: whether it is so plainly bad that no game need be spent on it
+    ruinous: Callable[[Any, Sequence[Any], Any], bool] = lambda before, taken, after: False
+    plan_kinds: Mapping[str, str] = field(default_factory=dict)  # where not that of its first decision
     tells_events: bool = False  # whether its rules `tell` the whole story; else a `Narrator` does
     # (state, event, first): the seat whose choice it shows
     decider: Callable[[Any, Any, int], int | None] = lambda state, event, first: None

@@ -42,14 +42,18 @@ class Learned(Strategy):
             return super().__reduce__()
         return _received, (self.rules, trained_bytes(self.rules, self.trained()), self.file)
 
-    def notice_changes(self, settings: Settings, players: int) -> None:
+    def misfits(self, settings: Settings, players: int) -> list[str]:
+        """How this table differs from those that it was trained at."""
         trained, name = self.trained(), self.file or self.name
         changed = trained.other_settings(settings)
         notices = [f"{name} was trained with other settings for {listed(changed)}"] if changed else []
         if players not in trained.players:
             counts = listed([str(count) for count in trained.players])
             notices.append(f"{name} was trained for {counts} players, not {players}")
-        for notice in notices:
+        return notices
+
+    def notice_changes(self, settings: Settings, players: int) -> None:
+        for notice in self.misfits(settings, players):
             if self._noticed.setdefault(notice, mine := object()) is mine:  # once, among all threads
                 log.warning("%s, so it may play below its strength. The command train adapts it.", notice)
 

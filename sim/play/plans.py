@@ -20,13 +20,22 @@ from ..kernels.structs import Array, Bool, Int, Int32, Records, as_array, new_re
 from ..names import quoted
 from ..native.cache import entry_point
 from ..native.calls import Argument, Entry, call
-from ..policies.bots import Bots
+from ..policies.bots import Bots, deciders
 from ..policies.diagnosis import diagnose, unexplained
 from ..policies.guarded import take_fault
-from ..policies.playouts import Workspace, game_study, new_belief, new_workspace, playout_start, sampler
+from ..policies.playouts import (
+    Workspace,
+    game_study,
+    new_belief,
+    new_workspace,
+    original_index,
+    playout_start,
+    sampler,
+)
 from .match import Tallies
 
 MAX_STEPS: Final = 2048  # in a plan; the longest is the whole deck, given up at a river
+MAX_RANK: Final = 8
 Plan = tuple[int, ...]  # the index of the option taken at each step
 
 
@@ -37,6 +46,8 @@ class _Job(Workspace):
     studying = Bool()  # each result is of a new game, which the belief watches
     hindsight = Bool()  # the start is a whole state, and not only a view
     finish_plan = Bool()  # the seat's policy adds to the choices
+    rank = Int()  # at the first step that it adds, the policy passes over so many of its favourites
+    passed_over = Array(Int32, MAX_RANK)
     play_on = Bool()
     unfinished = Bool()
     steps = Int()
@@ -67,6 +78,23 @@ def _entry(game: Game) -> Entry:
     start_playout = playout_start(game, imagine)
 
     @kernel
+    def next_favourite(job: _Job, state: Any, options: Records[Any], count: int) -> int:
+        """The seat's choice, or with a `rank` its choice once those before are taken away."""
+        last, job.rank = min(job.rank, count - 1), 0
+        choice = 0
+        for rank in range(last + 1):
+            left, mind = count - rank, job.table.minds[state.seat]
+            choice = ask(mind, as_view(state, view_layout), leading(options, left)) if left > 1 else 0
+            if choice < 0 or choice >= left:
+                return choice if choice < 0 else max(choice, count)
+            if rank < last:
+                job.passed_over[rank] = choice
+                assign(options[choice], options[left - 1])
+        if last:
+            list_options(state, options)
+        return original_index(job.passed_over, count, last, choice)
+
+    @kernel
     def follow(job: _Job, state: Any, options: Records[Any], taken: Records[Any]) -> bool:
         """Make the plan's choices. False if a policy's choice was illegal."""
         step, seat = 0, state.seat
@@ -77,9 +105,7 @@ def _entry(game: Game) -> Entry:
             if step == job.steps:
                 if not job.finish_plan:
                     break
-                choice = 0
-                if count > 1:
-                    choice = ask(job.table.minds[seat], as_view(state, view_layout), leading(options, count))
+                choice = next_favourite(job, state, options, count)
                 if choice < 0 or choice >= count:
                     job.table.choice = choice
                     return False
@@ -145,6 +171,7 @@ class PlanRoom:
         self._job.spare = address_of(self._spare)
         self._state = struct_at(self._job.state, game.state)
         self._taken = new_records(game.option, MAX_STEPS)
+        self._ranks = [all(each.built_in for each in deciders(game, policy)) for policy in seats]
         self._bots = Bots(game, settings, self._spare)
         addresses = {policy: self._bots.address(policy) for policy in dict.fromkeys(seats)}
         self._job.bots[: len(seats)] = [addresses[policy] for policy in seats]
@@ -171,9 +198,13 @@ class PlanRoom:
         job.belief = address_of(belief) if belief else 0
         return self._run(start, plan or (), key, first, count)
 
-    def trace(self, start: Any, choices: Plan, *, finish: bool, key: int = 0) -> Trace:
-        """Make legal choices. With `finish`, the seat's policy makes the rest of the plan."""
+    def trace(self, start: Any, choices: Plan, *, finish: bool, key: int = 0, rank: int = 0) -> Trace:
+        """Make legal choices. With `finish`, the seat's policy makes the rest of the plan.
+
+        It begins with its favourite of this `rank`, below `MAX_RANK`, unless it is a user's.
+        """
         job = self._job
+        job.rank = rank if self._ranks[start.seat] else 0
         job.hindsight, job.finish_plan, job.play_on, job.belief = False, finish, False, 0
         self._run(start, choices, key, 0, 1)
         plan, counts = job.choices[: job.steps].tolist(), job.counts[: job.steps + job.unfinished]

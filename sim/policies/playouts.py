@@ -14,7 +14,7 @@ from ..engine.settings import Settings
 from ..engine.state import MAX_SEATS
 from ..kernels.chance import Rng, subkey
 from ..kernels.kernel import address_of, assign, inline, kernel, records_at, struct_at
-from ..kernels.structs import Array, Int, Nested, S, Struct, allocate, size_of
+from ..kernels.structs import Array, Int, Nested, Numbers, S, Struct, allocate, size_of
 from ..native.cache import entry_point
 from ..native.calls import Argument
 
@@ -62,6 +62,15 @@ def playout_start(game: Game, imagine: Callable[[Any, Any, Any], None]) -> Calla
             take_seat(state, workspace.table, seat, workspace.bots[seat], key)
 
     return start_playout
+
+
+@kernel
+def original_index(taken: Numbers, options: int, rank: int, index: int) -> int:
+    """Undo the swaps by which the last option left took the place of each one `taken` before this."""
+    for earlier in range(rank - 1, -1, -1):
+        if index == taken[earlier]:
+            index = options - 1 - earlier
+    return index
 
 
 def sampler(game: Game) -> Callable[[Any, Any, Rng, int], None]:

@@ -15,7 +15,7 @@ from ..kernels.chance import Rng, random_below, random_bits, subkey
 from ..kernels.kernel import address_of, assign, clear, inline, kernel, leading, records_at, struct_at
 from ..kernels.structs import Array, Float, Int, Int32, List, Records, Struct
 from .choosers import NOT_AN_INDEX
-from .playouts import Workspace, game_study, new_belief, new_workspace, playout_start, sampler
+from .playouts import Workspace, game_study, new_belief, new_workspace, original_index, playout_start, sampler
 
 _MOST_CANDIDATES: Final = 64
 
@@ -42,15 +42,6 @@ def _new_search(game: Game, state: Any, settings: Settings) -> _Search:
 
 
 @kernel
-def _original_index(search: _Search, options: int, rank: int, index: int) -> int:
-    """Undo the swaps by which the last option left took the place of each candidate before this one."""
-    for earlier in range(rank - 1, -1, -1):
-        if index == search.taken[earlier]:
-            index = options - 1 - earlier
-    return index
-
-
-@kernel
 def _shortlist(search: _Search, view: Any, options: Records[Any], left: Records[Any], width: int) -> bool:
     """The policy's choice, then its choice without that one, and so on: so any policy can rank options."""
     assign(left, options)
@@ -65,7 +56,7 @@ def _shortlist(search: _Search, view: Any, options: Records[Any], left: Records[
             # A policy may find nothing to choose once its favourites are gone.
             choice = random_below(search.table.minds[view.seat].rng, count)
         clear(candidate)
-        candidate.option = _original_index(search, len(options), rank, choice)
+        candidate.option = original_index(search.taken, len(options), rank, choice)
         search.taken[rank] = choice
         assign(left[choice], left[count - 1])
     return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...engine.guide import Guide
 from ...kernels.chance import Rng, random_bits, take_random
 from ...kernels.kernel import inline, kernel
-from . import position
+from . import position, reasons
 from .helpers import unseen_cards
 from .notation import Notation
 from .rules import seed_chance
@@ -65,6 +65,7 @@ _GUIDE = Guide(
     build=position.build,
     describe=position.describe,
     situation=situation,
+    reasons=reasons.reasons,
     tells_events=True,
     decider=decider,
     fill_gaps=fill_gaps,

@@ -11,12 +11,13 @@ from pydantic import Field
 from ...engine import position as p
 from ...engine.position import Count, Impossible, SeatNumber, Words
 from ...kernels.kernel import assign, clear
-from ...names import nearest, quoted
+from ...names import quoted
 from ...words import counted
 from . import rules, state as s
 from .helpers import unseen_cards
 from .limits import MAX_CHIP_VALUE
 from .notation import cards_in_words
+from .position_course import laid_tiles, lay_course
 from .settings import GisborneSettings
 from .state import Option, State, View
 from .view import show
@@ -55,7 +56,7 @@ def build(state: State, position: Position, settings: GisborneSettings) -> None:
     rules.set_up(state, 0)
     state.seat, state.round = position.you - 1, position.round
     state.decision = s.DECISIONS.index(position.decision)
-    _lay_course(state, position, settings)
+    lay_course(state, position.tiles, settings)
     _stand_pawns(state, position)
     _rank_pawns(state, position)
     _lay_chips(state, position)
@@ -63,41 +64,6 @@ def build(state: State, position: Position, settings: GisborneSettings) -> None:
     _reveal_plays(state, position)
     _count_cards(state, position)
     _check_decision(state, position)
-
-
-def _lay_course(state: State, position: Position, settings: GisborneSettings) -> None:
-    course, last = settings.course, state.settings.tile_count - 1
-    for index, (typed, path) in enumerate(p.words(position.tiles, "tiles")):
-        text = typed.upper()
-        free = [n for n, tile in enumerate(course.tiles, start=1) if tile == text and not state.tile_laid[n]]
-        if state.tiles_to_come == 0:
-            raise Impossible("no tile can follow the goal tile.", *path)
-        if state.tiles_to_come == 1:
-            if text not in ("GOAL", course.goal):
-                raise Impossible(f'after {counted(index, "tile")} comes the goal: write "goal".', *path)
-            free = [last]
-        if not free:
-            raise Impossible(_why_no_tile(text, settings), *path)
-        state.tiles_to_come -= 1
-        rules.lay_tile(state, free[0])
-        if state.settings.tiles[free[0]].map_space >= 0 and state.chips_in_stack:
-            state.chips_in_stack -= 1
-    if state.tiles_to_come == 0:
-        rules.lay_beach(state)
-
-
-def _why_no_tile(text: str, settings: GisborneSettings) -> str:
-    course = settings.course
-    if text in course.tiles:
-        return f"the tile {quoted(text)} is laid more often than the game has it."
-    if text in ("GOAL", course.goal):
-        return f"the goal tile comes only after {counted(len(course.tiles) - course.removed, 'tile')}."
-    if text == course.start:
-        return 'the start tile is always laid. "tiles" lists those after it.'
-    close = nearest(text, course.tiles)
-    hint = f" Did you mean {quoted(close)}?" if close else ""
-    source = 'A laid tile must be one of the setting "course.tiles", which "--rules" can change.'
-    return f"the game has no tile {quoted(text)}.{hint} {source}"
 
 
 def _stand_pawns(state: State, position: Position) -> None:
@@ -302,39 +268,6 @@ def _check_decision(state: State, position: Position) -> None:
         state.turn, state.turn_refill = turns.index(state.seat), you.last_play.refill
 
 
-def _laid_tiles(view: View, settings: GisborneSettings) -> list[str]:
-    """A view keeps the spaces and the set of laid tiles, so their order is found by fitting them."""
-    layouts, tiles, texts = view.settings.layouts, view.settings.tiles, ("", *settings.course.tiles)
-    course = [(space.terrain, space.rivers) for space in view.spaces]
-    shapes = {
-        text: (
-            [(layouts[at].terrain, layouts[at].rivers) for at in range(t.first, t.first + t.length)],
-            t.rivers,
-        )
-        for text, t in zip(texts, tiles, strict=False)
-    }
-    goal = tiles[len(tiles) - 1]
-    all_rivers = view.rivers_laid - goal.rivers * (view.tiles_to_come == 0)
-    dead_ends = set()
-
-    def fit(at: int, rivers: int, left: tuple[str, ...]) -> list[str] | None:
-        if not left or left in dead_ends:
-            return [] if not left and rivers == all_rivers else None
-        for index, text in enumerate(left):
-            spaces, more = shapes[text]
-            if course[at : at + len(spaces)] == [(terrain, rivers + n) for terrain, n in spaces]:
-                rest = fit(at + len(spaces), rivers + more, left[:index] + left[index + 1 :])
-                if rest is not None:
-                    return [text, *rest]
-        dead_ends.add(left)
-        return None
-
-    laid = sorted(text for index, text in enumerate(texts) if index and view.tile_laid[index])
-    return (fit(1 + tiles[0].length, tiles[0].rivers, tuple(laid)) or []) + ["goal"] * (
-        view.tiles_to_come == 0
-    )
-
-
 def _describe_player(view: View, number: int) -> dict[str, Any]:
     seat, settings = view.seats[number], view.settings
     play = seat.last_play
@@ -363,7 +296,7 @@ def describe(view: View, settings: GisborneSettings) -> dict[str, Any]:
         keys["order"] = [seat + 1 for seat in view.order[: view.players]]
     return keys | {
         "hand": cards_in_words(view, view.hand.tolist()),
-        "tiles": _laid_tiles(view, settings),
+        "tiles": laid_tiles(view, settings),
         "chips": {
             at: space.chip for at, space in enumerate(view.spaces) if space.chip and space.terrain == s.MAP
         },

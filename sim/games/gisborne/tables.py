@@ -30,8 +30,10 @@ def prepare(state: State, settings: GisborneSettings, players: int) -> None:
     rules.chip_count = len(settings.chips.stack)
     rules.chips[: rules.chip_count] = settings.chips.stack
     rules.removed = settings.course.removed
-    for text in (settings.course.start, *settings.course.tiles, settings.course.goal):
-        _add_tile(rules, text)
+    tiles = (settings.course.start, *settings.course.tiles, settings.course.goal)
+    rules.tile_count = len(tiles)
+    for number, text in enumerate(tiles):
+        write_tile(rules, number, text)
     _add_cards(state, settings)
 
 
@@ -71,10 +73,8 @@ def _number_menus(state: State, colour: int) -> None:
         rules.kinds[kind].menu_step = (rules.max_play + 1) ** place
 
 
-def _add_tile(rules: Rules, text: str) -> None:
-    drawn = parse_tile(text)
-    rules.tile_count += 1
-    tile = rules.tiles[rules.tile_count - 1]
+def write_tile(rules: Rules, number: int, text: str) -> None:
+    drawn, tile = parse_tile(text), rules.tiles[number]
     tile.first, tile.length = rules.layout_count, len(drawn.spaces)
     tile.rivers, tile.map_space = len(drawn.rivers), drawn.spaces.find("M")
     rules.layout_count += tile.length

@@ -9,7 +9,7 @@ from ...kernels.chance import Rng, random_below, random_bits
 from ...kernels.kernel import inline, kernel
 from ...kernels.structs import as_array
 from ...words import counted, seat_name
-from . import position, position_keys, state as s
+from . import position, position_backs, position_keys, reasons, state as s
 from .notation import PASSES, Notation, back_name
 from .opening import seed_chance
 from .state import (
@@ -95,9 +95,13 @@ _GUIDE = Guide(
     describe=position_keys.describe,
     situation=situation,
     effect=effect,
+    reasons=reasons.reasons,
+    ruinous=reasons.ruinous,
+    plan_kinds={"pick": "place", "tile": "move", "target": "move"},
     tells_events=True,
     decider=decider,
     unspoken=unspoken,
+    fill_gaps=position_backs.fill_gaps,
     redraw=redraw,
     goes_on=goes_on,
     effort=2_000_000,

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final
 
+import numpy as np
+
 from ...engine import position as p
 from ...engine.position import Impossible
 from ...kernels.kernel import clear
-from ...kernels.structs import new_records
+from ...kernels.structs import as_array, new_records
 from ...words import counted
 from . import pieces, state as s
 from .board import parse_board
 from .notation import back_name
 from .opening import set_up
-from .options import in_hand, list_options
+from .options import list_options
 from .position_backs import count_backs, count_creatures
 from .position_keys import (
     LANDS,
@@ -23,8 +25,8 @@ from .position_keys import (
     TypedExplorer,
     hex_number,
     read_explorers,
+    read_hand,
     read_hexes,
-    read_tiles,
 )
 from .settings import SurviveSettings
 from .state import State
@@ -56,9 +58,10 @@ def build(state: State, position: Position, settings: SurviveSettings) -> None:
     builder = _Builder(state, position, settings)
     builder.lay_island()
     builder.add_boats_and_creatures()
-    for number in position.seat:
+    for number in sorted(position.seat):
         builder.add_explorers(number)
         builder.fill_hand(number)
+    builder.sort_boats()
     builder.remember_values()
     show(state)
     if state.decision in SET_UP:
@@ -127,14 +130,28 @@ class _Builder:
         while state.creature_count:
             pieces.remove_creature(state, 0)
         most = [self.serpents, *(int(self.rules.backs[:, back].sum()) for back in (s.NEW_SHARK, s.NEW_WHALE))]
+        typed = []
         for kind, names, path in p.groups(self.position.creatures, s.CREATURES, "shark G4", "creatures"):
             if not names:
                 raise Impossible(f'name the hex after the creature, as in "{s.CREATURES[kind]} G4".', *path)
-            for at in (hex_number(self.board, name, *path) for name in names):
-                self._at_sea(at, s.CREATURES[kind], path)
-                if count_creatures(state, kind) == most[kind]:
-                    raise Impossible(f"the game has only {counted(most[kind], s.CREATURES[kind])}.", *path)
-                pieces.add_creature(state, kind, at)
+            typed += [(kind, hex_number(self.board, name, *path), path) for name in names]
+        for kind, at, path in sorted(typed):
+            self._at_sea(at, s.CREATURES[kind], path)
+            if count_creatures(state, kind) == most[kind]:
+                raise Impossible(f"the game has only {counted(most[kind], s.CREATURES[kind])}.", *path)
+            pieces.add_creature(state, kind, at)
+
+    def sort_boats(self) -> None:
+        boats = as_array(self.state.boats)
+        boats[:] = np.sort(boats, order="hex")
+        for index, boat in enumerate(self.state.boats):
+            self.state.hexes[boat.hex].boat = index
+
+    def _likely_order(self, one: TypedExplorer) -> tuple[int, ...]:
+        """Whatever the order of typing: the valuable first, as policies expect them to have been placed."""
+        here = self.state.hexes[one.hex]
+        progress = {s.SAFE: 0, s.ABOARD: 1, None: 2, s.LOST: 3}[one.place]
+        return -one.value, progress, here.exit_distance, one.hex, one.swum
 
     def add_explorers(self, number: int) -> None:
         state, own, seat = self.state, self.rules.own_explorers, number - 1
@@ -148,7 +165,7 @@ class _Builder:
         if state.decision not in SET_UP:
             typed += [TypedExplorer(s.UNKNOWN, s.LOST, s.NOWHERE, False, ())] * (own - len(typed))
         state.seats[seat].picked = len(typed) + placing
-        for index, one in enumerate(typed):
+        for index, one in enumerate(sorted(typed, key=self._likely_order)):
             if one.value != s.UNKNOWN and seat != state.seat:
                 raise Impossible(f"you cannot know the values of seat {number}. Leave them out.", *one.path)
             if one.value != s.UNKNOWN and one.value not in self.rules.values[:own].tolist():
@@ -199,16 +216,16 @@ class _Builder:
             )
         state.remembered[state.seat, first : first + picked] = placed
         clear(state.to_pick[state.seat])
-        state.to_pick[state.seat, : len(unplaced)] = unplaced
+        state.to_pick[state.seat, : len(unplaced)] = sorted(unplaced, reverse=True)
 
     def fill_hand(self, number: int) -> None:
         state, typed, seat = self.state, self.position.seat[number], self.state.seats[number - 1]
-        for land, back, path in read_tiles(typed.tiles, "seat", number, "tiles"):
+        for land, back, path in read_hand(typed.tiles, "seat", number, "tiles"):
             if number == self.position.you and back is None:
-                raise Impossible(f'name the back of your tile, as in "{s.TERRAINS[land]} dolphin".', *path)
+                raise Impossible('name the back of each of your tiles, as in "dolphin, wind".', *path)
             if number != self.position.you and back is not None:
                 raise Impossible(
-                    f"you cannot know the backs of seat {number}. Give the terrains alone.", *path
+                    f"you cannot know the backs of seat {number}. Give their number or terrains.", *path
                 )
             if back is not None and back < s.DOLPHIN:
                 raise Impossible(f"a {back_name(back)} tile acts at once, and is never held.", *path)
@@ -333,7 +350,7 @@ class _Builder:
         )
         if here.creatures[state.rolled] != 1:
             raise Impossible(f'"creatures" must have the one {creature} that attacks in {name}.', "at")
-        if not in_hand(state, back):
+        if not state.hand[:, back].any():
             raise Impossible(f"you hold no {back_name(back)} tile.", "seat", self.position.you, "tiles")
         if state.rolled == s.WHALE:
             if not (

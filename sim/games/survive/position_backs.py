@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from ...engine.position import Impossible
+from ...kernels.chance import Rng, random_unit
+from ...kernels.kernel import assign, kernel, scratch
+from ...kernels.structs import Array, Int16, Struct, bytes_of
 from ...words import counted
 from . import state as s
 from .helpers import unseen_backs
+from .limits import MAX_PLAYERS
 from .notation import back_name
-from .position_keys import LANDS, Position, read_tiles
+from .position_keys import ANY_LAND, LANDS, Position, read_tiles
 from .state import BACK_COUNT, State, View
 from .view import held_by_rivals, unnamed_backs
 
@@ -16,10 +20,69 @@ def count_creatures(view: View, kind: int) -> int:
     return sum(creature.kind == kind for creature in view.creatures)
 
 
+@kernel
 def _spare(state: State, land: int) -> int:
     """The unseen backs of the kinds that are kept, beyond those that the rivals' hands need."""
-    kept = sum(unseen_backs(state, land, back) for back in range(s.DOLPHIN, BACK_COUNT))
-    return kept - held_by_rivals(state, land)
+    spare = -held_by_rivals(state, land)
+    for back in range(s.DOLPHIN, BACK_COUNT):
+        spare += unseen_backs(state, land, back)
+    return spare
+
+
+@kernel
+def _draw_land(state: State, back: int, rng: Rng, at_random: bool) -> int:
+    """The terrain of a held tile with this back, or with any for `NONE`; `NONE` if there can be none."""
+    total, drawn = 0.0, s.NONE
+    for land in range(s.BEACH, s.MOUNTAIN + 1):
+        spare, sunk = _spare(state, land), unnamed_backs(state, land)
+        fitting = spare if back == s.NONE else unseen_backs(state, land, back)
+        if min(spare, sunk, fitting) > 0:
+            odds = fitting * sunk / (sunk + state.tiles_left[land])
+            total += odds
+            if drawn == s.NONE or (at_random and random_unit(rng) * total < odds):
+                drawn = land
+    return drawn
+
+
+@kernel
+def _draw_lands(state: State, rng: Rng, at_random: bool) -> int:
+    """Give every held tile a terrain, yours first. Returns a seat with one that fits none, or `NONE`."""
+    for back in range(BACK_COUNT):
+        while state.hand[ANY_LAND, back]:
+            land = _draw_land(state, back, rng, at_random)
+            if land == s.NONE:
+                return state.seat
+            state.hand[ANY_LAND, back] -= 1
+            state.hand[land, back] += 1
+            state.seats[state.seat].held[ANY_LAND] -= 1
+            state.seats[state.seat].held[land] += 1
+    for seat, player in enumerate(state.seats):
+        while player.held[ANY_LAND]:
+            land = _draw_land(state, s.NONE, rng, at_random)
+            if land == s.NONE:
+                return seat
+            player.held[ANY_LAND] -= 1
+            player.held[land] += 1
+    return s.NONE
+
+
+class _Hands(Struct):
+    own = Array(Int16, 5, BACK_COUNT)
+    held = Array(Int16, MAX_PLAYERS, 5)
+
+
+@kernel
+def fill_gaps(state: State, rng: Rng) -> None:
+    """The terrains that a position leaves out. If a draw ends badly, the lowest that fit will do."""
+    typed = scratch(_Hands)
+    assign(typed.own, state.hand)
+    for seat, player in enumerate(state.seats):
+        assign(typed.held[seat], player.held)
+    if _draw_lands(state, rng, True) != s.NONE:
+        assign(state.hand, typed.own)
+        for seat, player in enumerate(state.seats):
+            assign(player.held, typed.held[seat])
+        _draw_lands(state, rng, False)
 
 
 def count_backs(state: State, position: Position, serpents: int) -> None:
@@ -41,6 +104,14 @@ def count_backs(state: State, position: Position, serpents: int) -> None:
     _must_have_seen(state, s.WHIRLPOOL, missing, f"fewer than {counted(serpents, 'serpent')}", "creatures")
     if state.decision == s.TARGET:
         _must_have_seen(state, state.tile, 1, "the tile being played", "playing")
+    if (seat := _draw_lands(State(bytes_of(state).copy()), Rng(), False)) != s.NONE:
+        whose = "your tiles" if seat == state.seat else "all the tiles in hands"
+        raise Impossible(
+            f"too few tiles of the right kinds can have sunk to account for {whose}.",
+            "seat",
+            seat + 1,
+            "tiles",
+        )
 
 
 def _check_backs(state: State, position: Position, land: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, Final, Literal
 
 from ...engine import position as p
@@ -19,6 +19,9 @@ from .settings import SurviveSettings
 from .state import View
 
 LANDS: Final = (s.BEACH, s.FOREST, s.MOUNTAIN)
+ANY_LAND: Final = s.SEA  # where a view keeps the tiles whose terrain is yet to be drawn
+TypedTile = tuple[int, int | None, Path]
+_LAND_NAMES: Final = s.TERRAINS[s.BEACH :]
 SET_UP: Final = (s.PICK, s.PLACE, s.MOOR)
 _PLACES: Final = {"boat": s.ABOARD, "safe": s.SAFE, "lost": s.LOST}
 _FILLERS: Final = ("in", "on", "at", "a", "the", "?")
@@ -27,7 +30,7 @@ _EXAMPLE: Final = 'Write an explorer as "6 G4", "6 boat B2", "6 safe" or "6 lost
 
 class Player(p.Part):
     explorers: Words = ()
-    tiles: Words = ()
+    tiles: Count | Words = ()
     attacks: tuple[Count, ...] = ()
 
 
@@ -90,17 +93,45 @@ def read_explorers(board: Board, texts: Words, number: int) -> Iterator[TypedExp
         )
 
 
-def read_tiles(texts: Words, *path: str | int) -> Iterator[tuple[int, int | None, Path]]:
+def _read_backs(words: list[str], path: Path) -> Iterator[int]:
+    rest = iter(words)
+    for word in rest:
+        name = f"{word}_{next(rest, '')}" if word in ("move", "repel") else word
+        if (back := match(name, s.BACKS)) is None:
+            close = suggestion(name, [*s.BACKS, *_LAND_NAMES])
+            raise Impossible(f"unknown back {quoted(name)}. {close}", *path)
+        yield s.BACKS.index(back)
+
+
+def read_tiles(texts: Words, *path: str | int) -> Iterator[TypedTile]:
     """Each tile's terrain, and its back if that is named."""
-    for land, words, where in p.groups(texts, s.TERRAINS[s.BEACH :], "beach dolphin", *path):
-        if not words:
-            yield s.BEACH + land, None, where
-        rest = iter(words)
-        for word in rest:
-            name = f"{word}_{next(rest, '')}" if word in ("move", "repel") else word
-            if (back := match(name, s.BACKS)) is None:
-                raise Impossible(f"unknown back {quoted(name)}. {suggestion(name, s.BACKS)}", *where)
-            yield s.BEACH + land, s.BACKS.index(back), where
+    for land, words, where in p.groups(texts, _LAND_NAMES, "beach dolphin", *path):
+        for back in list(_read_backs(words, where)) or [None]:
+            yield s.BEACH + land, back, where
+
+
+def read_hand(tiles: int | Words, *path: str | int) -> Iterator[TypedTile]:
+    """As `read_tiles`, but a terrain may be left out, and is then `ANY_LAND`. A comma ends a terrain."""
+    texts = (str(tiles),) if isinstance(tiles, int) else tuple(text.replace("\n", " ") for text in tiles)
+    phrases = list(p.phrases(texts, *path))
+    if any(
+        len(first) == 1 and _is_land(first[0]) and match(second[0], [*s.BACKS, "move", "repel"])
+        for (first, _), (second, _) in pairwise(phrases)
+    ):  # as in "beach, dolphin"
+        yield from read_tiles(texts, *path)
+        return
+    for words, where in phrases:
+        count = p.number_in(words[0])
+        words = [word for word in words[count is not None :] if word not in ("tile", "tiles", "?")]
+        split = next((at for at, word in enumerate(words) if _is_land(word)), len(words))
+        found: list[TypedTile] = [(ANY_LAND, back, where) for back in _read_backs(words[:split], where)]
+        found += [(land, back, where) for land, back, _ in read_tiles((" ".join(words[split:]),), *where)]
+        for _ in range(1 if count is None else count):
+            yield from found or [(ANY_LAND, None, where)]
+
+
+def _is_land(word: str) -> bool:
+    return word.removesuffix("s") in _LAND_NAMES
 
 
 def _tiles_in_words(counts: Numbers) -> list[str]:
