@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .analysis.replay.result import Replay as Replay
     from .analysis.replay.story import Decision as Decision
     from .analysis.report.result import Report as Report
+    from .analysis.review.result import Review as Review
     from .analysis.simulate.load import load as load
     from .analysis.simulate.play import simulate as simulate
     from .analysis.simulate.result import Run as Run
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from .api import (
         compare as compare,
         report as report,
+        review as review,
         tournament as tournament,
         train as train,
         worth as worth,
@@ -51,6 +53,7 @@ _HOMES = {
     "PolicyError": ".sim.errors",
     "Replay": ".analysis.replay.result",
     "Report": ".analysis.report.result",
+    "Review": ".analysis.review.result",
     "Run": ".analysis.simulate.result",
     "Tournament": ".analysis.tournament.result",
     "Training": ".analysis.train.result",
@@ -67,6 +70,7 @@ _HOMES = {
     "random_unit": ".sim.kernels.chance",
     "replay": ".analysis.replay.play",
     "report": ".api",
+    "review": ".api",
     "simulate": ".analysis.simulate.play",
     "survive": ".survive",
     "tournament": ".api",

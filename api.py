@@ -7,13 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ParamSpec, TypeVar
 
 from .analysis.compare import play as comparing
-from .analysis.inputs import PathLike, user_path
+from .analysis.inputs import PathLike, parse_games, user_path
 from .analysis.inputs.arguments import Changes
 from .analysis.inputs.lineup import PolicyLike
+from .analysis.replay.story import Story
 from .analysis.report.efforts import read_effort
 from .analysis.report.play import report_game, report_run
 from .analysis.report.result import Report
 from .analysis.result import Result
+from .analysis.review import play as reviewing
+from .analysis.review.result import Review
 from .analysis.runs.matches import read_match
 from .analysis.runs.source import named_game, stored_run
 from .analysis.tournament import play as tournaments
@@ -25,8 +28,11 @@ from .reports.charts.tournament import tournament_charts
 from .reports.charts.training import training_charts
 from .reports.charts.worth import worth_charts
 from .reports.export import export
+from .reports.replay.files import is_page, new_path, write_new
+from .reports.replay.page import review_page
 from .reports.report.files import checked_out, write
 from .sim.engine.game import Game
+from .sim.errors import InputError
 
 R = TypeVar("R", bound=Result[Any])
 P = ParamSpec("P")
@@ -90,4 +96,39 @@ def report(
         )
     if path:
         write(found, path, kept)
+    return found
+
+
+def review(
+    game: PathLike,
+    *,
+    number: int | str | None = None,
+    seat: int | str | None = None,
+    games: float | str | None = None,
+    policies: PolicyLike | Sequence[PolicyLike] | None = None,
+    playouts: int | str | None = None,
+    out: PathLike | None = None,
+    seed: int | str | None = None,
+    trust: bool = False,
+    workers: int | str | None = None,
+) -> Review:
+    """Judge one seat's choices in a stored run, or in a record, which is a file or its text.
+
+    The other arguments are the command's options.
+    """
+    if out is not None and not is_page(out):
+        raise InputError("--out takes the name of a page, such as review.html.")
+    if out is not None and games is not None and parse_games(games) > 1:
+        raise InputError("--out draws one game. Leave out --games, and choose the game with --number.")
+    path = None if out is None else new_path(out)
+
+    def can_be_drawn(story: Story) -> None:
+        if path and not story.winners:
+            raise InputError("the record ends before the game does, so it has no page. Leave out --out.")
+
+    found = reviewing.review(
+        game, number, seat, games, policies, playouts, seed, trust, workers, can_be_drawn
+    )
+    if path:
+        write_new(path, review_page(found, playouts, workers))
     return found

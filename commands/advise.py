@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ..analysis.phrases import percent, points
+from ..sim.words import opening
 from . import options as o
 from .running import run_and_show
-from .terminal import cells, heading, say, show_command, show_findings, show_table
+from .terminal import heading, say, show_command, show_findings
 
 if TYPE_CHECKING:
     from ..analysis.advise.result import Advice
@@ -53,20 +55,21 @@ def show_advice(advice: Advice) -> None:
     heading(f'{game.title}: a "{game.decisions[state.decision]}" decision of seat {state.seat + 1}')
     print("", *ranking.situation.lines(), sep="\n")
     show_findings(advice.findings)
-    rows, far = [], []
+    far = []
     for rank, one in enumerate(ranking.ranked, start=1):
-        behind = cells(one.behind, percent=True, signed=True) if rank > 1 else ("", "")
         if rank > _SHORT_LIST and one.behind.low > _FAR_BEHIND and not one.usual:
             far.append(one.told.words)
             continue
-        words = one.told.words + "".join(f"\n- {reason}" for reason in one.told.reasons)
-        rows.append((str(rank), words, *cells(one.win_share, percent=True), *behind))
-    show_table(("", "Option", "Wins", "95% interval", "Behind", "95% interval"), rows, labels=2, lines=True)
+        print()
+        say(f"{rank:>2}. {one.told.words}", hang=4)
+        say(f"Wins {percent(one.win_share)}{f', {points(one.behind)} behind' * (rank > 1)}.", indent=4)
+        if one.told.reasons:
+            say(f"{opening('; '.join(one.told.reasons))}.", indent=4)
     print()
     if far:
         say(f"More than {_FAR_BEHIND * 100:g} points behind: {'; '.join(far)}.")
     say(
         f"Each option was played out {ranking.games:,} times on the same samples, with seed {advice.seed}. "
-        "Behind is in points of chance. The intervals of a column hold together."
+        "The 95% intervals in brackets hold together."
     )
     show_command("To repeat it:", advice.command)

@@ -7,7 +7,10 @@ from .running import call
 
 
 def replay(
-    game: Annotated[str, Argument(metavar="GAME|RUN", help="gisborne, survive, or a stored run's folder.")],
+    game: Annotated[
+        str,
+        Argument(metavar="GAME|RUN|RECORD", help="gisborne, survive, a stored run's folder, or a record."),
+    ],
     number: Annotated[
         str | None, Option(metavar="N", help="Which game. Default: the first, which is 1.")
     ] = None,
@@ -25,7 +28,7 @@ def replay(
         str | None,
         Option(
             metavar="FILE",
-            help="A new file: a page to step through (.html), or with --position that position.",
+            help="A new file: a page to step through (.html), a record (.toml), or the --position.",
         ),
     ] = None,
     playouts: Annotated[
@@ -53,7 +56,7 @@ def replay(
     from .replay_output import check_out, present, present_partial
 
     decision = None if position is None else read_count(position, "the number of a decision")
-    file = None if out is None else check_out(out, page=position is None)
+    file = None if out is None else check_out(out, position is not None)
     try:
         result = call(play, options)
     except (PolicyError, KeyboardInterrupt) as error:

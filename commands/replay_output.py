@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import textwrap
 from pathlib import Path
 
 from ..analysis.inputs import user_path
 from ..analysis.replay.result import Replay
 from ..analysis.result import basis_of
+from ..reports.replay.files import is_page, new_path, write_new
 from ..sim.errors import InputError
-from ..sim.files import write_whole
 from ..sim.names import printable
 from .progress import watching
 from .running import print_json
@@ -19,26 +18,15 @@ from .terminal import say, show_command, show_findings
 _WIDTH = 80
 
 
-def check_out(out: str, page: bool) -> Path:
+def check_out(out: str, position: bool) -> Path:
     """Refuse before any game is played what could not be written after."""
-    path = user_path(out)
-    if page != (path.suffix.lower() in (".html", ".htm")):
+    if position and is_page(out):
+        raise InputError("with --position, --out takes the name of a TOML file, such as position.toml.")
+    if not position and not is_page(out) and user_path(out).suffix.lower() != ".toml":
         raise InputError(
-            "--out takes the name of a page, such as game.html; or with --position, of a TOML file."
-            if page
-            else "with --position, --out takes the name of a TOML file, such as position.toml."
+            "--out takes the name of a page, such as game.html, or of a record, such as game.toml."
         )
-    if os.path.lexists(path):
-        raise InputError(f"{out} exists already. Remove it, or choose another --out.")
-    return path
-
-
-def _write_new(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole({path: text}, new=True)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot make {path}: {getattr(error, 'strerror', None) or error}.") from None
+    return new_path(out)
 
 
 def _show_story(replay: Replay) -> None:
@@ -53,24 +41,26 @@ def _show_story(replay: Replay) -> None:
 def present(replay: Replay, decision: int | None, file: Path | None, as_json: bool) -> None:
     position = None if decision is None else replay.decision(decision).position()
     findings, replayed = replay.findings, basis_of(replay)
-    if file and position:
-        _write_new(file, position)
+    if file and not is_page(file):
+        write_new(file, position or replay.record())
     elif file:
         from ..reports.replay.page import replay_page
 
         with watching():
-            _write_new(file, replay_page(replay))
+            write_new(file, replay_page(replay))
         findings += [turn.sentence for turn in replayed.chances.turns]
     if as_json:
         print_json(replay.to_dict() | ({"position": position} if position else {}))
     elif file:
         say(f"Wrote {file}: {'' if decision is None else f'decision {decision} of '}{replayed.story.title}.")
-        if not position:
+        if is_page(file):
             show_findings(findings)
     elif position:
         print(position, end="")
     else:
         _show_story(replay)
+        if not replay.scores:
+            print(f"The record ends here, at decision {len(replay.decisions):,}.")
         if replayed.found:
             show_findings([replayed.found])
         show_command("To repeat it:", replay.command)

@@ -68,16 +68,9 @@ def cells(figure: Estimate, percent: bool = False, signed: bool = False) -> tupl
 
 
 def show_table(
-    headers: Sequence[str],
-    rows: Iterable[Sequence[str]],
-    labels: int = 1,
-    title: str = "",
-    lines: bool = False,
+    headers: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1, title: str = ""
 ) -> None:
-    """The first `labels` columns are text, which may wrap. The rest are figures.
-
-    With `lines`, a line break in a cell is the caller's own, and is kept.
-    """
+    """The first `labels` columns are text, which may wrap. The rest are figures."""
     from rich.table import Table
     from rich.text import Text
 
@@ -91,7 +84,7 @@ def show_table(
             no_wrap=not is_label,
         )
     for row in rows:
-        table.add_row(*(Text("\n".join(map(_shown, cell.split("\n") if lines else [cell]))) for cell in row))
+        table.add_row(*(Text(_shown(cell)) for cell in row))
     print()
     if title:
         say(title)

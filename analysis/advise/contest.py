@@ -21,7 +21,7 @@ from ..statistics.moments import Moments
 from ..statistics.wins import win_shares
 from .planner import MOST_PLANS, Planner
 
-PLANS, PILOT, FINAL, AGAIN, SCREEN = range(5)  # each stage draws samples of its own
+PLANS, PILOT, FINAL, AGAIN, TRIAL, SCREEN = range(6)  # each stage draws samples of its own
 PILOT_GAMES: Final = 16
 _SET_UP_COST: Final = 10  # sampling a state takes about as long as this many decisions
 _NETWORK_COST: Final = 3.5  # of a decision, beside a hand-written policy's

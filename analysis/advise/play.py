@@ -69,7 +69,7 @@ def advise(
             ranked, best = _rank(contest, contest.screen(candidates.plans, count, each * count), each)
     match = Match(game, situation.settings, tuple(seats), drawn)
     ranking = Ranking(situation, match, ranked, best, candidates, each, why)
-    return Advice(ranking, _command(position, situation, named, each, drawn))
+    return Advice(ranking, _command(position, situation, [] if policies is None else named, each, drawn))
 
 
 def _affordable(guide: Guide, seats: Sequence[Policy], decisions: float, shares: int) -> int:
@@ -94,7 +94,13 @@ def _strongest_in_time(session: Session, situation: Situation) -> tuple[list[Pol
 
 def _command(position: PathLike, situation: Situation, named: list[Policy], games: int, seed: int) -> str:
     file = "POSITION" if "\n" in str(position) else position
-    words = ["--policies", ",".join(map(write_policy, named)), "--games", games, "--seed", seed]
+    words = [
+        *["--policies", ",".join(map(write_policy, named))] * bool(named),
+        "--games",
+        games,
+        "--seed",
+        seed,
+    ]
     return shell_line(
         [
             "meeplecarlo",

@@ -80,8 +80,8 @@ class Advice(Result[Ranking]):
                 f"You have no real choice: {self.best}. You then win {percent(self._basis.best)}.",
                 self._opponents(),
             ]
-        why = "".join(f" It {listed(reasons)}." for reasons in [self._ranked[0].told.reasons] if reasons)
-        first = f"Best found: {self.best}.{why} Measured again on fresh samples, it wins {percent(self._basis.best)}."
+        again = f"Measured again on fresh samples, it wins {percent(self._basis.best)}."
+        first = f"Best found: {self._ranked[0].told.sentences} {again}"
         return [first, *self._lead(), *self._usual(), *self._breadth(), self._opponents()]
 
     def _lead(self) -> list[str]:

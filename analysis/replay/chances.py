@@ -11,7 +11,6 @@ from ...sim.engine.guide import Guide
 from ...sim.engine.policy import built_in_policy
 from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
-from ...sim.policies.bots import is_slow
 from ...sim.words import listed, seat_name
 from ..phrases import points, size
 from ..runs.playouts import Playouts
@@ -63,8 +62,11 @@ class Chances:
 def measure_chances(story: Story, games: int | None, workers: int | str | None) -> Chances:
     match, players = story.match, story.match.players
     game, usual = match.game, built_in_policy(match.game, match.game.default_policy)
-    slow = [label for label, policy in match.entrants.items() if is_slow(game, policy)]
-    seats = [usual if label in slow else match.entrants[label] for label in story.labels]
+    fast = story.fast_policies()
+    absent = list(
+        dict.fromkeys(label for label, policy in zip(story.labels, fast, strict=True) if not policy)
+    )
+    seats = [policy or usual for policy in fast]
     *headings, end = [index for index, step in enumerate(story.steps) if step.heading]
     effort, each = extra(game.name, Guide).effort, len(story.decisions) / 2 + 10
     affordable = int(_MOST_EFFORTS * effort / (_FEWEST_GAMES * each))
@@ -90,8 +92,10 @@ def measure_chances(story: Story, games: int | None, workers: int | str | None) 
     ]
     kept = "every seat held" if extra(game.name, Guide).redraw else "the seat to act knew"
     method = f"Each point is {games:,} games played on from what {kept}, with all else shuffled anew."
-    if slow:
-        method += f" {usual.label} stands in for {listed(slow)}, which would take too long."
+    if absent:
+        method += (
+            f" {usual.label} stands in for {listed(absent)}, which would take too long or is not at hand."
+        )
     return Chances(found, _turning_points(found, moments), games, method)
 
 

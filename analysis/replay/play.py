@@ -20,8 +20,9 @@ from ..runs.manifest import StoredMatch
 from ..runs.matches import read_match
 from ..runs.session import Session
 from ..runs.signatures import digest_of_games, plays_differently
-from ..runs.source import named_game, stored_run
+from ..runs.source import named_game, refuse_options, stored_run
 from .finder import Finder
+from .records import is_record, read_record
 from .result import Replay, Replayed
 from .story import Story
 
@@ -45,7 +46,7 @@ def replay(
     trust: bool = False,
     workers: int | str | None = None,
 ) -> Replay:
-    """Play one game again. `game` is a game or a stored run's folder; the rest are the command's options.
+    """Play one game again. `game` is a game, a run's folder or a record; the rest are the command's options.
 
     A `PolicyError` or a `KeyboardInterrupt` during the game has the replay so far as its `partial`.
     """
@@ -66,6 +67,10 @@ def replay(
         "fixed_seats": fixed_seats,
     }
     table |= {"preset": preset, "rules": rules, "settings": settings}
+    if is_record(game):
+        story = story_of_record(game, table | {"number": number, "find": find})
+        with Session(workers=workers) as session:
+            return _told(session, Replayed(story, None, each, workers))
     stored = stored_run("replay", game, table | {"games": games})
     with Session(workers=workers) as session:
         match = session.off_thread(stored.match, trust) if stored else read_match(named_game(game), **table)
@@ -74,26 +79,42 @@ def replay(
             _search_run(stored, finder)
         elif finder:
             _search_match(session, match, finder, GAMES_SEARCHED if games is None else parse_games(games))
-        elif stored and stored.manifest.finished and wanted > stored.manifest.games:
-            raise InputError(
-                f"{game} has {counted(stored.manifest.games, 'game')}, so there is no {wanted:,}."
-            )
+        elif stored:
+            check_number(stored, wanted)
         wanted = finder.number if finder else wanted
         by_folder = shell_line(["meeplecarlo", "replay", game, "--number", wanted, *["--trust"] * trust])
         story = Story(match, wanted, by_folder if is_restricted(match) else None)
-        result = Replay(Replayed(story, finder.sentence if finder else None, each, workers))
-        try:
-            session.off_thread(story.play)
-        except (PolicyError, KeyboardInterrupt) as error:
-            story.stopped = True
-            vars(error)["partial"] = result if story.labels else None
-            raise
+        result = _told(session, Replayed(story, finder.sentence if finder else None, each, workers))
     if stored:
-        _compare_with_run(stored, story)
+        compare_with_run(stored, story)
     return result
 
 
-def _compare_with_run(stored: StoredMatch, story: Story) -> None:
+def _told(session: Session, replayed: Replayed) -> Replay:
+    result, story = Replay(replayed), replayed.story
+    try:
+        session.off_thread(story.play)
+    except (PolicyError, KeyboardInterrupt) as error:
+        story.stopped = True
+        vars(error)["partial"] = result if story.labels else None
+        raise
+    return result
+
+
+def story_of_record(source: Any, unwanted: dict[str, Any]) -> Story:
+    """Yet to be played. The options `unwanted` must not be given."""
+    record, file = read_record(source), "RECORD" if "\n" in str(source) else source
+    refuse_options(f"{file} is a record of one game", unwanted)
+    return Story(record.match, record.number, shell_line(["meeplecarlo", "replay", file]), record)
+
+
+def check_number(stored: StoredMatch, number: int) -> None:
+    if stored.manifest.finished and number > stored.manifest.games:
+        games = counted(stored.manifest.games, "game")
+        raise InputError(f"{stored.path} has {games}, so there is no {number:,}.")
+
+
+def compare_with_run(stored: StoredMatch, story: Story) -> None:
     from ..runs.chunks import list_chunks
 
     deal, turn = divmod(story.number - 1, stored.design.rotations)

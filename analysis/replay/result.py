@@ -52,6 +52,10 @@ class Replay(Result[Replayed]):
             )
         return self.decisions[wanted - 1]
 
+    def record(self) -> str:
+        """The text of a record file, for `replay` and `review`."""
+        return self._story.record()
+
     @property
     def scores(self) -> list[int]:
         """By seat. Empty if the game was not finished."""

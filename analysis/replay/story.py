@@ -13,13 +13,16 @@ from numpy.typing import NDArray
 from ...sim.engine.game import Game
 from ...sim.engine.guide import Guide
 from ...sim.engine.notation import Narrator
+from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
 from ...sim.kernels.kernel import as_view
 from ...sim.kernels.structs import Records, bytes_of, read_only
 from ...sim.play.match import Match, Rerun
+from ...sim.policies.bots import is_slow
 from ...sim.words import counted, listed, seat_name
 from ..inputs.command_lines import command_for
 from ..inputs.positions import write_position
+from .records import Record, write_record
 
 _MOST_CHANGES: Final = 1_000  # bytes
 
@@ -56,7 +59,7 @@ class Decision:
     _moment: Moment = field(repr=False)
     _story: Story = field(repr=False)
     choice: int | None = None
-    """The index of the option taken. None if the policy failed here."""
+    """The index of the option taken. None if the policy failed here, or the record ends."""
 
     @property
     def view(self) -> Any:
@@ -96,11 +99,17 @@ class Step:
     after: Moment | None = None
 
 
+class _Unfinished(Exception):
+    """The record has no more choices."""
+
+
 class Story:
     """It grows as the game is played, so that a fault or Ctrl-C leaves all that came before."""
 
-    def __init__(self, match: Match, number: int, command: str | None = None) -> None:
-        self.match, self.number = match, number
+    def __init__(
+        self, match: Match, number: int, command: str | None = None, record: Record | None = None
+    ) -> None:
+        self.match, self.number, self._record = match, number, record
         self.command = command or command_for("replay", match, "--number", number)
         self.labels: list[str] = []
         self.steps: list[Step] = []
@@ -108,13 +117,26 @@ class Story:
         self.scores: list[int] = []
         self.winners: list[int] = []
         self.truncated = self.stopped = False
+        self.steps_before: list[int] = []  # of each decision, those told by then
         self._untold: list[Decision] = []
         self._last: Moment | None = None
         self._guide = extra(match.game.name, Guide)
         self.eventless = "pass" if self._guide.tells_events else "move"  # the kind of a step with no event
 
     def play(self) -> None:
-        game = Rerun(self.match, self.number - 1)
+        try:
+            self._play()
+        except _Unfinished:
+            self._close_step()
+        record = self._record
+        if record and len(record.choices) > len(self.decisions) and not self.stopped:
+            raise record.misfit(f"the game ends after {len(self.decisions):,} of the choices", "choices")
+        if record and record.scores not in (None, self.scores) and not self.stopped:
+            end = f"end in the scores {self.scores}" if self.scores else "do not reach the end of the game"
+            raise record.misfit(f"the choices {end}, not {record.scores}", "scores")
+
+    def _play(self) -> None:
+        game = Rerun(self.match, (self._record.deal if self._record else self.number) - 1)
         self.state = game.state
         self._notation = self.match.game.notation(game.state, self.match.settings)
         seats = range(self.match.players)
@@ -147,10 +169,46 @@ class Story:
         decision = Decision(len(self.decisions) + 1, state.seat + 1, kind, kept, moment, self)
         self.decisions.append(decision)
         self._untold.append(decision)
-        decision.choice = rerun.choose(options)
+        self.steps_before.append(len(self.steps))
+        decision.choice = self._recorded(self._record, decision) if self._record else rerun.choose(options)
         if line := self._guide.unspoken(state, options[decision.choice]):
             self._add_line(line, state.seat)
         return decision.choice
+
+    def _recorded(self, record: Record, decision: Decision) -> int:
+        if decision.number > len(record.choices):
+            raise _Unfinished
+        choice, count = record.choices[decision.number - 1], len(decision.options)
+        if choice >= count:
+            what = f"decision {decision.number:,} has the options 0 to {count - 1}, so it cannot be {choice}"
+            raise record.misfit(what, "choices")
+        return choice
+
+    def _policies(self) -> list[Policy | None]:
+        return (
+            self._record.policies if self._record else [self.match.entrants[label] for label in self.labels]
+        )
+
+    def fast_policies(self) -> list[Policy | None]:
+        """By seat. None for a player who is not at hand, or would take too long to play many games on."""
+        return [None if each is None or is_slow(self.match.game, each) else each for each in self._policies()]
+
+    def record(self) -> str:
+        match = self.match
+        deal = self._record.deal if self._record else (self.number - 1) // match.rotations + 1
+        numbers = {"number": self.number} | ({"deal": deal} if deal != self.number else {})
+        seats = list(zip(map(match.entrants.__getitem__, self.labels), self._policies(), strict=True))
+        choices = [each.choice for each in self.decisions if each.choice is not None]
+        return write_record(match, numbers, seats, choices, self.scores)
+
+    def state_at(self, decision: Decision) -> Any:
+        """With all that was hidden."""
+        return decision._moment.state()
+
+    def when(self, decision: Decision) -> str:
+        """Its round or turn."""
+        told = self.steps[: self.steps_before[decision.number - 1]]
+        return next((step.lines[0].partition(":")[0] for step in reversed(told) if step.heading), "")
 
     def _now(self) -> Moment:
         self._last = Moment(self.match.game, self.state, self._last)

@@ -21,12 +21,16 @@ from ...sim.policies.bots import used_by
 from ..inputs.policy_files import load_policy, origin_of
 from ..inputs.trained_files import load_trained
 from .folder import MANIFEST, changed_behaviour, read_manifest
-from .signatures import Signatures, table_of
+from .signatures import Signatures, earlier_match, table_of
 
 
 def describe_policy(game: Game, policy: Policy) -> dict[str, Any]:
     """All that makes a policy what it is, but not where its file lies: a project may be moved."""
-    values = {name: policy.changes.get(name, param.default) for name, param in policy.accepted().items()}
+    values = {
+        name: policy.changes.get(name, param.default)
+        for name, param in policy.accepted().items()
+        if name in policy.changes or name not in policy.strategy.added
+    }
     uses = {name: describe_policy(game, used) for name, used in used_by(game, policy).items()}
     return {"name": policy.name, "built_in": policy.strategy.built_in, "params": values, "uses": uses}
 
@@ -171,6 +175,8 @@ class StoredMatch:
             design.game, design.settings, lineup, design.seed, design.rotations == 1 < len(policies)
         )
         then = self._raw.get("signatures")
+        if Signatures().predate(table_of(match), then):
+            return earlier_match(match)
         if (now := Signatures().of(table_of(match), then)) != then:
             raise InputError(
                 f"the games of {self.path} cannot be played again: {changed_behaviour(self._raw, now)}."

@@ -31,6 +31,7 @@ class Playouts:
         self.session, self.players = session, len(seats)
         self._table, self._control, self._local = (game, settings, tuple(seats)), Control(), threading.local()
         self.belief: Belief | None = None
+        self.played = 0
 
     def __enter__(self) -> Self:
         return self
@@ -59,6 +60,7 @@ class Playouts:
         columns = []
         for tallies in self.session.each_off_thread(lambda job: self.room().play(*job, self.belief), jobs):
             self.session.watcher.advance(len(tallies))
+            self.played += len(tallies)
             columns.append(tallies)
             if len(columns) == len(lines):
                 yield np.stack(columns, axis=1)

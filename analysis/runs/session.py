@@ -19,11 +19,11 @@ from .forks import refuse_broken_fork
 from .interrupts import Interrupted, noting_ctrl_c
 from .progress import Watcher, watcher
 from .schedule import Job, Schedule, block_ends
-from .signatures import Signatures, Table, table_of
+from .signatures import Signatures, Table, earlier_match, earlier_table, table_of
 from .workers import MAX_WORKERS, Threads, Workers, available_cores
 
 if TYPE_CHECKING:
-    from .store import Store
+    pass
 
 T = TypeVar("T")
 
@@ -67,6 +67,7 @@ class Session:
         self.watcher = watcher.get() or Watcher()
         self.folder: Folder | None = None
         self._signatures, self._by_bytecode = Signatures(), False
+        self._as_earlier = False  # the folder predates a parameter, so its policies go on playing without it
         self.checked: set[Any] = set()  # the tables whose sample of play was compared with the folder's
 
     def __enter__(self) -> Self:
@@ -90,8 +91,10 @@ class Session:
     def _claim_for(self, folder: Folder, identity: dict[str, Any]) -> None:
         if self._signed:
             stored = in_manifest(folder.path, "signatures")
-            identity["signatures"] = self.off_thread(self._signatures.of, self._signed, stored)
-            self._by_bytecode = identity["signatures"] != self._signatures.of(self._signed)
+            self._as_earlier = self.off_thread(self._signatures.predate, self._signed, stored)
+            signed = earlier_table(self._signed) if self._as_earlier else self._signed
+            identity["signatures"] = self.off_thread(self._signatures.of, signed, stored)
+            self._by_bytecode = identity["signatures"] != self._signatures.of(signed)
             steps = folder.path / "steps"
             if self._by_bytecode and steps.exists() and not any(steps.glob("sample-*")):
                 log.warning("%s has no sample of play, so only its policies' code is checked.", folder.path)
@@ -116,19 +119,30 @@ class Session:
         yield from map(_awaited, waiting)
 
     def signatures(self, match: Match, stored: Any = None) -> dict[str, Any]:
-        return self.off_thread(self._signatures.of, table_of(match), stored, self._by_bytecode)
+        table = table_of(self._as_played(match, stored))
+        return self.off_thread(self._signatures.of, table, stored, self._by_bytecode)
+
+    def _as_played(self, match: Match, stored: Any = None) -> Match:
+        predate = partial(self.off_thread, self._signatures.predate, table_of(match))
+        earlier = self._as_earlier or (stored is not None and predate(stored))
+        return earlier_match(match) if earlier else match
 
     def run_folder(self, name: str) -> Folder | None:
         """Where the match of this name is stored."""
         return self.folder and (self.folder if self._identity is None else self.folder.within("runs", name))
 
-    def _store(self, name: str, match: Match, deals: int | None) -> Store | None:
-        if (folder := self.run_folder(name)) is None:
-            return None
+    def _job(
+        self, name: str | None, match: Match, deals: int | None, details: Details | None, first: int
+    ) -> Job:
+        """With a name, its games are stored, if the session has a folder."""
+        if name is None or (folder := self.run_folder(name)) is None:
+            return Job(self._as_played(match), None, details, first)
         from .store import Store
 
-        signatures = self.signatures(match, in_manifest(folder.path, "signatures"))
-        return Store(folder, match, signatures, deals, self._command, partial(self.off_thread, match.play))
+        stored = in_manifest(folder.path, "signatures")
+        played, signatures = self._as_played(match, stored), self.signatures(match, stored)
+        store = Store(folder, match, signatures, deals, self._command, partial(self.off_thread, played.play))
+        return Job(played, store, details, first)
 
     def play(
         self,
@@ -151,7 +165,7 @@ class Session:
         """
         planned, first = None if open_ended else deals, bounds[0] if bounds else 0
         jobs = [
-            Job(match, self._store(name, match, planned) if keep else None, details, first)
+            self._job(name if keep else None, match, planned, details, first)
             for name, match in matches.items()
         ]
         if details:

@@ -91,6 +91,8 @@ def policy_signature(
         random = game.policies["random"]
         probe = Policy(strategy).with_params(**cheapest, **dict.fromkeys(strategy.uses, random))
         own = _outcomes(game, settings, (probe, *[random] * (players - 1)), players)
+        added = {name: policy.params[name] for name in strategy.added if name in strategy.params}
+        own += "".join(f"{name}={value}" for name, value in added.items() if value != cheapest[name])
         # In playouts every seat has the traits of the policy that plays them, which the probe lacks.
         for name, trait in game.traits.items() if strategy.slow else ():
             own += name * any(each.changes.get(name, trait.default) != trait.default for each in others)
@@ -102,6 +104,24 @@ def policy_signature(
     return _digest(
         own.encode(), *(policy_signature(game, settings, players, other, code).encode() for other in others)
     )
+
+
+def earlier_policy(policy: Policy) -> Policy:
+    """As it played before parameters were `added` to it, or to a policy that it uses. Its label stays."""
+    params = policy.strategy.params
+    changes = {name: params[name].low for name in policy.strategy.added if name in params}
+    for name, value in policy.changes.items():
+        changes[name] = earlier_policy(value) if isinstance(value, Policy) else value
+    return policy if changes == policy.changes else replace(policy, changes=changes, given_label=policy.label)
+
+
+def earlier_match(match: Match) -> Match:
+    lineup = tuple(map(earlier_policy, match.lineup))
+    return match if lineup == match.lineup else replace(match, lineup=lineup)
+
+
+def earlier_table(table: Table) -> Table:
+    return *table[:3], list(map(earlier_policy, table[3]))
 
 
 def table_of(match: Match) -> Table:
@@ -128,6 +148,11 @@ class Signatures:
         """A folder that was signed by bytecode goes on being so, if its `stored` signatures still hold."""
         by_source, older = (table_signatures(table, partial(self._code, form)) for form in range(2))
         return older if by_bytecode or older == stored else by_source
+
+    def predate(self, table: Table, stored: Any) -> bool:
+        """Whether the `stored` signatures are of the table's `earlier_policy`s, and not of its own."""
+        earlier = earlier_table(table)
+        return stored is not None and earlier[3] != list(table[3]) and self.of(earlier, stored) == stored
 
 
 def users_strategies(match: Match) -> set[Strategy]:

@@ -29,11 +29,15 @@ def stored_run(command: str, game: PathLike | Game, options: dict[str, Any]) -> 
         raise InputError(
             f"{quoted(text)} is neither a game nor a stored run. {suggestion(text, GAME_NAMES, ALIASES)}"
         )
+    refuse_options(f"{text} is a stored run, whose games are fixed", options)
+    return StoredMatch(path)
+
+
+def refuse_options(why: str, options: dict[str, Any]) -> None:
     for name, value in options.items():
         if value is not None and value is not False and value != []:
             option = "--" + {"settings": "set"}.get(name, name).replace("_", "-")
-            raise InputError(f"{text} is a stored run, whose games are fixed. Leave out {option}.")
-    return StoredMatch(path)
+            raise InputError(f"{why}. Leave out {option}.")
 
 
 def named_game(game: PathLike | Game) -> str | Game:

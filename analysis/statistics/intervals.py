@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -79,6 +80,15 @@ def difference(
     if moments.nonzero[column]:
         raise ValueError(f"Variants said to be identical differ in {moments.nonzero[column]} deals.")
     return Estimate.exact(0)
+
+
+def total(figures: Sequence[Estimate], less: Sequence[Estimate] = ()) -> Estimate:
+    """A sum of figures from separate samples. Their arms add in squares (Zou and Donner 2008)."""
+    terms = [*figures, *(Estimate(-each.estimate, -each.high, -each.low) for each in less)]
+    centre = sum(each.estimate for each in terms)
+    below = math.hypot(*(each.estimate - each.low for each in terms))
+    above = math.hypot(*(each.high - each.estimate for each in terms))
+    return Estimate(centre, centre - below, centre + above)
 
 
 def wilson_bounds(shares: ArrayLike, trials: ArrayLike, quantile: ArrayLike) -> tuple[Floats, Floats]:

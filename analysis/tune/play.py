@@ -45,7 +45,8 @@ class _Space:
 
     def __init__(self, policy: Policy, only: str | Sequence[str] | None) -> None:
         declared = policy.strategy.params
-        wanted = split_outside_brackets(only, ",") if isinstance(only, str) else only or declared
+        usual = [name for name in declared if name not in policy.strategy.added]
+        wanted = split_outside_brackets(only, ",") if isinstance(only, str) else only or usual
         names = dict.fromkeys(choose(name, declared, f"parameter of {policy.name}") for name in wanted)
         self.policy = policy
         self.params = {name: declared[name] for name in names if declared[name].low < declared[name].high}

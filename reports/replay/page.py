@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
+import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...analysis.phrases import percent
+from ...analysis.inputs import parse_games
+from ...analysis.phrases import percent, points as in_points
 from ...analysis.replay.chances import Chances, Point
-from ...analysis.replay.result import Replay
+from ...analysis.replay.result import Replay, Replayed
 from ...analysis.replay.story import Story
 from ...analysis.result import basis_of
+from ...analysis.review.judging import Judged
+from ...analysis.review.result import Review
 from ...sim.engine.registry import extra
+from ...sim.words import opening
 from ..charts.colours import SERIES
 from . import svg
 from .picture import GamePicture, Picture
@@ -22,24 +27,55 @@ _LEFT, _TOP, _WIDTH, _HEIGHT = 42.0, 26.0, 388.0, 160.0  # of the chart's plot
 _TICKS: Final = 5
 
 
-def _steps(story: Story, picture: Picture, layers: dict[str, int]) -> Iterator[dict[str, Any]]:
-    """Each step's picture is a list of numbers of `layers`, which this fills."""
-    before = None
-    for step in story.steps:
+def _step(
+    story: Story, picture: Picture, state: Any, drawn: Iterable[str], layers: dict[str, int]
+) -> dict[str, Any]:
+    """Its picture is a list of numbers of `layers`, which this fills."""
+    return {
+        "layers": [layers.setdefault(layer, len(layers)) for layer in drawn],
+        "seats": [
+            (story.match.game.score(state, seat) + state.lead.handicap[seat], picture.holdings(state, seat))
+            for seat in range(state.players)
+        ],
+    }
+
+
+def _fault_step(story: Story, picture: Picture, fault: Judged, layers: dict[str, int]) -> dict[str, Any]:
+    """The table as the seat was about to choose."""
+    state = story.state_at(fault.decision)
+    drawn = [
+        *picture.layers(state, state, []),
+        *picture.plan(state, fault.chosen.options, "chosen"),
+        *picture.plan(state, fault.best.options, "better"),
+    ]
+    lines = [
+        _fault_title(fault),
+        f"Chosen: {fault.chosen.sentences}",
+        f"Better: {fault.best.sentences}",
+    ]
+    return _step(story, picture, state, drawn, layers) | {"lines": lines, "fault": fault.decision.number}
+
+
+def _fault_title(fault: Judged) -> str:
+    grade = opening(fault.grade or "a small loss")
+    return f"{grade} at decision {fault.decision.number}: {in_points(fault.loss)}."
+
+
+def _steps(
+    story: Story, picture: Picture, faults: Sequence[Judged], layers: dict[str, int]
+) -> Iterator[dict[str, Any]]:
+    """The story's own steps have their number there. Each fault adds one before it."""
+    before, waiting = None, sorted(faults, key=lambda fault: fault.decision.number)
+    for index, step in enumerate(story.steps):
+        while waiting and story.steps_before[waiting[0].decision.number - 1] <= index and index:
+            yield _fault_step(story, picture, waiting.pop(0), layers)
         assert step.after
         state = step.after.state()
         drawn = picture.layers(before or state, state, step.events)
-        yield {
+        yield _step(story, picture, state, drawn, layers) | {
             "lines": step.lines,
             "heading": step.heading,
-            "layers": [layers.setdefault(layer, len(layers)) for layer in drawn],
-            "seats": [
-                (
-                    story.match.game.score(state, seat) + state.lead.handicap[seat],
-                    picture.holdings(state, seat),
-                )
-                for seat in range(state.players)
-            ],
+            "told": index,
         }
         before = state
 
@@ -88,24 +124,59 @@ def _chart(chances: Chances) -> Iterator[Markup]:
 
 
 def replay_page(replay: Replay) -> str:
-    story, chances = basis_of(replay).story, basis_of(replay).chances
+    return _page(basis_of(replay).story, basis_of(replay).chances, replay.findings)
+
+
+def review_page(review: Review, playouts: int | str | None, workers: int | str | None) -> str:
+    basis = basis_of(review)
+    replayed = Replayed(
+        basis.games[0].story, None, None if playouts is None else parse_games(playouts), workers
+    )
+    return _page(replayed.story, replayed.chances, Replay(replayed).findings, review.findings, basis.faults)
+
+
+def _page(
+    story: Story,
+    chances: Chances,
+    findings: list[str],
+    review: Sequence[str] = (),
+    faults: Sequence[Judged] = (),
+) -> str:
     picture = extra(story.match.game.name, GamePicture).picture(story)
     layers: dict[str, int] = {}
-    steps = list(_steps(story, picture, layers))
-    points = [
-        {"step": point.step, "x": round(_x(chances, point), 1), "shares": list(map(percent, point.shares))}
+    steps = list(_steps(story, picture, faults, layers))
+    shown = {step.pop("told"): index for index, step in enumerate(steps) if "told" in step}
+    at_fault = {step["fault"]: index for index, step in enumerate(steps) if "fault" in step}
+    moments = [
+        {
+            "step": shown[point.step],
+            "x": round(_x(chances, point), 1),
+            "shares": list(map(percent, point.shares)),
+        }
         for point in chances.points
+    ]
+    marks = [
+        {
+            "step": (step := at_fault[fault.decision.number]),
+            "x": round(float(np.interp(step, [m["step"] for m in moments], [m["x"] for m in moments])), 1),
+            "grade": fault.grade or "slip",
+            "text": f"{fault.when}. {_fault_title(fault)}",
+        }
+        for fault in faults
     ]
     templates = Environment(
         loader=PackageLoader("meeplecarlo.reports"), autoescape=True, undefined=StrictUndefined
     )
     return templates.get_template("replay.html").render(
         story=story,
-        findings=replay.findings,
+        findings=findings,
+        review=review,
+        marks=marks,
+        shown=shown,
         picture=picture,
         colours=SERIES,
         chances=chances,
         chart=Markup("").join(_chart(chances)),
         plot={"top": _TOP, "bottom": _y(0), "width": _LEFT + _WIDTH + 12, "height": _y(0) + 26},
-        data={"steps": steps, "layers": list(layers), "points": points},
+        data={"steps": steps, "layers": list(layers), "points": moments},
     )

@@ -34,6 +34,10 @@ class Picture:
         for row, line in enumerate(self._lines(state), start=1):
             yield svg.text("typed", (0, row * _LINE), line, 16)
 
+    def plan(self, state: Any, options: list[Any], kind: str) -> Iterator[Markup]:
+        """Marks of this class for options that the seat to act might take, one after another."""
+        yield from ()
+
     def holdings(self, state: Any, seat: int) -> str:
         """What a seat has, besides its points."""
         return ""

@@ -25,6 +25,7 @@ function show(wanted) {
   byId("heading").textContent = steps[headingFrom(current, -1)].lines[0];
   byId("count").textContent = `step ${current + 1} of ${steps.length}`;
   byId("lines").textContent = step.lines.slice(step.heading ? 1 : 0).join("\n");
+  byId("lines").classList.toggle("judged", "fault" in step);
   document.querySelectorAll("tbody").forEach((rows, seat) => {
     [rows.querySelector(".points").textContent, rows.querySelector(".holdings").textContent] = step.seats[seat];
   });

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ....analysis.replay.story import Story
 from ....sim.games.gisborne import state as s
+from ....sim.games.gisborne.helpers import landing
 from ....sim.games.gisborne.notation import cards_in_words
 from ....sim.words import counted
 from ...replay import svg
@@ -74,6 +75,13 @@ class Course(Picture):
             if len(sharing) > 1:
                 x, y = x + (index % 3 - (min(len(sharing), 3) - 1) / 2) * 15, y + index // 3 * 15 - 12
             yield svg.token(f"seat{seat}", (x, y), 8 if len(sharing) > 1 else 11, seat + 1)
+
+    def plan(self, state: s.State, options: list[s.Option], kind: str) -> Iterator[Markup]:
+        if state.decision == s.PLAY:
+            origin, end = state.seats[state.seat].space, min(landing(state, options[0]), self._spaces - 1)
+            yield _square(f"marked {kind}", end)
+            if origin != end:
+                yield svg.arrow(_centre(origin), _centre(end), 14, f"move {kind}")
 
     def holdings(self, state: s.State, seat: int) -> str:
         player = state.seats[seat]

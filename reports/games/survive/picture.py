@@ -108,6 +108,13 @@ class Island(Picture):
         yield from self._marks(before, state, events)
         yield from self._pieces(state)
 
+    def plan(self, state: s.State, options: list[s.Option], kind: str) -> Iterator[Markup]:
+        for option in options:
+            if at := option.target or option.origin:
+                yield self._outline(at, f"marked {kind}")
+            if option.origin not in (s.NOWHERE, at):
+                yield svg.arrow(self._centres[option.origin], self._centres[at], 13, f"move {kind}")
+
     def holdings(self, state: s.State, seat: int) -> str:
         own = [(one.place, state.true_value[n]) for n, one in enumerate(state.explorers) if one.owner == seat]
         safe, lost = ([value for place, value in own if place == fate] for fate in (s.SAFE, s.LOST))

@@ -21,11 +21,11 @@ def reasons(before: View, taken: Sequence[Option], after: View) -> Iterator[Reas
         if boxed:
             yield 2, f"banks {counted(boxed, 'point')}"
         if drawn:
-            yield 1, f"draws {counted(drawn, 'card')}, for a hand of {you.hand_size + drawn}"
+            yield 1, f"draws {counted(drawn, 'card')} for a hand of {you.hand_size + drawn}"
     else:
         kept = (before.hand - sum(option.counts for option in taken)).tolist()
         spaces = sum(kind.value * count for kind, count in zip(before.settings.kinds, kept, strict=False))
-        yield 1, f"keeps {cards_in_words(before, kept)}, worth {spaces}" if spaces else "keeps no card"
+        yield 1, f"keeps {cards_in_words(before, kept)} for {spaces} spaces" if spaces else "keeps no card"
 
 
 def _of_play(view: View, play: Option) -> Iterator[Reason]:
@@ -39,28 +39,28 @@ def _of_play(view: View, play: Option) -> Iterator[Reason]:
         elif crosses_river(view, end):
             yield 2, "crosses the river with no card lost"
     if terrain_at(view, end) != s.BEACH:
-        yield 1, f"draws {play.refill or 'none'}, for a hand of {hand + play.refill}"
+        yield 1, f"draws {play.refill or 'none'} for a hand of {hand + play.refill}"
 
 
 def _of_arrival(view: View, play: Option, end: int) -> Iterator[Reason]:
     start, terrain = view.seats[view.seat].space, terrain_at(view, end)
     rivals = [player.space for seat, player in enumerate(view.seats) if seat != view.seat]
     if terrain == s.BEACH:
-        yield 12, "reaches the beach, which ends the game"
+        yield 12, "ends the game on the beach"
     elif chip := chip_at(view, end):
         yield 8 + chip, f"lands on the {chip} chip"
     elif terrain == UNLAID:
         yield 1.5, "ends on a tile not yet laid"
     for at in range(min(end, view.space_count)):
         if (chip := view.spaces[at].chip) and start <= at < min(rivals):
-            yield 7 + chip, f"is last past the {chip} chip, and takes it"
+            yield 7 + chip, f"is last past the {chip} chip and so takes it"
         elif chip and at > start:
             yield 2 + chip / 2, f"passes the {chip} chip"
     ahead = next_chip(view, end)
     if terrain != s.BEACH and ahead > 0 and terrain_at(view, ahead) != s.BEACH:
         yield 1.2, f"stops {ahead - end} short of the {chip_at(view, ahead)} chip"
     if end > start + play.distance:
-        yield 4, f"takes the shortcut, for {counted(end - start - play.distance, 'space')} more"
+        yield 4, f"takes the shortcut for {counted(end - start - play.distance, 'space')} more"
     if terrain == s.WOLF and (loss := wolf_loss(view, view.seat)):
         yield 8 + loss, f"loses your {loss} chip to the wolf"
     elif terrain in (s.VILLAGE, s.SWAMP):

@@ -101,9 +101,9 @@ def _of_place(view: View, option: Option) -> Iterator[_Fact]:
     here = view.hexes[option.target]
     sinks = {s.BEACH: "first", s.FOREST: "after the beaches", s.MOUNTAIN: "last"}[here.terrain]
     coast = any(view.hexes[at].terrain == s.SEA and not view.hexes[at].inland for at in here.neighbours)
-    where = f"{'on the coast' if coast else 'inland'}, {_hexes(here.exit_distance)} from an exit"
+    where = f"{'on the coast' if coast else 'inland'} {_hexes(here.exit_distance)} from an exit"
     yield 3, f"puts your {option.value} {where}", s.NONE
-    yield 2, f"is a {s.TERRAINS[here.terrain]}, which sinks {sinks}", s.NONE
+    yield 2, f"takes a {s.TERRAINS[here.terrain]} that sinks {sinks}", s.NONE
 
 
 def _beside(view: View, at: int, *places: int) -> list[int]:
@@ -171,18 +171,22 @@ def _of_moves(before: View, after: View) -> Iterator[_Fact]:
         elif now.place == s.ABOARD and was.place != s.ABOARD:
             yield 2, f"gets {{}} into a boat that {_controller(after, here.boat, before.seat)}", each
         elif now.place == s.SWIMMING and was.place != s.SWIMMING:
-            yield 0.9, f"puts {{}} in the water, {_to_exit(here)}", each
+            yield 0.9, f"puts {{}} in the water {_to_exit(here)}", each
         elif now.place == s.ON_LAND and here.seat_sides and not before.hexes[was.hex].seat_sides:
             yield 0.9, "brings {} beside a boat with room", each
         elif now.place == s.ON_LAND and here.terrain > before.hexes[was.hex].terrain:
             yield 0.6, f"gets {{}} onto a {s.TERRAINS[here.terrain]}", each
         elif here.exit_distance != before.hexes[was.hex].exit_distance:
             nearer = here.exit_distance < before.hexes[was.hex].exit_distance
-            yield 0.7, f"{'brings {} on, to' if nearer else 'takes {} back, to'} {_to_exit(here)}", each
+            yield (
+                0.7,
+                f"{'brings {} on' if nearer else 'takes {} back'} to {_to_exit(here).removeprefix('at ')}",
+                each,
+            )
 
 
 def _to_exit(here: s.Hex) -> str:
-    return f"{_hexes(here.exit_distance)} from an exit" if here.exit_distance else "an exit"
+    return f"{_hexes(here.exit_distance)} from an exit" if here.exit_distance else "at an exit"
 
 
 def _controller(view: View, boat: int, seat: int) -> str:

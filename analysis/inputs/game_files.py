@@ -1,0 +1,77 @@
+"""What positions and records share: a game's name, a table for each seat, and settings of their own."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+from ...sim.engine.game import Game, all_games
+from ...sim.engine.registry import GAME_NAMES, made_games
+from ...sim.engine.settings import Settings
+from ...sim.names import fold, printable
+from .conform import shown
+from .document import Document
+from .header import read_header
+from .paths import PathLike
+from .settings import changed_settings
+from .toml import parse_document, read_document, set_twice
+from .validation import validate
+from .values import format_toml
+
+_WIDTH: Final = 100
+
+
+def read_game_file(source: PathLike, kind: str, newest: int) -> tuple[Game, Document, Settings]:
+    """From a file, or from a file's text: its game, its own keys, and its settings."""
+    is_text = isinstance(source, str) and "\n" in source
+    document = parse_document(str(source), f"the {kind}") if is_text else read_document(str(source))
+    game, document = read_header(document, [*all_games(), *made_games.values()], newest=newest)
+    if game is None:
+        names = " or ".join(f'game = "{name}"' for name in GAME_NAMES)
+        raise document.error(f"a {kind} must say which game it is of. Begin it with {names}.")
+    body, own = _split_settings(document)
+    return game, body, validate(game.settings_type, own, base=game.settings_type(), what="setting")
+
+
+def _split_settings(document: Document) -> tuple[Document, Document]:
+    keys = [key for key in document.data if fold(str(key)) == "settings"]
+    if len(keys) > 1:
+        raise document.error(set_twice(("settings",), document.places[keys[0],]), keys[1])
+    table = document.data[keys[0]] if keys else {}
+    if not isinstance(table, dict):
+        raise document.error(f'"settings" must be a table, as in a rules file, not {shown(table)}.', keys[0])
+    places = {path[1:]: place for path, place in document.places.items() if path[1:] and path[0] in keys}
+    rest = {key: value for key, value in document.data.items() if key not in keys}
+    return Document(document.source, rest, document.places), Document(document.source, table, places)
+
+
+def _assignment(key: str, value: Any) -> str:
+    line = f"{key} = {format_toml(value)}"
+    if key == "label":  # anyone's text, which only the escapes of one line keep as it is
+        return line
+    if isinstance(value, str) and "\n" in value:  # a drawn board
+        return f'{key} = """\n{value}"""'
+    if len(line) <= _WIDTH or isinstance(value, Mapping):
+        return line
+    if isinstance(value, str):
+        return f'{key} = """\n{textwrap.fill(value, _WIDTH, break_on_hyphens=False)}"""'
+    rows = [""]
+    for entry in map(format_toml, value):
+        rows += [""] * (bool(rows[-1]) and len(rows[-1]) + len(entry) > _WIDTH - 4)
+        rows[-1] += f" {entry},"
+    return "\n".join([f"{key} = [", *(f" {row}" for row in rows), "]"])
+
+
+def write_game_file(
+    game: Game, settings: Settings, version: int, own: Mapping[str, Any], comments: Sequence[str]
+) -> str:
+    keys = {"format": version, "game": game.name, **own}
+    tables = {f"seat.{number}": table for number, table in keys.pop("seat").items()}
+    if changed := changed_settings(settings):
+        tables["settings"] = changed
+    lines = [f"# {printable(comment)}" for comment in comments]
+    lines += [_assignment(*pair) for pair in keys.items()]
+    for name, table in tables.items():
+        lines += ["", f"[{name}]", *(_assignment(*pair) for pair in table.items())]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,152 @@
+"""Record files: a game's settings, its seed and every choice made. Reading one runs no code."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Final
+
+from pydantic import Field
+
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.engine.position import Part, Words, number_in
+from ...sim.engine.registry import game_name
+from ...sim.errors import InputError
+from ...sim.names import quoted
+from ...sim.play.match import Match
+from ..inputs import PathLike, user_path
+from ..inputs.command_lines import is_restricted
+from ..inputs.conform import conform
+from ..inputs.document import Document
+from ..inputs.game_files import read_game_file, write_game_file
+from ..inputs.lineup import read_policy, told_apart, write_policy
+from ..inputs.numbers import MAX_GAMES, MAX_SEED
+from ..inputs.policy_files import is_shipped
+from ..inputs.validation import validate
+from ..runs.folder import MANIFEST
+
+FORMAT: Final = 1
+_NAMES_NO_FILE: Final = re.compile(r"\w+(:\w+=[-+.\de]+)*", re.ASCII)
+_Number = Annotated[int, Field(ge=1, le=MAX_GAMES)]
+
+
+class _Seat(Part):
+    label: Annotated[str, Field(min_length=1, max_length=10_000)] | None = None
+    policy: str | None = None
+    traits: Mapping[str, float] = {}
+
+
+class _Keys(Part):
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    number: _Number = 1
+    deal: _Number | None = None
+    choices: Words
+    scores: tuple[int, ...] | None = None
+    seat: Mapping[int, _Seat]
+
+
+@dataclass(frozen=True)
+class Record:
+    match: Match  # it deals the game, and its policies are never asked
+    number: int
+    deal: int
+    choices: list[int]
+    scores: list[int] | None
+    policies: list[Policy | None]  # by seat: the built-in one that played, if one did
+    document: Document
+
+    def misfit(self, what: str, key: str) -> InputError:
+        return self.document.error(
+            f"{what}. The record is damaged, or its seed or settings were changed.", key
+        )
+
+
+def is_record(source: object) -> bool:
+    """Whether an argument is meant as one: a file, or a file's text."""
+    if not isinstance(source, str | os.PathLike):
+        return False
+    text, path = os.fspath(source), user_path(source)
+    if "\n" in text:
+        return True
+    is_file = os.path.isfile(path) and path.name != MANIFEST and not game_name(text)  # noqa: PTH113 (never raises)
+    return is_file or (path.suffix.lower() == ".toml" and not os.path.lexists(path))
+
+
+def read_record(source: PathLike) -> Record:
+    game, body, settings = read_game_file(source, "record", FORMAT)
+    if "choices" not in {str(key).lower() for key in body.data}:
+        raise body.error('this is not a record: it has no "choices". replay --out game.toml writes one.')
+    keys, document = validate(_Keys, body), conform(body, _Keys)
+    players = len(keys.seat)
+    if sorted(keys.seat) != list(range(1, players + 1)):
+        raise document.error("each player needs a table, [seat.1], [seat.2] and so on, without gaps.", "seat")
+    try:
+        settings.check_players(players)
+    except InputError as error:
+        raise document.error(str(error), "seat") from None
+    seats = [_read_seat(game, document, number, keys.seat[number]) for number in range(1, players + 1)]
+    lineup = tuple(told_apart([placeholder for placeholder, _ in seats]))
+    return Record(
+        Match(game, settings, lineup, keys.seed, fixed_seats=True),
+        keys.number,
+        keys.deal or keys.number,
+        _read_choices(document, keys.choices),
+        None if keys.scores is None else list(keys.scores),
+        [policy for _, policy in seats],
+        document,
+    )
+
+
+def _read_seat(game: Game, document: Document, number: int, seat: _Seat) -> tuple[Policy, Policy | None]:
+    try:
+        if unknown := seat.traits.keys() - game.traits.keys():
+            raise InputError(f"a seat of {game.title} has no trait {quoted(min(unknown))}.")
+        if seat.policy is not None and not _NAMES_NO_FILE.fullmatch(seat.policy):
+            raise InputError(
+                f'"policy" must be a built-in one, not {quoted(seat.policy)}. Make it a "label".'
+            )
+        policy = None if seat.policy is None else read_policy(game, seat.policy)
+        changes = policy.changes if policy else {}
+        traits = {name: changes[name] for name in game.traits if name in changes} | dict(seat.traits)
+        placeholder = game.policies["random"].with_params(**traits)
+    except InputError as error:
+        raise document.error(str(error), "seat", number) from None
+    label = seat.label or (policy.label if policy else f"player {number}")
+    return replace(placeholder, given_label=label), policy and replace(policy, given_label=label)
+
+
+def _read_choices(document: Document, texts: Words) -> list[int]:
+    choices = []
+    for word in " ".join(texts).replace(",", " ").split():
+        if (choice := number_in(word)) is None:
+            raise document.error(f'"choices" holds whole numbers from 0, not {quoted(word)}.', "choices")
+        choices.append(choice)
+    return choices
+
+
+def _describe_seat(game: Game, seated: Policy, policy: Policy | None) -> dict[str, Any]:
+    if policy and is_shipped(policy):
+        plain = replace(policy, given_label=None, written=None)
+        if _NAMES_NO_FILE.fullmatch(written := write_policy(plain)):
+            return {"policy": written} | ({"label": seated.label} if seated.label != plain.label else {})
+    traits = {name: seated.changes[name] for name in game.traits if name in seated.changes}
+    return {"label": seated.label} | ({"traits": traits} if traits else {})
+
+
+def write_record(
+    match: Match,
+    numbers: Mapping[str, int],
+    seats: Sequence[tuple[Policy, Policy | None]],
+    choices: Sequence[int],
+    scores: Sequence[int],
+) -> str:
+    """`numbers` are the game's and its deal's. Each seat is as the match has it, and as `Record.policies`."""
+    if is_restricted(match):
+        raise InputError("a game under one of worth's interventions cannot be recorded. Use its run instead.")
+    keys: dict[str, Any] = {"seed": match.seed, **numbers, "choices": " ".join(map(str, choices))}
+    keys |= {"scores": list(scores)} if scores else {}
+    keys["seat"] = {number: _describe_seat(match.game, *seat) for number, seat in enumerate(seats, start=1)}
+    return write_game_file(match.game, match.settings, FORMAT, keys, ["A game, for replay and review."])
