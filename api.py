@@ -130,5 +130,5 @@ def review(
         game, number, seat, games, policies, playouts, seed, trust, workers, can_be_drawn
     )
     if path:
-        write_new(path, review_page(found, playouts, workers))
+        write_new(path, review_page(found, None if playouts is None else parse_games(playouts), workers))
     return found

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 
 from ...sim.engine.guide import Guide
-from ...sim.engine.policy import built_in_policy
+from ...sim.engine.policy import Policy, built_in_policy
 from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
 from ...sim.words import listed, seat_name
@@ -59,10 +60,14 @@ class Chances:
     method: str
 
 
-def measure_chances(story: Story, games: int | None, workers: int | str | None) -> Chances:
+def measure_chances(
+    story: Story, games: int | None, workers: int | str | None, seats: Sequence[Policy] = ()
+) -> Chances:
+    """`seats` play on, if given, in place of the game's own players."""
     match, players = story.match, story.match.players
     game, usual = match.game, built_in_policy(match.game, match.game.default_policy)
-    fast = story.fast_policies()
+    fast: Sequence[Policy | None] = seats or story.fast_policies()
+    others = [(seat, each.label) for seat, each in enumerate(seats) if each.label != story.labels[seat]]
     absent = list(
         dict.fromkeys(label for label, policy in zip(story.labels, fast, strict=True) if not policy)
     )
@@ -96,6 +101,8 @@ def measure_chances(story: Story, games: int | None, workers: int | str | None) 
         method += (
             f" {usual.label} stands in for {listed(absent)}, which would take too long or is not at hand."
         )
+    if others:
+        method += f" Here {listed([f'{label} plays on for seat {seat + 1}' for seat, label in others])}."
     return Chances(found, _turning_points(found, moments), games, method)
 
 

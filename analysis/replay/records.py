@@ -25,6 +25,7 @@ from ..inputs.game_files import read_game_file, write_game_file
 from ..inputs.lineup import read_policy, told_apart, write_policy
 from ..inputs.numbers import MAX_GAMES, MAX_SEED
 from ..inputs.policy_files import is_shipped
+from ..inputs.text import narrow
 from ..inputs.validation import validate
 from ..runs.folder import MANIFEST
 
@@ -104,11 +105,10 @@ def _read_seat(game: Game, document: Document, number: int, seat: _Seat) -> tupl
     try:
         if unknown := seat.traits.keys() - game.traits.keys():
             raise InputError(f"a seat of {game.title} has no trait {quoted(min(unknown))}.")
-        if seat.policy is not None and not _NAMES_NO_FILE.fullmatch(seat.policy):
-            raise InputError(
-                f'"policy" must be a built-in one, not {quoted(seat.policy)}. Make it a "label".'
-            )
-        policy = None if seat.policy is None else read_policy(game, seat.policy)
+        written = None if seat.policy is None else narrow(seat.policy).strip()
+        if written is not None and not _NAMES_NO_FILE.fullmatch(written):
+            raise InputError(f'"policy" must be a built-in one, not {quoted(written)}. Make it a "label".')
+        policy = None if written is None else read_policy(game, written)
         changes = policy.changes if policy else {}
         traits = {name: changes[name] for name in game.traits if name in changes} | dict(seat.traits)
         placeholder = game.policies["random"].with_params(**traits)
@@ -120,7 +120,7 @@ def _read_seat(game: Game, document: Document, number: int, seat: _Seat) -> tupl
 
 def _read_choices(document: Document, texts: Words) -> list[int]:
     choices = []
-    for word in " ".join(texts).replace(",", " ").split():
+    for word in narrow(" ".join(texts)).replace(",", " ").split():
         if (choice := number_in(word)) is None:
             raise document.error(f'"choices" holds whole numbers from 0, not {quoted(word)}.', "choices")
         choices.append(choice)

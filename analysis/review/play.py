@@ -46,7 +46,13 @@ def review(
     first = 1 if number is None else read_count(number, "the number of a game")
     count = 1 if games is None else parse_games(games)
     each = None if playouts is None else parse_games(playouts)
-    options = {"number": number, "seat": seat, "games": games, "playouts": playouts, "seed": seed}
+    options: dict[str, Any] = {
+        "number": number,
+        "seat": seat,
+        "games": games,
+        "playouts": playouts,
+        "seed": seed,
+    }
     judged: list[JudgedGame] = []
     with Session(workers=workers) as session:
         if is_record(game):

@@ -56,9 +56,13 @@ class Playouts:
     def blocks(self, lines: Sequence[Line], key: int, samples: int) -> Iterator[Tallies]:
         """Play every line on the same samples. Each block is (samples x lines)."""
         firsts = range(0, samples, _BLOCK)
-        jobs = ((*line, key, first, min(_BLOCK, samples - first)) for first in firsts for line in lines)
+        jobs = (
+            (*line, key, first, min(_BLOCK, samples - first), self.belief)
+            for first in firsts
+            for line in lines
+        )
         columns = []
-        for tallies in self.session.each_off_thread(lambda job: self.room().play(*job, self.belief), jobs):
+        for tallies in self.session.each_off_thread(lambda job: self.room().play(*job), jobs):
             self.session.watcher.advance(len(tallies))
             self.played += len(tallies)
             columns.append(tallies)

@@ -109,7 +109,7 @@ def policy_signature(
 def earlier_policy(policy: Policy) -> Policy:
     """As it played before parameters were `added` to it, or to a policy that it uses. Its label stays."""
     params = policy.strategy.params
-    changes = {name: params[name].low for name in policy.strategy.added if name in params}
+    changes: dict[str, Any] = {name: params[name].low for name in policy.strategy.added if name in params}
     for name, value in policy.changes.items():
         changes[name] = earlier_policy(value) if isinstance(value, Policy) else value
     return policy if changes == policy.changes else replace(policy, changes=changes, given_label=policy.label)

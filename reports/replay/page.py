@@ -9,9 +9,8 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...analysis.inputs import parse_games
 from ...analysis.phrases import percent, points as in_points
-from ...analysis.replay.chances import Chances, Point
+from ...analysis.replay.chances import Chances, Point, measure_chances
 from ...analysis.replay.result import Replay, Replayed
 from ...analysis.replay.story import Story
 from ...analysis.result import basis_of
@@ -25,6 +24,7 @@ from .picture import GamePicture, Picture
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 42.0, 26.0, 388.0, 160.0  # of the chart's plot
 _TICKS: Final = 5
+_FEWEST_FAULTS: Final = 3  # so many are marked even if they are too small for a grade
 
 
 def _step(
@@ -50,6 +50,7 @@ def _fault_step(story: Story, picture: Picture, fault: Judged, layers: dict[str,
     ]
     lines = [
         _fault_title(fault),
+        f"It lost {in_points(fault.loss)}.",
         f"Chosen: {fault.chosen.sentences}",
         f"Better: {fault.best.sentences}",
     ]
@@ -57,8 +58,7 @@ def _fault_step(story: Story, picture: Picture, fault: Judged, layers: dict[str,
 
 
 def _fault_title(fault: Judged) -> str:
-    grade = opening(fault.grade or "a small loss")
-    return f"{grade} at decision {fault.decision.number}: {in_points(fault.loss)}."
+    return f"{opening(fault.grade or 'a small loss')} at decision {fault.decision.number}"
 
 
 def _steps(
@@ -127,12 +127,13 @@ def replay_page(replay: Replay) -> str:
     return _page(basis_of(replay).story, basis_of(replay).chances, replay.findings)
 
 
-def review_page(review: Review, playouts: int | str | None, workers: int | str | None) -> str:
+def review_page(review: Review, playouts: int | None, workers: int | str | None) -> str:
+    """Its chart is of those who played on in the review, so that the two agree."""
     basis = basis_of(review)
-    replayed = Replayed(
-        basis.games[0].story, None, None if playouts is None else parse_games(playouts), workers
-    )
-    return _page(replayed.story, replayed.chances, Replay(replayed).findings, review.findings, basis.faults)
+    story, judges = basis.games[0].story, basis.games[0].judges
+    faults = [fault for rank, fault in enumerate(basis.faults) if fault.grade or rank < _FEWEST_FAULTS]
+    result = Replay(Replayed(story, None, playouts, workers)).findings
+    return _page(story, measure_chances(story, playouts, workers, judges), result, review.findings, faults)
 
 
 def _page(
@@ -147,7 +148,7 @@ def _page(
     steps = list(_steps(story, picture, faults, layers))
     shown = {step.pop("told"): index for index, step in enumerate(steps) if "told" in step}
     at_fault = {step["fault"]: index for index, step in enumerate(steps) if "fault" in step}
-    moments = [
+    moments: list[dict[str, Any]] = [
         {
             "step": shown[point.step],
             "x": round(_x(chances, point), 1),
@@ -160,7 +161,7 @@ def _page(
             "step": (step := at_fault[fault.decision.number]),
             "x": round(float(np.interp(step, [m["step"] for m in moments], [m["x"] for m in moments])), 1),
             "grade": fault.grade or "slip",
-            "text": f"{fault.when}. {_fault_title(fault)}",
+            "text": f"{fault.when}. {_fault_title(fault)}: {in_points(fault.loss)}.",
         }
         for fault in faults
     ]

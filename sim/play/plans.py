@@ -178,8 +178,8 @@ class PlanRoom:
 
     def fit_belief(self, games: int) -> Belief:
         """What can be guessed of each seat's hidden things, from so many games of this table."""
-        policies, job = list(dict.fromkeys(self._seats)), self._job
-        belief = new_belief(self._game, [policies.index(policy) for policy in self._seats])
+        job, plays = self._job, [(each.strategy, repr(sorted(each.changes.items()))) for each in self._seats]
+        belief = new_belief(self._game, list(map(list(dict.fromkeys(plays)).index, plays)))
         assign(self._state, self._game.new_state(self._settings, len(self._seats)))
         belief.games_left, job.belief, job.studying = games, address_of(belief), True
         try:

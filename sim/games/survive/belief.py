@@ -39,8 +39,10 @@ from .state import (
 )
 
 _STAGES, _FAR, _HEXES, _SLOTS = 9, 7, 200, 20
-_PLACE, _WHEN, _WHERE, _WAY, _COMPANY, _BOAT, _HEX, _SLOT, _HELD, _HAND, _USES = cue_blocks(
-    *(6, 6 * _STAGES, 3 * 2 * 3, 3 * 3 * (_FAR + 1), 6 * 8, 3 * 4 * 2, _HEXES), _SLOTS, *(3 * _STAGES, 4, 4)
+_PLACE, _WHEN, _WHERE, _WAY, _WATER, _BOAT, _HEX, _SLOT, _PHASE, _HELD, _HAND, _USES = cue_blocks(
+    *(6, 6 * _STAGES, 3 * 2 * 3, 3 * 3 * (_FAR + 1), 6 * 8, 3 * 4 * 2, _HEXES),  # of a value
+    *(_SLOTS, 1 + _SLOTS // 4),  # of the order of placing
+    *(3 * _STAGES, 4, 4),  # of a tile
 )
 _WATCH_ONE_IN: Final = 3
 
@@ -92,7 +94,7 @@ def _describe_explorer(view: View, piece: Explorer, ticket: Ticket) -> None:
         cues[3] = _WHERE + ((here.terrain - BEACH) * 2 + (stage > 0)) * 3 + shore
         cues[4] = _HEX + piece.hex % _HEXES
     elif place == SWIMMING:
-        cues[3] = _COMPANY + (stage // 3 * 2 + here.inland) * 8 + min(here.clear_exit_distance, _FAR)
+        cues[3] = _WATER + (stage // 3 * 2 + here.inland) * 8 + min(here.clear_exit_distance, _FAR)
     else:
         boat = view.boats[here.boat]
         crew = min(boat.crew[piece.owner], 4) - 1
@@ -202,8 +204,9 @@ def _offer_for_placing(state: State, seat: int, lottery: Lottery) -> None:
 
 @inline
 def _ask_for_slot(view: View, lottery: Lottery, slot: int) -> None:
+    near = slot * _SLOTS // max(view.settings.own_explorers, _SLOTS)
     for ticket in lottery.tickets:
-        ticket.cues[0] = _SLOT + slot * _SLOTS // max(view.settings.own_explorers, _SLOTS)
+        ticket.cues[0], ticket.cues[1], ticket.cues[2] = _SLOT + near, _PHASE + 1 + near // 4, _PHASE
 
 
 @kernel

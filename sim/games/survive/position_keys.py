@@ -106,8 +106,9 @@ def _read_backs(words: list[str], path: Path) -> Iterator[int]:
 def read_tiles(texts: Words, *path: str | int) -> Iterator[TypedTile]:
     """Each tile's terrain, and its back if that is named."""
     for land, words, where in p.groups(texts, _LAND_NAMES, "beach dolphin", *path):
-        for back in list(_read_backs(words, where)) or [None]:
-            yield s.BEACH + land, back, where
+        if not words:
+            yield s.BEACH + land, None, where
+        yield from ((s.BEACH + land, back, where) for back in _read_backs(words, where))
 
 
 def read_hand(tiles: int | Words, *path: str | int) -> Iterator[TypedTile]:

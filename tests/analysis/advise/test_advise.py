@@ -1,9 +1,12 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
+from support.calibration import calibrate, sums
 from support.command_line import run, run_json
 
 import meeplecarlo as mc
+from meeplecarlo.analysis.runs.playouts import Playouts
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "positions"
 
@@ -82,14 +85,56 @@ def test_it_says_when_options_cannot_be_told_apart_and_against_whom():
     assert advice.to_dict()["policies"] == ["random", "random", "random", "expert"]
 
 
-def test_a_chance_that_can_be_worked_out_is_within_its_interval():
-    # With 4 points, against one rival's single explorer: 7 of its 10 values lose, 1 ties and 2 win.
+def four_points_against_one_explorer():
     position = last_mountain("4 safe").replace('seat.2.explorers = "safe"', "seat.2 = {}")
-    advice = advise(position.replace('seat.3.explorers = "safe"', "seat.3 = {}"), games=4000).to_dict()
+    return position.replace('seat.3.explorers = "safe"', "seat.3 = {}")
+
+
+def test_a_chance_that_can_be_worked_out_is_within_its_interval(monkeypatch):
+    # Drawn evenly, 7 of the rival's 10 values lose, 1 ties and 2 win.
+    monkeypatch.setattr(Playouts, "fit_belief", lambda playouts: None)
+    advice = advise(four_points_against_one_explorer(), games=4000).to_dict()
     share = advice["best"]["win_share"]
     assert share["low"] < 0.75 < share["high"] < share["low"] + 0.03
     assert share != advice["options"][0]["win_share"]  # measured again, on other samples
     assert advice["findings"][0].startswith("You have no real choice")
+
+
+def test_what_is_believed_of_a_safe_explorer_follows_the_rivals_named():
+    def chance(rival):
+        return advise(four_points_against_one_explorer(), policies=["expert", rival], games=1000).options
+
+    careful, careless = chance("expert"), chance("expert:recall=0")
+    assert careful["win_share_high"][0] < 0.5 < careless["win_share_low"][0]
+
+
+@pytest.mark.parametrize(("game", "games", "playouts"), [("gisborne", 40, 100), ("survive", 30, 30)])
+def test_the_chances_add_up_and_come_true(game, games, playouts):
+    rows = calibrate(game, "expert", 3, games, playouts, seed=1, workers=1)
+    total = np.concatenate([sums(rows, stage) for stage in range(3)])
+    assert total.mean() == pytest.approx(1, abs=0.05)
+    for part in (rows[rows["given"] < 0.4], rows[rows["given"] >= 0.4]):
+        assert part["given"].mean() == pytest.approx(part["won"].mean(), abs=0.06)
+    if game == "survive":
+        assert sums(rows, 1, "evenly").mean() > 1.4
+
+
+def test_master_plays_on_where_time_allows_and_else_it_says_why():
+    def played_on(position, **options):
+        advice = advise(position, games=2, **options)
+        return set(advice.to_dict()["policies"]), advice.findings[-1]
+
+    assert played_on(EXAMPLES / "survive.toml")[0] == {"master"}
+    early, other = played_on(EXAMPLES / "survive-set-up.toml"), played_on(BEFORE_THE_BEACH)
+    assert early[0] == other[0] == {"expert"}
+    assert "master would take too long" in early[1] and "has not learned these settings" in other[1]
+
+
+def test_the_short_list_has_no_option_that_throws_an_explorer_away():
+    position = last_mountain("1 safe, 6 A3", 'creatures = "serpent B1 C11 G6 K1 L10, shark A2 A4 B4"')
+    advice = advise(position).to_dict()
+    assert {each["option"] for each in advice["options"]} == {"stop", "swim the 6 from A3 to B5"}
+    assert advice["options_tried"] == 3  # the three ways to lose it come to the same
 
 
 def test_a_seed_gives_the_same_advice_with_any_workers():

@@ -1,10 +1,13 @@
+import random
 import re
 import tomllib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import example, given, settings, strategies as st
 from support.saving import SAVED
 from support.structs import as_data
 
@@ -43,6 +46,14 @@ def seen(view):
         spaces = [(space.terrain, space.rivers) for space in view.settings.layouts]
         tiles = [(spaces[tile.first :][: tile.length], tile.rivers) for tile in view.settings.tiles]
         data["tile_laid"] = sorted(zip(tiles, data["tile_laid"], strict=False))
+    if "explorers" in data:  # nor is the order of the pieces
+        data["explorers"] = sorted(zip(data.pop("value"), map(repr, data["explorers"]), strict=False))
+        data["unplaced"].sort()
+        for name in ("boats", "creatures"):
+            data[name].sort(key=repr)
+        for here in data["hexes"]:
+            here["boat"] = here["boat"] != survive.NONE and public(view.boats[here["boat"]])
+        data["attacker"] = view.attacker != survive.NONE and public(view.creatures[view.attacker])
     return data
 
 
@@ -57,7 +68,9 @@ def reads_back(decision):
     found = read_position(text)
     assert seen(as_view(found.state, found.game.view)) == seen(decision.view), text
     options = Playthrough(found.game, found.settings, found.state).options()
-    assert as_data(options) == as_data(decision.options), text
+    assert sorted(map(found.game.notation(found.state, found.settings).option, options)) == sorted(
+        decision.labels
+    )
 
 
 SMALL_ISLAND = {
@@ -138,13 +151,13 @@ def test_format_1_of_survive():
     view = view_of(KEPT["survive"])
     assert (view.seat, view.turn, view.moves_left, view.setup_first, view.swum) == (1, 18, 2, 2, 0b1000)
     assert view.tiles_left.tolist() == [0, 0, 0, 15, 8]
-    assert view.value[10:16].tolist() == [5, 6, 3, 1, survive.UNKNOWN, survive.UNKNOWN]
-    places = ("SAFE", "ON_LAND", "ABOARD", "SWIMMING", "ON_LAND", "LOST")
+    assert view.value[10:16].tolist() == [6, 5, 3, 1, survive.UNKNOWN, survive.UNKNOWN]
+    places = ("ON_LAND", "SAFE", "ABOARD", "SWIMMING", "ON_LAND", "LOST")
     assert [view.explorers[n].place for n in range(10, 16)] == [getattr(survive, place) for place in places]
     assert [boat.crew[:4].tolist() for boat in view.boats if boat.aboard] == [
-        [1, 0, 0, 0],
         [0, 1, 0, 2],
         [0, 0, 1, 0],
+        [1, 0, 0, 0],
     ]
     assert [(seat.saved, seat.hand_size) for seat in view.seats] == [(1, 0), (1, 2), (0, 2), (0, 0)]
     assert view.seen[survive.BEACH, survive.NEW_SHARK] == 2  # one is named, but two are on the board
@@ -197,7 +210,19 @@ MISTAKES = [
     ("gisborne", "chips = [2]", "chips = [4]", "1 chip of 4 points cannot be out"),
     ("gisborne", "cards = 8", "cards = 120", "hold 138 cards, but the game has 122"),
     ("gisborne", "cards = 8", "", 'seat 4 needs "cards"'),
-    ("gisborne", '".V..M..V.", ', '".V..M..V", ', 'Did you mean ".V..M..V."?'),
+    (
+        "gisborne",
+        '".V..M..V.", ',
+        '".V..X..V", ',
+        'line 8: the tile ".V..X..V" has the unknown character "X"',
+    ),
+    ("gisborne", '".V..M..V.", ', '".....M..", ', "the start tile is always laid"),
+    ("gisborne", '".V..M..V.", ', f'"{"." * 1400}", ', "more than 1,500 spaces"),
+    ("survive", '"beach, beach"', "10", "too few tiles of the right kinds can have sunk"),
+    ("survive", '"beach wind"', '"wind, wind, wind"', "line 20: too few tiles of the right kinds"),
+    ("survive", '"beach wind"', "1", "name the back of each of your tiles"),
+    ("survive", '"beach wind"', '"wnid"', 'Did you mean "wind"?'),
+    ("survive", '"beach, beach"', '"dolphin"', "you cannot know the backs of seat 3"),
     ("gisborne", "[seat.3]", "[seat.5]", "[seat.3] is missing"),
     ("gisborne", "boxed", "boxd", 'line 17: unknown key "seat.1.boxd". Did you mean "seat.1.boxed"?'),
     ("gisborne", 'game = "gisborne"', "", "must say which game"),
@@ -294,6 +319,101 @@ def test_what_is_left_out_is_drawn_anew_for_each_sample(name, gap):
     for state in states:
         check_nothing_is_lost_or_made(found, state)
         assert (getattr(state, gap) >= getattr(found.state, gap)).all()
+
+
+def hands(text):
+    """Each sample's tiles in hand, by seat, terrain and back."""
+    found = read_position(text)
+    states = [sampled(found, key) for key in range(30)]
+    for state in states:
+        check_nothing_is_lost_or_made(found, state)
+        assert [seat.held.tolist() for seat in state.seats] == state.hands[:4].sum(axis=2).tolist()
+    return np.array([state.hands[:4] for state in states])
+
+
+FORESTS_SINKING = TEXTS["survive"].replace("D4 D6 E5 E7 F5 F8 G3 G8 H9 I4 ", "E5 E7 F8 G8 H9 I4 ")
+
+
+@pytest.mark.parametrize(
+    ("yours", "rivals"),
+    [('"dolphin"', "2"), ('["Dolphin"]', '"2"'), ('"1 dolphin"', '"2 tiles"'), ('"dolphin"', '"?, ?"')],
+)
+def test_tiles_without_terrains_are_given_ones_that_fit(yours, rivals):
+    drawn = hands(FORESTS_SINKING.replace('"beach wind"', yours).replace('"beach, beach"', rivals))
+    assert (drawn.sum(axis=(2, 3)) == [0, 1, 2, 0]).all()
+    assert (drawn[:, 1, :, survive.DOLPHIN].sum(axis=1) == 1).all()
+    by_terrain = drawn.sum(axis=(0, 3))
+    assert by_terrain[2, survive.BEACH] > by_terrain[2, survive.FOREST] > by_terrain[2, survive.MOUNTAIN] == 0
+
+
+def test_a_terrain_that_is_named_is_kept_beside_one_that_is_not():
+    text = FORESTS_SINKING.replace('"beach wind"', '"forest dolphin, repel whale"')
+    drawn = hands(text.replace('"beach, beach"', '"2 beach, 1"'))
+    assert (drawn[:, 1, survive.FOREST, [survive.DOLPHIN, survive.REPEL_WHALE]] == 1).all()
+    assert (drawn[:, 2, survive.BEACH].sum(axis=1) >= 2).all() and (drawn[:, 2].sum(axis=(1, 2)) == 3).all()
+
+
+@pytest.mark.parametrize("typed", ['"beach, wind dolphin"', '"beach wind\\ndolphin"'])
+def test_a_terrain_reaches_the_backs_after_it(typed):
+    view = view_of(TEXTS["survive"].replace('"beach wind"', typed))
+    assert view.hand[survive.BEACH, [survive.WIND, survive.DOLPHIN]].tolist() == [1, 1]
+
+
+def test_a_laid_tile_that_the_settings_lack_takes_the_place_of_the_most_like_it(caplog):
+    text = TEXTS["gisborne"].replace('".V..M..V."', '"..W.M..W."')
+    view, usual = view_of(text), view_of(TEXTS["gisborne"])
+    assert [at for at, space in enumerate(view.spaces) if space.terrain == mc.gisborne.WOLF] == [11, 16]
+    assert (view.tiles_to_come, view.chips_in_stack) == (usual.tiles_to_come, usual.chips_in_stack)
+    assert np.flatnonzero(view.tile_laid).tolist() == [0, 7, 9]
+    assert caplog.messages == [
+        'The laid tile "..W.M..W." is not in the settings. It takes the place of "W..M..W..".'
+    ]
+    refused_or_playable(text)
+
+
+def test_a_whole_course_may_be_of_other_tiles():
+    tiles = format_toml(["..M"] * 9 + ["S.."])
+    text = re.sub(r"\ntiles = .*\nchips = .*", f"\ntiles = {tiles}", TEXTS["gisborne"])
+    view = view_of(text)
+    assert (len(view.spaces), view.tiles_to_come, view.spaces[36].terrain) == (40, 0, mc.gisborne.SWAMP)
+    refused_or_playable(text)
+
+
+IN_ORDER = {"order", "attacks"}  # and Gisborne's tiles, which are the course
+HEADED = {"creatures", "seen", "hand", "discards", "played", "tiles"}  # as in "shark G1 G5"
+
+
+def shuffled(value, key, game, chance):
+    """Keys, entries, and the phrases and words within a text."""
+    if key in IN_ORDER or key == "settings" or (game, key) == ("gisborne", "tiles"):
+        return value
+    if isinstance(value, dict):
+        return {
+            name: shuffled(value[name], name, game, chance) for name in chance.sample([*value], len(value))
+        }
+    if isinstance(value, list):
+        return [shuffled(entry, key, game, chance) for entry in chance.sample(value, len(value))]
+    if not isinstance(value, str) or key in ("explorers", "playing"):
+        return value
+    phrases = [re.split(" +", phrase.strip()) for phrase in re.split("[,+]", value.replace("\n", " "))]
+    phrases = [[*p[: key in HEADED], *chance.sample(rest := p[key in HEADED :], len(rest))] for p in phrases]
+    return ", ".join(map(" ".join, chance.sample(phrases, len(phrases))))
+
+
+@cache
+def decisions_of(game):
+    return mc.replay(game, seed=1, number=3).decisions
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.sampled_from(GAME_NAMES), st.floats(0, 0.999), st.randoms(use_true_random=True))
+@example("survive", 0.4, random.Random(1))
+def test_shuffling_every_list_leaves_the_advice_the_same(game, progress, chance):
+    text = decisions_of(game)[int(progress * len(decisions_of(game)))].position()
+    keys = shuffled(tomllib.loads(text), "", game, chance)
+    other = "\n".join(f"{key} = {format_toml(value)}" for key, value in keys.items())
+    first, second = (mc.advise(each, policies="expert", games=6, seed=1).to_dict() for each in (text, other))
+    assert first == second
 
 
 def refused_or_playable(text):

@@ -1,9 +1,13 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from support.structs import snapshot
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.runs.signatures import policy_signature
+from meeplecarlo.analysis.runs.workers import Threads
 from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.engine.registry import GAME_NAMES
 from meeplecarlo.sim.kernels.chance import Rng
@@ -66,3 +70,28 @@ def test_a_run_whose_playouts_ignored_those_traits_is_not_resumed():
     table, search = (game, game.settings_type(), 2), game.policies["search"]
     forgetful = search.with_params(policy=game.policies["random"].with_params(recall=0))
     assert policy_signature(*table, forgetful) != "5f424ff6ae69ade6"
+
+
+KEPT = Path(__file__).parents[2] / "formats" / "search-1"  # made before `belief`, and never made again
+AS_KEPT = {"players": 3, "seed": 1}
+LINEUP = "search:playouts=16:caution=0:policy=sprinter,sprinter"
+
+
+def test_a_run_from_before_beliefs_replays_and_goes_on_as_it_began(tmp_path):
+    run = shutil.copytree(KEPT / "run", tmp_path / "run")
+    game = mc.replay(run, number=5)
+    assert game.scores == mc.load(run).games.collect().filter(game=5)["score"].to_list()
+    assert "belief=0" in game.command
+    longer, fresh = (
+        mc.simulate("gisborne", policies=LINEUP, games=30, out=out, **AS_KEPT) for out in (run, None)
+    )
+    assert longer.to_dict()["counters"]["rounds"]["estimate"] == pytest.approx(20.6)  # as that release gives
+    assert fresh.to_dict()["counters"] != longer.to_dict()["counters"]
+    assert mc.replay(run, number=30).scores == longer.games.collect().filter(game=30)["score"].to_list()
+
+
+def test_a_tournament_from_before_beliefs_plays_nothing_again(tmp_path, monkeypatch, undrawn):
+    monkeypatch.setattr(Threads, "submit", lambda *arguments: pytest.fail("it played"))
+    out = shutil.copytree(KEPT / "tournament", tmp_path / "tournament")
+    found = mc.tournament("gisborne", pool=LINEUP, games=6, out=out, **AS_KEPT).to_dict()
+    assert found["ratings"][0]["win_share"]["estimate"] == pytest.approx(2 / 3)
