@@ -62,7 +62,11 @@ def behaviour(game: Game) -> None:
 def search(game: Game) -> None:
     playouts, games = SEARCHES[game.name]
     header(f"{game.title}: playouts", "`search` over `master`, against `master`", "Games")
-    row(str(playouts), wins(game, f"search:policy=master:playouts={playouts}", "master", games), str(games))
+    row(
+        str(playouts),
+        wins(game, f"search:policy=master:belief=0:playouts={playouts}", "master", games),
+        str(games),
+    )
 
 
 def adapting() -> None:

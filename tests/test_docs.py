@@ -36,6 +36,8 @@ def made_small(words):
     known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
     if words[0] == "replay" and "--games" not in words:
         return with_options(words, {"--playouts": "2"}) if words[-1].endswith(".html") else words
+    if words[0] == "review":
+        return with_options(words, {"--playouts": "2"})
     return with_options(words, {option: value for option, value in SMALL.items() if option in known})
 
 

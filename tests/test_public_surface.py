@@ -71,6 +71,7 @@ def results():
     game = mc.replay("gisborne", policies="random", seed=1)
     yield game
     yield mc.advise(game.decision(1).position(), policies="random", **few)
+    yield mc.review(game.record(), policies="random", playouts=2)
     yield mc.check_policy("sprinter", game="gisborne", players=3, **few)
     yield mc.compare("gisborne", policies="sprinter,random", vary="river_limit=5", **few)
     yield mc.simulate("gisborne", policies="sprinter,random", **few)
