@@ -41,6 +41,9 @@ class _Bar(Watcher):
         rate = f", {task.speed:,.{0 if task.speed >= 10 else 1}f} a second," if task.speed else ""
         self.progress.update(self._task, count=f"{task.completed:,.0f}{total} games{rate}")
 
+    def restart(self) -> None:
+        self.progress.reset(self._task, count="", news="")
+
     def expect(self, games: int) -> None:
         self.progress.update(self._task, total=games)
         self._describe()

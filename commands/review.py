@@ -78,7 +78,12 @@ def show_review(review: Review, out: str | None) -> None:
         print()
         say(f"{more:,} more lost less. --json lists every choice.")
     rows = [
-        (kind, graded(choices), f"{len(choices):,}", *cells(lost, percent=True, signed=True))
+        (
+            kind,
+            graded(choices),
+            f"{len(choices):,}",
+            *(cells(lost, percent=True, signed=True) if lost.high > lost.low else ("none found", "")),
+        )
         for kind, lost in basis.by_kind.items()
         for choices in [[one for one in basis.choices if one.kind == kind]]
     ]

@@ -37,7 +37,7 @@ def made_small(words):
     if words[0] == "replay" and "--games" not in words:
         return with_options(words, {"--playouts": "2"}) if words[-1].endswith(".html") else words
     if words[0] == "review":
-        return with_options(words, {"--playouts": "2"})
+        return with_options(words, {"--playouts": "2"} | ({"--games": "2"} if "--games" in words else {}))
     return with_options(words, {option: value for option, value in SMALL.items() if option in known})
 
 

@@ -14,7 +14,6 @@ from ...sim.kernels.chance import subkey
 from ...sim.kernels.kernel import as_view
 from ...sim.kernels.structs import bytes_of
 from ...sim.play.plans import MAX_RANK, Plan, PlanRoom, Trace
-from ...sim.words import listed
 from ..inputs.positions import Situation
 
 MOST_PLANS: Final = 400
@@ -44,7 +43,7 @@ class Told:
 
     @property
     def sentences(self) -> str:
-        return f"{self.words}." + f" It {listed(self.reasons)}." * bool(self.reasons)
+        return f"{self.words}." + f" It {'; '.join(self.reasons)}." * bool(self.reasons)
 
 
 def _copy(record: Any) -> Any:

@@ -81,6 +81,7 @@ def measure_chances(
     result = win_shares(np.isin(range(players), story.winners), players).tolist()
     moments = Moments.empty(2 * len(states) * players)
     with Session(workers=workers) as session, Playouts(session, game, match.settings, seats) as playouts:
+        session.watcher.restart()
         session.watcher.expect(games * len(states))
         key = subkey(subkey(match.seed, _STREAM), story.number)
         for block in playouts.blocks([(state, None) for state in states], key, games):

@@ -111,6 +111,7 @@ def _read_seat(game: Game, document: Document, number: int, seat: _Seat) -> tupl
         policy = None if written is None else read_policy(game, written)
         changes = policy.changes if policy else {}
         traits = {name: changes[name] for name in game.traits if name in changes} | dict(seat.traits)
+        traits = {name: game.traits[name].checked(name, value) for name, value in traits.items()}
         placeholder = game.policies["random"].with_params(**traits)
     except InputError as error:
         raise document.error(str(error), "seat", number) from None

@@ -132,8 +132,12 @@ class Story:
         if record and len(record.choices) > len(self.decisions) and not self.stopped:
             raise record.misfit(f"the game ends after {len(self.decisions):,} of the choices", "choices")
         if record and record.scores not in (None, self.scores) and not self.stopped:
-            end = f"end in the scores {self.scores}" if self.scores else "do not reach the end of the game"
-            raise record.misfit(f"the choices {end}, not {record.scores}", "scores")
+            if self.scores:
+                raise record.misfit(
+                    f"the choices end in the scores {self.scores}, not {record.scores}", "scores"
+                )
+            what = 'the choices stop before the game ends (if that is meant, delete "scores")'
+            raise record.misfit(what, "scores")
 
     def _play(self) -> None:
         game = Rerun(self.match, (self._record.deal if self._record else self.number) - 1)

@@ -71,6 +71,7 @@ class _Case:
 
     decision: Decision
     contest: Contest
+    played: Plan
     plans: list[Plan]
     chosen: int  # 0 if it comes to the same as the judge's own, else 1
     cost: float = 0
@@ -98,7 +99,7 @@ def _cases(story: Story, seat: int, playouts: Playouts, key: int) -> Iterator[_C
             usual, *others = planner.candidates().plans
             others = [plan for plan in others if not planner.alike(plan, chosen)]
             differs = not planner.alike(usual, chosen)
-            yield _Case(decision, contest, [usual, *[chosen] * differs, *others], int(differs))
+            yield _Case(decision, contest, chosen, [usual, *[chosen] * differs, *others], int(differs))
 
 
 def _whole_plan(planner: Planner, first: Decision, ahead: Iterator[Decision]) -> Plan | None:
@@ -119,10 +120,20 @@ def _standard_errors(found: Measured, plan: int, other: int) -> float:
     return float(moments.total[column] / math.sqrt(moments.squares[column] + 0.5))
 
 
-def _pick_best(case: _Case, screen: int, trial: int) -> None:
+def _games_to_screen(trial: int) -> int:
+    return round(3 * trial * _SCREEN / _TRIAL)
+
+
+def _games_to_pick(case: _Case, trial: int) -> int:
+    """Roughly, for the progress bar."""
+    count, kept = len(case.plans), 2 + case.chosen
+    return _games_to_screen(trial) * (count > kept) + trial * min(count, kept) * (count > 1)
+
+
+def _pick_best(case: _Case, trial: int) -> None:
     """The judge's own option, unless another does clearly better: in few games the top one is mostly luck."""
     sure = 1 + case.chosen
-    case.plans = case.contest.screen(case.plans, sure + 1, screen, sure)
+    case.plans = case.contest.screen(case.plans, sure + 1, _games_to_screen(trial), sure)
     if len(case.plans) == 1:
         return
     found = case.contest.measure(case.plans, TRIAL, trial)
@@ -181,9 +192,11 @@ class Judge:
             costs, even = [case.cost for case in cases], [1.0] * len(cases)
             trials = self._sizes(effort * _TRIAL / 3, even, costs)
             [openings] = self._sizes(effort * _START, [1], costs[:1])
-            self._expect(playouts.played + round(3 * sum(trials) / _TRIAL))
+            picking = sum(_games_to_pick(*pair) for pair in zip(cases, trials, strict=True))
+            fixed = self._games and 2 * self._games * sum(case.chosen for case in cases)
+            self._expect(playouts.played + picking + (fixed or round(3 * sum(trials) * _MEASURE / _TRIAL)))
             for case, trial in zip(cases, trials, strict=True):
-                _pick_best(case, round(3 * trial * _SCREEN / _TRIAL), trial)
+                _pick_best(case, trial)
             # The last chance stands in for the result of a game that has none.
             open_cases = [c for c in cases if len(c.lines) > 1 or (c is cases[-1] and not story.winners)]
             sizes = self._sizes(
@@ -205,8 +218,7 @@ class Judge:
 
 
 def _tell(case: _Case) -> list[Told]:
-    plans = [case.plans[line] for line in dict.fromkeys((case.chosen, case.best))]
-    return case.contest.planner().tell(plans)
+    return case.contest.planner().tell([case.played, *[case.plans[case.best]] * (case.best != case.chosen)])
 
 
 def _gap(found: dict[int, Measured], case: _Case, plan: int, other: int, family: int = 1) -> Estimate:

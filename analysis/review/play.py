@@ -12,7 +12,7 @@ from ...sim.names import choose, quoted
 from ...sim.play.match import Match
 from ...sim.words import counted
 from ..advise.contest import suitable_master
-from ..inputs import PathLike, parse_games, parse_seed
+from ..inputs import PathLike, parse_games, parse_seed, user_path
 from ..inputs.arguments import read_count, seats_from
 from ..inputs.command_lines import shell_line
 from ..inputs.lineup import PolicyLike, read_policies, write_policy
@@ -88,9 +88,10 @@ def review(
 
 
 def _stored(game: PathLike, first: int, count: int) -> StoredMatch:
-    if (stored := stored_run("review", game, {})) is None:
+    missing = isinstance(game, str | os.PathLike) and not os.path.exists(user_path(game))  # noqa: PTH110 (never raises)
+    if missing or (stored := stored_run("review", game, {})) is None:
         raise InputError(
-            "review takes a stored run's folder or a record, and not a game's name. "
+            f"review takes a stored run's folder or a record, and {quoted(str(game))} is neither. "
             "simulate --out DIR makes the one, and replay --out game.toml the other."
         )
     check_number(stored, first)
@@ -124,7 +125,11 @@ def _find_seat(story: Story, seat: int | str | None) -> int:
         if not 1 <= number <= len(story.labels):
             raise InputError(f"there is no seat {quoted(str(seat))}: the game has {len(story.labels)} seats.")
         return number - 1
-    label = story.match.lineup[0].label if seat is None else choose(str(seat), story.labels, "seat or label")
+    label = (
+        story.match.lineup[0].label
+        if seat is None
+        else choose(str(seat), dict.fromkeys(story.labels), "seat or label")
+    )
     return story.labels.index(label)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...sim.engine.game import Game
 from ...sim.engine.settings import Settings
+from ...sim.policies import restricted
 from ...sim.words import counted, listed, seat_name
 from ..phrases import percent, points
 from ..result import Result, as_json, table
@@ -20,14 +21,17 @@ from .judging import GRADES, Judged, JudgedGame
 if TYPE_CHECKING:
     import polars as pl
 
+_ENOUGH_GAMES = 10  # to say how a policy plays in general
 _PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
 
 
-def _a_game(figures: Sequence[Estimate]) -> Estimate:
-    """Of several games the interval is over games, which covers the noise within each."""
-    if len(figures) == 1:
-        return figures[0]
-    return intervals.mean(Moments.of([figure.estimate for figure in figures]))
+def _a_game(figures: Sequence[Estimate], over_games: bool) -> Estimate:
+    """An interval `over_games` holds for the policy. The other holds only for these very games."""
+    if over_games:  # in points, since a column that never varies is allowed a whole unit of doubt
+        found, scale = intervals.mean(Moments.of([100 * figure.estimate for figure in figures])), 100
+    else:
+        found, scale = intervals.total(figures), len(figures)
+    return Estimate(found.estimate / scale, found.low / scale, found.high / scale)
 
 
 def graded(choices: Sequence[Judged]) -> str:
@@ -44,6 +48,10 @@ class Reviewed:
     seed: int
     own_rivals: bool  # whether the rivals played on as themselves, where they could
 
+    @property
+    def over_games(self) -> bool:
+        return len(self.games) >= _ENOUGH_GAMES
+
     @cached_property
     def choices(self) -> list[Judged]:
         """From the costliest."""
@@ -58,13 +66,18 @@ class Reviewed:
     @cached_property
     def by_kind(self) -> dict[str, Estimate]:
         kinds, nothing = dict.fromkeys(kind for game in self.games for kind in game.lost), Estimate.exact(0)
-        lost = {kind: _a_game([game.lost.get(kind, nothing) for game in self.games]) for kind in kinds}
+        lost = {
+            kind: _a_game([game.lost.get(kind, nothing) for game in self.games], self.over_games)
+            for kind in kinds
+        }
         return dict(sorted(lost.items(), key=lambda pair: -pair[1].estimate))
 
     def figure(self, name: str) -> Estimate:
         if name == "lost":
-            return _a_game([intervals.total(list(game.lost.values())) for game in self.games])
-        return _a_game([getattr(game, name) for game in self.games])
+            return _a_game(
+                [intervals.total(list(game.lost.values())) for game in self.games], self.over_games
+            )
+        return _a_game([getattr(game, name) for game in self.games], self.over_games and name != "start")
 
     @property
     def subject(self) -> str:
@@ -114,7 +127,14 @@ class Review(Result[Reviewed]):
 
     @property
     def findings(self) -> list[str]:
-        return [*self._costliest(), self._total(), *self._worst_kind(), self._luck(), self._method()]
+        return [
+            *self._costliest(),
+            self._total(),
+            *self._worst_kind(),
+            self._luck(),
+            *self._scope(),
+            self._method(),
+        ]
 
     def _costliest(self) -> list[str]:
         if not self._basis.faults:
@@ -130,15 +150,19 @@ class Review(Result[Reviewed]):
     def _total(self) -> str:
         basis, each = self._basis, " a game" * self._several
         choices = counted(len(basis.choices), "choice") + f" of {len(basis.games):,} games" * self._several
+        if (lost := basis.figure("lost")).low == lost.high:
+            return f"{basis.subject} took the best option found in each of {choices}."
+        if lost.low <= 0 and not basis.faults:
+            return f"{basis.subject} was not shown to lose any chance in {choices}: {points(lost)}{each}."
         return (
-            f"{basis.subject} lost {points(basis.figure('lost'))} of winning chance{each}, in {choices}, "
+            f"{basis.subject} lost {points(lost)} of winning chance{each}, in {choices}, "
             f"with {graded(basis.choices) or 'no clear inaccuracy'}."
         )
 
     def _worst_kind(self) -> list[str]:
         (kind, most), *others = self._basis.by_kind.items()
         stands_out = others and all(most.low > max(other.high, 0) for _, other in others)
-        return [f'Most went in "{kind}" decisions: {points(most)}.'] if stands_out else []
+        return [f'The costliest kind of decision was "{kind}": {points(most)}.'] if stands_out else []
 
     def _end(self) -> str:
         ends = [(game.seat in won) / len(won) for game in self._basis.games if (won := game.story.winners)]
@@ -152,9 +176,18 @@ class Review(Result[Reviewed]):
         start, skill, luck = map(self._basis.figure, ("start", "skill", "luck"))
         return (
             f"Before the deal {self._judge} would have had {percent(start)} in its place. "
-            f"Choosing otherwise than {self._judge} was worth {points(skill, signed=True)}, "
+            f"Beside that, these choices were worth {points(skill, signed=True)}, "
             f"and luck {points(luck, signed=True)}. {self._end()}"
         )
+
+    def _scope(self) -> list[str]:
+        few = f"The intervals hold for these games alone. To judge a policy, review {_ENOUGH_GAMES} or more."
+        story, seat = self._first.story, self._first.seat
+        barred = story.match.entrants[story.labels[seat]].name == restricted.NAME
+        intervention = (
+            "This seat played under an intervention, so a better option may be one that was barred."
+        )
+        return [few] * (self._several and not self._basis.over_games) + [intervention] * barred
 
     def _method(self) -> str:
         game = self._first

@@ -6,6 +6,9 @@ from contextvars import ContextVar
 class Watcher:
     """Hears how a job is getting on. This one ignores it."""
 
+    def restart(self) -> None:
+        """Another job begins, whose games are counted from 0."""
+
     def expect(self, games: int) -> None:
         """The whole job, as far as is now known, has this many games."""
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...engine.guide import Reason
+from ...kernels.structs import bytes_of
 from ...words import counted
 from . import state as s
-from .helpers import UNLAID, chip_at, crosses_river, landing, next_chip, terrain_at, wolf_loss
+from .helpers import UNLAID, chip_at, crosses_river, landing, next_chip, terrain_at
 from .notation import cards_in_words
-from .state import Option, View
+from .rules import chip_for_wolf
+from .state import Option, Seat, View
 
 
 def reasons(before: View, taken: Sequence[Option], after: View) -> Iterator[Reason]:
@@ -51,8 +53,11 @@ def _of_arrival(view: View, play: Option, end: int) -> Iterator[Reason]:
         yield 8 + chip, f"lands on the {chip} chip"
     elif terrain == UNLAID:
         yield 1.5, "ends on a tile not yet laid"
+    you = Seat(bytes_of(view.seats[view.seat]).copy())  # with the chips that it takes before any wolf
     for at in range(min(end, view.space_count)):
         if (chip := view.spaces[at].chip) and start <= at < min(rivals):
+            you.chips[you.chip_count] = chip
+            you.chip_count += 1
             yield 7 + chip, f"is last past the {chip} chip and so takes it"
         elif chip and at > start:
             yield 2 + chip / 2, f"passes the {chip} chip"
@@ -61,7 +66,8 @@ def _of_arrival(view: View, play: Option, end: int) -> Iterator[Reason]:
         yield 1.2, f"stops {ahead - end} short of the {chip_at(view, ahead)} chip"
     if end > start + play.distance:
         yield 4, f"takes the shortcut for {counted(end - start - play.distance, 'space')} more"
-    if terrain == s.WOLF and (loss := wolf_loss(view, view.seat)):
+    if terrain == s.WOLF and you.chip_count:
+        loss = you.chips[chip_for_wolf(view, you)]
         yield 8 + loss, f"loses your {loss} chip to the wolf"
     elif terrain in (s.VILLAGE, s.SWAMP):
         yield 3, "ends in a village" if terrain == s.VILLAGE else "ends in a swamp"

@@ -24,6 +24,7 @@ TypedTile = tuple[int, int | None, Path]
 _LAND_NAMES: Final = s.TERRAINS[s.BEACH :]
 SET_UP: Final = (s.PICK, s.PLACE, s.MOOR)
 _PLACES: Final = {"boat": s.ABOARD, "safe": s.SAFE, "lost": s.LOST}
+_COUNTS: Final = {"none": 0, "no": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _FILLERS: Final = ("in", "on", "at", "a", "the", "?")
 _EXAMPLE: Final = 'Write an explorer as "6 G4", "6 boat B2", "6 safe" or "6 lost", with commas between'
 
@@ -122,8 +123,8 @@ def read_hand(tiles: int | Words, *path: str | int) -> Iterator[TypedTile]:
         yield from read_tiles(texts, *path)
         return
     for words, where in phrases:
-        count = p.number_in(words[0])
-        words = [word for word in words[count is not None :] if word not in ("tile", "tiles", "?")]
+        count = _COUNTS.get(words[0], p.number_in(words[0]))
+        words = [_singular(word) for word in words[count is not None :] if word not in ("tile", "tiles", "?")]
         split = next((at for at, word in enumerate(words) if _is_land(word)), len(words))
         found: list[TypedTile] = [(ANY_LAND, back, where) for back in _read_backs(words[:split], where)]
         found += [(land, back, where) for land, back, _ in read_tiles((" ".join(words[split:]),), *where)]
@@ -131,8 +132,13 @@ def read_hand(tiles: int | Words, *path: str | int) -> Iterator[TypedTile]:
             yield from found or [(ANY_LAND, None, where)]
 
 
+def _singular(word: str) -> str:
+    """No terrain or back ends in an s."""
+    return word.removesuffix("es" if word.endswith("ches") else "s")
+
+
 def _is_land(word: str) -> bool:
-    return word.removesuffix("s") in _LAND_NAMES
+    return _singular(word) in _LAND_NAMES
 
 
 def _tiles_in_words(counts: Numbers) -> list[str]:

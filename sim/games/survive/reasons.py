@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
@@ -16,6 +17,8 @@ from .state import Option, State, View
 _HUNTERS: Final = {s.SWIMMING: (s.SERPENT, s.SHARK), s.ABOARD: (s.SERPENT, s.WHALE)}
 _OWN_MOVES: Final = (s.TILE, s.TARGET, s.MOVE, s.RESCUE)
 _RIVAL_WORTH: Final = 1.5  # beside the values of one's own
+_NUMBERS: Final = ("none", "one", "two", "three", "four", "five", "six")
+_Fact = tuple[float, str, int]  # a weight for each point at stake, words with {} for an explorer, and which
 
 
 def ruinous(before: View, taken: Sequence[Option], after: View) -> bool:
@@ -54,26 +57,22 @@ def reasons(before: View, taken: Sequence[Option], after: View) -> Iterator[Reas
         yield weight * worth, words.format(listed([*_yours(before, own), *_theirs(before, rivals)]))
 
 
+def _several(count: int) -> str:
+    """In words, since digits are values."""
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
 def _yours(view: View, explorers: list[int]) -> list[str]:
-    values = sorted((view.value[each] for each in explorers), reverse=True)
-    names = [str(value) for value in values if value != s.UNKNOWN]
-    if forgotten := len(values) - len(names):
-        names.append("forgotten explorer" if forgotten == 1 else f"{forgotten} forgotten explorers")
-    return [f"your {name}" if index == 0 else name for index, name in enumerate(names)]
+    values = Counter(sorted((view.value[each] for each in explorers), reverse=True))
+    forgotten = values.pop(s.UNKNOWN, 0)
+    names = [str(value) if count == 1 else f"{_several(count)} {value}s" for value, count in values.items()]
+    names[:1] = [f"your {name}" for name in names[:1]]
+    return names + [f"{_several(forgotten)} of yours of forgotten value"] * bool(forgotten)
 
 
 def _theirs(view: View, explorers: list[int]) -> list[str]:
-    owners = [view.explorers[each].owner for each in explorers]
-    return [
-        f"{_NUMBERS.get(owners.count(seat), owners.count(seat))} of seat {seat + 1}'s"
-        for seat in sorted({*owners})
-    ]
-
-
-_NUMBERS: Final = {1: "one", 2: "two", 3: "three"}  # digits are values
-_Fact = tuple[
-    float, str, int
-]  # a weight for each point at stake, words with {} for the explorer, and that one
+    owners = Counter(view.explorers[each].owner for each in explorers)
+    return [f"{_several(count)} of seat {seat + 1}'s" for seat, count in sorted(owners.items())]
 
 
 def _facts(before: View, taken: Sequence[Option], after: View) -> Iterable[_Fact]:
@@ -134,7 +133,8 @@ def _of_creature(view: View, option: Option) -> Iterator[_Fact]:
     words = "capsizes {}" if view.rolled == s.WHALE else "attacks {}"
     yield from ((3, words, each) for each in prey)
     move_creature(moved := State(bytes_of(view).copy()), option.piece, option.target)
-    yield from (fact for fact in _of_threats(view, moved, standing=False) if fact[2] not in prey)
+    threats = [fact for fact in _of_threats(view, moved, standing=False) if fact[2] not in prey]
+    yield from threats or [(1, "puts nobody new in danger", s.NONE)] * (not prey)
 
 
 def _hunter(view: View, explorer: int) -> int | None:
@@ -177,12 +177,11 @@ def _of_moves(before: View, after: View) -> Iterator[_Fact]:
         elif now.place == s.ON_LAND and here.terrain > before.hexes[was.hex].terrain:
             yield 0.6, f"gets {{}} onto a {s.TERRAINS[here.terrain]}", each
         elif here.exit_distance != before.hexes[was.hex].exit_distance:
-            nearer = here.exit_distance < before.hexes[was.hex].exit_distance
-            yield (
-                0.7,
-                f"{'brings {} on' if nearer else 'takes {} back'} to {_to_exit(here).removeprefix('at ')}",
-                each,
-            )
+            away = here.exit_distance
+            if away > before.hexes[was.hex].exit_distance:
+                yield 0.7, "takes {} further from an exit", each
+            else:
+                yield 0.7, f"brings {{}} {f'within {_hexes(away)} of' if away else 'to'} an exit", each
 
 
 def _to_exit(here: s.Hex) -> str:

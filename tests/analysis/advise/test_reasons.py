@@ -43,6 +43,11 @@ seat.3 = { space = 16, cards = 3 }
     [
         ({}, "gold 4", "lands on the 3 chip"),
         ({}, "bronze 1", "loses your 1 chip to the wolf"),
+        (
+            {"chips = [1]": "chips = [2]", "12 = 3": "12 = 1", "space = 8": "space = 11"},
+            "gold 4",
+            "loses your 1 chip to the wolf",
+        ),
         ({}, "silver 3", "stops 1 short of the 3 chip"),
         ({}, "bronze 1 2 2", "is last past the 3 chip and so takes it"),
         ({"space = 14": "space = 7"}, "bronze 1 2 2", "passes the 3 chip"),
@@ -87,7 +92,7 @@ def test_a_creature_is_told_by_whom_it_attacks_and_spares():
     )
     assert reasons(text)["move the whale from J2 to H3"][0] == "capsizes two of seat 3's"
     found = reasons(text.replace('"whale"', '"shark"').replace("G1 G5", "G1"))
-    assert found["move the shark from G1 to E1"] == []
+    assert found["move the shark from G1 to E1"] == ["puts nobody new in danger"]
     assert (
         "gets your 1 out of a shark's reach"
         in reasons(text.replace('"whale"', '"shark"').replace("G1 G5", "E1"))["move the shark from E1 to C1"]

@@ -336,7 +336,13 @@ FORESTS_SINKING = TEXTS["survive"].replace("D4 D6 E5 E7 F5 F8 G3 G8 H9 I4 ", "E5
 
 @pytest.mark.parametrize(
     ("yours", "rivals"),
-    [('"dolphin"', "2"), ('["Dolphin"]', '"2"'), ('"1 dolphin"', '"2 tiles"'), ('"dolphin"', '"?, ?"')],
+    [
+        ('"dolphin"', "2"),
+        ('["Dolphin"]', '"2"'),
+        ('"1 dolphin"', '"2 tiles"'),
+        ('"dolphin"', '"?, ?"'),
+        ('"a dolphin"', '"two"'),
+    ],
 )
 def test_tiles_without_terrains_are_given_ones_that_fit(yours, rivals):
     drawn = hands(FORESTS_SINKING.replace('"beach wind"', yours).replace('"beach, beach"', rivals))
@@ -348,7 +354,7 @@ def test_tiles_without_terrains_are_given_ones_that_fit(yours, rivals):
 
 def test_a_terrain_that_is_named_is_kept_beside_one_that_is_not():
     text = FORESTS_SINKING.replace('"beach wind"', '"forest dolphin, repel whale"')
-    drawn = hands(text.replace('"beach, beach"', '"2 beach, 1"'))
+    drawn = hands(text.replace('"beach, beach"', '"2 beaches, 1"'))
     assert (drawn[:, 1, survive.FOREST, [survive.DOLPHIN, survive.REPEL_WHALE]] == 1).all()
     assert (drawn[:, 2, survive.BEACH].sum(axis=1) >= 2).all() and (drawn[:, 2].sum(axis=(1, 2)) == 3).all()
 

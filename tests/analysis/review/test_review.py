@@ -63,7 +63,7 @@ def stored(tmp_path_factory):
 
 def test_careless_play_is_blamed_several_times_as_much_as_the_judges_own(stored):
     careless, careful = (
-        mc.review(stored, seat=label, games=8, playouts=60, policies="expert").to_dict()
+        mc.review(stored, seat=label, games=10, playouts=60, policies="expert").to_dict()
         for label in ("expert:noise=0.4", "expert")
     )
     assert careless["lost"]["estimate"] > 3 * careful["lost"]["estimate"]
@@ -82,6 +82,19 @@ def test_the_start_skill_and_luck_make_up_the_result(stored):
     own = {each["number"] for each in game["decisions"] if each["seat"] == 3}
     assert {each["number"] for each in found["decisions"]} <= own
     assert all(each["loss"]["low"] > 0 for each in found["decisions"] if each["grade"])
+
+
+def test_a_few_games_get_intervals_of_their_own_and_say_so(stored):
+    found = mc.review(stored, games=2, **FEW).to_dict()
+    assert 0 < found["start"]["low"] < found["start"]["high"] < 1
+    assert "these games alone" in found["findings"][-2]
+
+
+def test_a_seat_under_an_intervention_is_said_to_be(tmp_path, undrawn):
+    mc.worth("gisborne", only="never_box", policies="sprinter", games=4, seed=1, out=tmp_path)
+    assert "was barred" in mc.review(tmp_path / "runs" / "never_box", playouts=2).findings[-2]
+    with pytest.raises(mc.InputError, match="cannot be recorded"):
+        mc.replay(tmp_path / "runs" / "never_box").record()
 
 
 def test_holding_early_in_pig_is_a_fault_and_rolling_is_named():
@@ -159,7 +172,7 @@ def test_ctrl_c_leaves_the_games_that_were_judged(stored, monkeypatch):
         ({"games": 11}, "--games is at most 10 here"),
         ({"games": 2, "out": "two.html"}, "--out draws one game"),
         ({"out": "review.txt"}, "--out takes the name of a page"),
-        ({"game": "survive"}, "and not a game's name"),
+        ({"game": "survive"}, 'and "survive" is neither'),
     ],
 )
 def test_what_cannot_be_reviewed_is_named(stored, options, message):
