@@ -18,6 +18,7 @@ from .choosers import NOT_AN_INDEX
 from .playouts import Workspace, game_study, new_belief, new_workspace, original_index, playout_start, sampler
 
 _MOST_CANDIDATES: Final = 64
+_STUDIES_A_PLAYOUT: Final = 10  # a small budget, as a slow policy is given, is not swamped by the fitting
 
 
 class _Candidate(Struct):
@@ -156,7 +157,7 @@ def search_policy(game: Game, playouts: int, width: int, caution: float, softnes
         "softness": Param(softness, 0.01, 100, "The winning margin, in points, that counts as half a win."),
     }
     if game.believing:
-        doc = "The games of its policy from which it learns to guess what is hidden; with 0 it draws evenly."
+        doc = "The most games of its policy from which it learns to guess what is hidden; 0 draws evenly."
         params["belief"] = Param(game.believing.games, 0, 100_000, doc, whole=True)
 
     @built_in(
@@ -174,7 +175,8 @@ def search_policy(game: Game, playouts: int, width: int, caution: float, softnes
         search, key = struct_at(params.workspace, _Search), random_bits(rng)
         for seat in range(view.players):
             search.bots[seat] = params.policy
-        if search.unfitted and params.belief and not fit_belief(search, int(params.belief)):
+        games = min(int(params.belief), _STUDIES_A_PLAYOUT * params.playouts)
+        if search.unfitted and games and not fit_belief(search, games):
             return _pass_on_fault(search, len(options))
         seat_bot(search.table, view.seat, params.policy, key)
         left = records_at(search.options, option_layout, search.option_count)
