@@ -1,8 +1,10 @@
 """A belief learns planted odds, and what it draws is still a state that fits the view."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
-from support import gisborne_referee, survive_referee
+from support import gisborne_extremes, gisborne_referee, survive_extremes, survive_referee
 from support.stepping import steps
 from support.structs import snapshot
 
@@ -14,7 +16,12 @@ from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.kernel import address_of, as_view
 from meeplecarlo.sim.kernels.structs import as_array, bytes_of
 from meeplecarlo.sim.play.plans import PlanRoom
+from meeplecarlo.sim.policies.playouts import new_belief
 
+EXTREMES = {
+    "gisborne": {name: (5, settings) for name, settings in gisborne_extremes.EXTREMES.items()},
+    "survive": survive_extremes.EXTREMES,
+}
 REFEREES = {"gisborne": gisborne_referee.Referee, "survive": survive_referee.Referee}
 
 
@@ -78,3 +85,19 @@ def test_the_order_of_placing_is_drawn_as_each_policy_places():
     assert pieces() == before
     expert, random = np.mean(firsts, axis=0)
     assert expert > 5.5 and random < 4
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [(game, name) for game, extremes in EXTREMES.items() for name in extremes]
+)
+def test_no_cue_passes_its_bounds_under_extreme_settings(game, name):
+    """As plain Python, where every index is checked."""
+    players, settings = EXTREMES[game][name]
+    match = read_match(game, "random", players, seed=1, settings=settings)
+    belief, state = new_belief(match.game, [0] * players), match.game.new_state(match.settings, players)
+    for truth, option in islice(steps(match, 0), 0, 120, 17):
+        match.game.believing.watch(truth, option, belief)
+        if not truth.over:
+            match.game.believing.sample(snapshot(truth, match.game.view), state, Rng(), address_of(belief))
+            assert state.seat == truth.seat
+    assert np.isfinite(belief.models[0].latest).all()
