@@ -26,8 +26,7 @@ from support.calibration import STAGES, calibrate, fifths, sums  # noqa: E402
 SEED = 1717
 PLAYOUTS = 200  # the fewest that advise plays
 POSITIONS = {"expert": 3_600, "master": 2_400}  # at each table
-REVIEWED = ("expert:noise=0.4", "expert", "master")
-REVIEWS = 30
+REVIEWS = {"expert:noise=0.4": 100, "expert": 100, "master": 40}  # games
 
 
 def error(rows: np.ndarray) -> Estimate:
@@ -80,17 +79,23 @@ def draw(found: dict[tuple[str, str, int], np.ndarray]) -> Figure:
 
 
 def blame() -> None:
-    header("Against three of `expert`", "Lost a game", "Luck a game", "Graded choices")
+    header("Against three of `expert`", "Games", "Lost a game", "Luck a game", "Graded choices")
     for game in all_games():
-        for policy in REVIEWED:
+        for policy, games in REVIEWS.items():
             with tempfile.TemporaryDirectory() as run:
                 mc.simulate(
-                    game, policies=[f"{policy}:label=it", "expert"], games=4 * REVIEWS, seed=SEED, out=run
+                    game, policies=[f"{policy}:label=it", "expert"], games=4 * games, seed=SEED, out=run
                 )
-                found = mc.review(run, games=REVIEWS).to_dict()
+                found = mc.review(run, games=games).to_dict()
             lost, luck = (with_interval(Estimate(**found[key]), signed=True) for key in ("lost", "luck"))
             graded = sum(bool(decision["grade"]) for decision in found["decisions"])
-            row(f"{game.title}, `{policy}`", lost, luck, f"{graded} of {len(found['decisions']):,}")
+            row(
+                f"{game.title}, `{policy}`",
+                str(games),
+                lost,
+                luck,
+                f"{graded} of {len(found['decisions']):,}",
+            )
 
 
 if __name__ == "__main__":
