@@ -22,7 +22,7 @@ from ..statistics.wins import win_shares
 from .planner import MOST_PLANS, Planner
 
 PLANS, PILOT, FINAL, AGAIN, TRIAL, SCREEN = range(6)  # each stage draws samples of its own
-PILOT_GAMES: Final = 16
+_PILOT_GAMES: Final = 16
 _SET_UP_COST: Final = 10  # sampling a state takes about as long as this many decisions
 _NETWORK_COST: Final = 3.5  # of a decision, beside a hand-written policy's
 _MARGIN_WEIGHT: Final = 0.25
@@ -71,7 +71,7 @@ class Contest:
         plan = self.playouts.session.off_thread(lambda: self.planner().usual())
         lines = [(self.situation.state, plan)]
         return float(
-            next(self.playouts.blocks(lines, subkey(self.seed, PILOT), PILOT_GAMES))["decisions"].mean()
+            next(self.playouts.blocks(lines, subkey(self.seed, PILOT), _PILOT_GAMES))["decisions"].mean()
         )
 
     def measure(self, plans: Sequence[Plan], stage: int, games: int, paired: bool = True) -> Measured:

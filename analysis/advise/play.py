@@ -65,6 +65,7 @@ def advise(
             # The finalists, the best again, and as much as the finalists for any screening.
             shares = count + 1 + count * (len(candidates.plans) > count)
             each = wanted or _affordable(guide, seats, contest.decisions_left(), shares)
+            session.watcher.restart()
             session.watcher.expect(each * shares)
             ranked, best = _rank(contest, contest.screen(candidates.plans, count, each * count), each)
     match = Match(game, situation.settings, tuple(seats), drawn)

@@ -104,6 +104,8 @@ class Advice(Result[Ranking]):
 
     def _breadth(self) -> list[str]:
         shown, weighed = len(self._ranked), self._weighed
+        if self._complete and (ruinous := self._basis.candidates.ruinous) and shown + ruinous == weighed:
+            return [f"Left out as plainly ruinous: {counted(ruinous, 'option')}."]
         if self._complete:
             rest = f"All {weighed} distinct options were weighed, and the {shown} most promising measured."
             return [rest] * (weighed > shown)

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from ...sim.errors import InputError
 from ...sim.play.match import Match, Tallies
@@ -21,9 +21,6 @@ from .progress import Watcher, watcher
 from .schedule import Job, Schedule, block_ends
 from .signatures import Signatures, Table, earlier_match, earlier_table, table_of
 from .workers import MAX_WORKERS, Threads, Workers, available_cores
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 
