@@ -29,9 +29,9 @@ def calibrate(game, policies, players, games, playouts, seed, settings=None, wor
     table = (match.game, match.settings, match.lineup)
     with Session(workers=workers) as session, Playouts(session, *table) as fitted:
         session.off_thread(fitted.fit_belief)
-        rerun, rows = Rerun(match, 0), []
+        rows = []
 
-        def ask(key):
+        def ask(rerun, key):
             state, room = rerun.state, fitted.room()
             situation = read_position(write_position(match.game, match.settings, rerun.view()))
             contest = Contest(situation, fitted, key)
@@ -42,7 +42,7 @@ def calibrate(game, policies, players, games, playouts, seed, settings=None, wor
             return given, *(win_shares(won, players)[:, state.seat].mean() for won in played)
 
         for number in range(games):
-            rerun.number, moments = number, (np.arange(3) + chance.random(3)) * length / 3
+            rerun, moments = Rerun(match, number), (np.arange(3) + chance.random(3)) * length / 3
             rerun.begin()
             waiting = {(stage, seat) for stage in range(3) for seat in range(players)}
             while not rerun.state.over:
@@ -50,7 +50,7 @@ def calibrate(game, policies, players, games, playouts, seed, settings=None, wor
                 for stage in range(3 if len(options) > 1 else 0):
                     if state.tally.decisions >= moments[stage] and (stage, state.seat) in waiting:
                         waiting.remove((stage, state.seat))
-                        rows.append((number, stage, True, *ask(subkey(seed, len(rows)))))
+                        rows.append((number, stage, True, *ask(rerun, subkey(seed, len(rows)))))
                 rerun.apply(options[rerun.choose(options)])
             result = win_shares(np.array(rerun.state.tally.won), players)
             for stage, seat in sorted(waiting):
