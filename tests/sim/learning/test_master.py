@@ -68,7 +68,9 @@ def feeds_the_shark_its_own(name):
     return choice(name, playing).target in own
 
 
-def test_master_moves_no_shark_onto_its_own_lone_swimmer():
+def test_master_moves_no_shark_onto_its_own_lone_swimmer(monkeypatch):
+    # The lists are in the order of placing of a real game, by which expert judges its rivals' explorers.
+    monkeypatch.setattr("meeplecarlo.sim.games.survive.position._Builder._likely_order", lambda *typed: 0)
     assert (feeds_the_shark_its_own("expert"), feeds_the_shark_its_own("master")) == (True, False)
 
 
