@@ -72,7 +72,7 @@ def draw(found: dict[tuple[str, str, int], np.ndarray]) -> Figure:
             )
             margins = [100 * error(part).margin for part in fifths(rows)]
             axes.errorbar(given, won, margins, fmt="o", ms=3.5, color=colour, label=f"{players} of {policy}")
-        axes.set(title=game.title, xlabel="Chance given, %", xlim=(0, 100), ylim=(0, 100), aspect="equal")
+        axes.set(title=game.title, xlabel="Chance given, %", xlim=(0, 100), ylim=(0, 100))
         axes.legend(frameon=False, loc="upper left")
     figure.axes[0].set_ylabel("Share won, %, with its 95% interval")
     return figure
