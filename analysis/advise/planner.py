@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Hashable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -12,7 +13,6 @@ from ...sim.engine.playthrough import Playthrough
 from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
 from ...sim.kernels.kernel import as_view
-from ...sim.kernels.structs import bytes_of
 from ...sim.play.plans import MAX_RANK, Plan, PlanRoom, Trace
 from ..inputs.positions import Situation
 
@@ -46,15 +46,11 @@ class Told:
         return f"{self.words}." + f" It {'; '.join(self.reasons)}." * bool(self.reasons)
 
 
-def _copy(record: Any) -> Any:
-    return type(record)(bytes_of(record).copy())
-
-
 class Planner:
     def __init__(self, situation: Situation, room: PlanRoom, key: int, most: int) -> None:
         self._situation, self._room, self._key, self._most = situation, room, key, most
         self._guide, self._start = extra(situation.game.name, Guide), situation.state
-        self._sampled = _copy(self._trace(()).state)
+        self._sampled = copy(self._trace(()).state)
         self._before = as_view(self._sampled, situation.game.view)
         self._ruinous: set[Hashable] = set()
 
@@ -79,8 +75,9 @@ class Planner:
         trace = self._trace(choices)
         return 0 if trace.finished else trace.counts[-1]
 
-    def alike(self, plan: Plan, other: Plan) -> bool:
-        return self._effect(self._trace(plan)) == self._effect(self._trace(other))
+    def effect_of(self, plan: Plan) -> Hashable:
+        """Equal for plans that come to the same."""
+        return self._effect(self._trace(plan))
 
     def candidates(self) -> Candidates:
         usual = self._trace((), finish=True)
@@ -162,7 +159,7 @@ class Planner:
 
     def _play(self, plan: Plan) -> tuple[list[str], list[Reason], list[Any]]:
         game, settings = self._situation.game, self._situation.settings
-        state, counts, choices = _copy(self._sampled), self._trace(plan).counts, iter(plan)
+        state, counts, choices = copy(self._sampled), self._trace(plan).counts, iter(plan)
         notation = game.notation(state, settings)
         moves = Playthrough(game, settings, state).steps(lambda _: next(choices))
         steps = [
@@ -173,5 +170,5 @@ class Planner:
         return (
             [words for words, worth_saying in steps if worth_saying] or [steps[-1][0]],
             list(self._guide.reasons(self._before, trace.taken, as_view(trace.state, game.view))),
-            list(map(_copy, trace.taken)),
+            list(map(copy, trace.taken)),
         )

@@ -82,8 +82,7 @@ def replay(
         elif stored:
             check_number(stored, wanted)
         wanted = finder.number if finder else wanted
-        by_folder = shell_line(["meeplecarlo", "replay", game, "--number", wanted, *["--trust"] * trust])
-        story = Story(match, wanted, by_folder if is_restricted(match) else None)
+        story = Story(match, wanted, command_by_folder(game, wanted, trust) if is_restricted(match) else None)
         result = _told(session, Replayed(story, finder.sentence if finder else None, each, workers))
     if stored:
         compare_with_run(stored, story)
@@ -106,6 +105,10 @@ def story_of_record(source: Any, unwanted: dict[str, Any]) -> Story:
     record, file = read_record(source), "RECORD" if "\n" in str(source) else source
     refuse_options(f"{file} is a record of one game", unwanted)
     return Story(record.match, record.number, shell_line(["meeplecarlo", "replay", file]), record)
+
+
+def command_by_folder(run: object, number: int, trust: bool) -> str:
+    return shell_line(["meeplecarlo", "replay", run, "--number", number, *["--trust"] * trust])
 
 
 def check_number(stored: StoredMatch, number: int) -> None:

@@ -15,7 +15,7 @@ from ...sim.engine.policy import Policy
 from ...sim.engine.position import Part, Words, number_in
 from ...sim.engine.registry import game_name
 from ...sim.errors import InputError
-from ...sim.names import quoted
+from ...sim.names import fold, quoted
 from ...sim.play.match import Match
 from ..inputs import PathLike, user_path
 from ..inputs.command_lines import is_restricted
@@ -78,7 +78,7 @@ def is_record(source: object) -> bool:
 
 def read_record(source: PathLike) -> Record:
     game, body, settings = read_game_file(source, "record", FORMAT)
-    if "choices" not in {str(key).lower() for key in body.data}:
+    if "choices" not in {fold(str(key)) for key in body.data}:
         raise body.error('this is not a record: it has no "choices". replay --out game.toml writes one.')
     keys, document = validate(_Keys, body), conform(body, _Keys)
     players = len(keys.seat)

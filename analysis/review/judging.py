@@ -30,9 +30,7 @@ from ..statistics.wins import win_shares
 
 GRADES: Final = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}  # as on Lichess
 _SCREEN, _TRIAL, _MEASURE, _START = 0.22, 0.2, 0.53, 0.05  # shares of the effort
-_CAUTION: Final = (
-    1.5  # standard errors by which an option must beat the judge's own, to be named in its place
-)
+_CAUTION: Final = 1.5  # standard errors by which an option must beat the judge's own
 _SUSPICION: Final = 10  # a choice that seems to lose 10 points gets twice the games
 _FEWEST_GAMES, _MOST_GAMES = 30, 20_000
 
@@ -97,8 +95,9 @@ def _cases(story: Story, seat: int, playouts: Playouts, key: int) -> Iterator[_C
         planner = contest.planner(2 * guide.finalists)
         if (chosen := _whole_plan(planner, decision, ahead)) is not None:
             usual, *others = planner.candidates().plans
-            others = [plan for plan in others if not planner.alike(plan, chosen)]
-            differs = not planner.alike(usual, chosen)
+            effect = planner.effect_of(chosen)
+            others = [plan for plan in others if planner.effect_of(plan) != effect]
+            differs = planner.effect_of(usual) != effect
             yield _Case(decision, contest, chosen, [usual, *[chosen] * differs, *others], int(differs))
 
 

@@ -17,7 +17,7 @@ from ..inputs.arguments import read_count, seats_from
 from ..inputs.command_lines import shell_line
 from ..inputs.lineup import PolicyLike, read_policies, write_policy
 from ..inputs.numbers import whole_number
-from ..replay.play import check_number, compare_with_run, story_of_record
+from ..replay.play import check_number, command_by_folder, compare_with_run, story_of_record
 from ..replay.records import is_record
 from ..replay.story import Story
 from ..runs.manifest import StoredMatch
@@ -112,8 +112,7 @@ def _stories(
     deal, turn = divmod(first - 1, rotations)
     for done in range(count):
         number = (deal + done) * rotations + (turn + done) % rotations + 1
-        command = shell_line(["meeplecarlo", "replay", stored.path, "--number", number, *["--trust"] * trust])
-        story = Story(match, number, command)
+        story = Story(match, number, command_by_folder(stored.path, number, trust))
         session.off_thread(story.play)
         compare_with_run(stored, story)
         yield story

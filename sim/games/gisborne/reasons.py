@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 
 from ...engine.guide import Reason
-from ...kernels.structs import bytes_of
 from ...words import counted
 from . import state as s
 from .helpers import UNLAID, chip_at, crosses_river, landing, next_chip, terrain_at
 from .notation import cards_in_words
 from .rules import chip_for_wolf
-from .state import Option, Seat, View
+from .state import Option, View
 
 
 def reasons(before: View, taken: Sequence[Option], after: View) -> Iterator[Reason]:
@@ -53,7 +53,7 @@ def _of_arrival(view: View, play: Option, end: int) -> Iterator[Reason]:
         yield 8 + chip, f"lands on the {chip} chip"
     elif terrain == UNLAID:
         yield 1.5, "ends on a tile not yet laid"
-    you = Seat(bytes_of(view.seats[view.seat]).copy())  # with the chips that it takes before any wolf
+    you = copy(view.seats[view.seat])  # with the chips that it takes before any wolf
     for at in range(min(end, view.space_count)):
         if (chip := view.spaces[at].chip) and start <= at < min(rivals):
             you.chips[you.chip_count] = chip

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 from ...engine.position import Impossible
 from ...kernels.chance import Rng, random_unit
 from ...kernels.kernel import assign, kernel, scratch
-from ...kernels.structs import Array, Int16, Struct, bytes_of
+from ...kernels.structs import Array, Int16, Struct
 from ...words import counted
 from . import state as s
 from .helpers import unseen_backs
@@ -104,7 +106,7 @@ def count_backs(state: State, position: Position, serpents: int) -> None:
     _must_have_seen(state, s.WHIRLPOOL, missing, f"fewer than {counted(serpents, 'serpent')}", "creatures")
     if state.decision == s.TARGET:
         _must_have_seen(state, state.tile, 1, "the tile being played", "playing")
-    if (seat := _draw_lands(State(bytes_of(state).copy()), Rng(), False)) != s.NONE:
+    if (seat := _draw_lands(copy(state), Rng(), False)) != s.NONE:
         whose = "your tiles" if seat == state.seat else "all the tiles in hands"
         raise Impossible(
             f"too few tiles of the right kinds can have sunk to account for {whose}.",

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final
+from copy import copy
+from typing import Final, cast
 
 from ...engine.guide import Reason
-from ...kernels.structs import bytes_of
 from ...words import listed
 from . import state as s
 from .helpers import back_chance, distance, expected_value, in_reach
@@ -132,7 +132,7 @@ def _of_creature(view: View, option: Option) -> Iterator[_Fact]:
     prey = _prey(view, view.rolled, option.target)
     words = "capsizes {}" if view.rolled == s.WHALE else "attacks {}"
     yield from ((3, words, each) for each in prey)
-    move_creature(moved := State(bytes_of(view).copy()), option.piece, option.target)
+    move_creature(moved := cast(State, copy(view)), option.piece, option.target)
     threats = [fact for fact in _of_threats(view, moved, standing=False) if fact[2] not in prey]
     yield from threats or [(1, "puts nobody new in danger", s.NONE)] * (not prey)
 

@@ -1,13 +1,15 @@
-import random
 import re
 import tomllib
-from collections import Counter
-from functools import cache
-from pathlib import Path
 
-import numpy as np
 import pytest
-from hypothesis import example, given, settings, strategies as st
+from hypothesis import given, settings, strategies as st
+from support.positions import (
+    KEPT,
+    ROOT,
+    TEXTS,
+    refused_or_playable,
+    view_of,
+)
 from support.saving import SAVED
 from support.structs import as_data
 
@@ -16,19 +18,11 @@ from meeplecarlo.analysis.inputs import format_toml
 from meeplecarlo.analysis.inputs.positions import read_position, write_position
 from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.engine.guide import Guide
-from meeplecarlo.sim.engine.loop import Control
 from meeplecarlo.sim.engine.playthrough import Playthrough
 from meeplecarlo.sim.engine.registry import GAME_NAMES, extra
 from meeplecarlo.sim.games.survive import state as survive
-from meeplecarlo.sim.kernels.chance import Rng
-from meeplecarlo.sim.kernels.kernel import as_view, assign
+from meeplecarlo.sim.kernels.kernel import as_view
 from meeplecarlo.sim.kernels.structs import Records, Struct, fields_of
-from meeplecarlo.sim.play.plans import PlanRoom
-
-ROOT = Path(__file__).parents[3]
-KEPT = {name: ROOT / "tests" / "formats" / f"{name}-position-1.toml" for name in GAME_NAMES}
-EXAMPLES = sorted((ROOT / "examples" / "positions").glob("*.toml"))
-TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in [*KEPT.values(), *EXAMPLES]}
 
 
 def public(thing):
@@ -55,11 +49,6 @@ def seen(view):
             here["boat"] = here["boat"] != survive.NONE and public(view.boats[here["boat"]])
         data["attacker"] = view.attacker != survive.NONE and public(view.creatures[view.attacker])
     return data
-
-
-def view_of(position, **options):
-    found = read_position(position, **options)
-    return as_view(found.state, found.game.view)
 
 
 def reads_back(decision):
@@ -274,169 +263,6 @@ def test_a_flood_of_words_is_refused():
 def test_a_rules_file_is_no_position():
     with pytest.raises(mc.InputError, match="this is not a position"):
         read_position(ROOT / "tests" / "formats" / "gisborne-rules-1.toml")
-
-
-def sampled(found, key):
-    """A whole state that agrees with the position, made as plain Python, where every index is checked."""
-    game, (spare, state), rng = found.game, (found.game.state(), found.game.state()), Rng()
-    rng.state = key
-    assign(spare, found.state)
-    assign(state, game.new_state(found.settings, found.state.players))
-    extra(game.name, Guide).fill_gaps(spare, rng)
-    game.sample(as_view(spare, game.view), state, rng)
-    return state
-
-
-def check_nothing_is_lost_or_made(found, state):
-    rules = state.settings
-    if found.game.name == "gisborne":
-        revealed = sum(seat.last_play.counts.astype(int) * seat.to_move for seat in state.seats)
-        cards = state.hands.sum(axis=0) + state.boxes + state.discards + revealed
-        deck = Counter(state.deck[: state.deck_size].tolist())
-        assert [cards[n] + deck[n] for n in range(len(rules.kinds))] == [kind.count for kind in rules.kinds]
-        assert state.discards.sum() == state.discard_size
-        assert state.chip_seen.sum() == rules.chip_count - state.chips_in_stack
-        return
-    backs = state.seen + state.hands.sum(axis=0)
-    for at in rules.island[: rules.tile_count]:
-        backs[state.hexes[at].terrain, state.back[at]] += state.hexes[at].terrain != survive.SEA
-    assert backs.tolist() == rules.backs.tolist()
-    assert state.ending or not state.seen[:, survive.VOLCANO].any()
-    own = rules.own_explorers
-    for seat, player in enumerate(state.seats):
-        values = [
-            *state.true_value[seat * own :][: player.picked],
-            *state.to_pick[seat][: own - player.picked],
-        ]
-        assert sorted(values) == sorted(rules.values[:own])
-
-
-@pytest.mark.parametrize(("name", "gap"), [("gisborne-position-1", "discards"), ("survive", "seen")])
-def test_what_is_left_out_is_drawn_anew_for_each_sample(name, gap):
-    found = read_position(TEXTS[name])
-    states = [sampled(found, key) for key in range(10)]
-    assert len({getattr(state, gap).tobytes() for state in states}) > 1
-    for state in states:
-        check_nothing_is_lost_or_made(found, state)
-        assert (getattr(state, gap) >= getattr(found.state, gap)).all()
-
-
-def hands(text):
-    """Each sample's tiles in hand, by seat, terrain and back."""
-    found = read_position(text)
-    states = [sampled(found, key) for key in range(30)]
-    for state in states:
-        check_nothing_is_lost_or_made(found, state)
-        assert [seat.held.tolist() for seat in state.seats] == state.hands[:4].sum(axis=2).tolist()
-    return np.array([state.hands[:4] for state in states])
-
-
-FORESTS_SINKING = TEXTS["survive"].replace("D4 D6 E5 E7 F5 F8 G3 G8 H9 I4 ", "E5 E7 F8 G8 H9 I4 ")
-
-
-@pytest.mark.parametrize(
-    ("yours", "rivals"),
-    [
-        ('"dolphin"', "2"),
-        ('["Dolphin"]', '"2"'),
-        ('"1 dolphin"', '"2 tiles"'),
-        ('"dolphin"', '"?, ?"'),
-        ('"a dolphin"', '"two"'),
-    ],
-)
-def test_tiles_without_terrains_are_given_ones_that_fit(yours, rivals):
-    drawn = hands(FORESTS_SINKING.replace('"beach wind"', yours).replace('"beach, beach"', rivals))
-    assert (drawn.sum(axis=(2, 3)) == [0, 1, 2, 0]).all()
-    assert (drawn[:, 1, :, survive.DOLPHIN].sum(axis=1) == 1).all()
-    by_terrain = drawn.sum(axis=(0, 3))
-    assert by_terrain[2, survive.BEACH] > by_terrain[2, survive.FOREST] > by_terrain[2, survive.MOUNTAIN] == 0
-
-
-def test_a_terrain_that_is_named_is_kept_beside_one_that_is_not():
-    text = FORESTS_SINKING.replace('"beach wind"', '"forest dolphin, repel whale"')
-    drawn = hands(text.replace('"beach, beach"', '"2 beaches, 1"'))
-    assert (drawn[:, 1, survive.FOREST, [survive.DOLPHIN, survive.REPEL_WHALE]] == 1).all()
-    assert (drawn[:, 2, survive.BEACH].sum(axis=1) >= 2).all() and (drawn[:, 2].sum(axis=(1, 2)) == 3).all()
-
-
-@pytest.mark.parametrize("typed", ['"beach, wind dolphin"', '"beach wind\\ndolphin"'])
-def test_a_terrain_reaches_the_backs_after_it(typed):
-    view = view_of(TEXTS["survive"].replace('"beach wind"', typed))
-    assert view.hand[survive.BEACH, [survive.WIND, survive.DOLPHIN]].tolist() == [1, 1]
-
-
-def test_a_laid_tile_that_the_settings_lack_takes_the_place_of_the_most_like_it(caplog):
-    text = TEXTS["gisborne"].replace('".V..M..V."', '"..W.M..W."')
-    view, usual = view_of(text), view_of(TEXTS["gisborne"])
-    assert [at for at, space in enumerate(view.spaces) if space.terrain == mc.gisborne.WOLF] == [11, 16]
-    assert (view.tiles_to_come, view.chips_in_stack) == (usual.tiles_to_come, usual.chips_in_stack)
-    assert np.flatnonzero(view.tile_laid).tolist() == [0, 7, 9]
-    assert caplog.messages == [
-        'The laid tile "..W.M..W." is not in the settings. It takes the place of "W..M..W..".'
-    ]
-    refused_or_playable(text)
-
-
-def test_a_whole_course_may_be_of_other_tiles():
-    tiles = format_toml(["..M"] * 9 + ["S.."])
-    text = re.sub(r"\ntiles = .*\nchips = .*", f"\ntiles = {tiles}", TEXTS["gisborne"])
-    view = view_of(text)
-    assert (len(view.spaces), view.tiles_to_come, view.spaces[36].terrain) == (40, 0, mc.gisborne.SWAMP)
-    refused_or_playable(text)
-
-
-IN_ORDER = {"order", "attacks"}  # and Gisborne's tiles, which are the course
-HEADED = {"creatures", "seen", "hand", "discards", "played", "tiles"}  # as in "shark G1 G5"
-
-
-def shuffled(value, key, game, chance):
-    """Keys, entries, and the phrases and words within a text."""
-    if key in IN_ORDER or key == "settings" or (game, key) == ("gisborne", "tiles"):
-        return value
-    if isinstance(value, dict):
-        return {
-            name: shuffled(value[name], name, game, chance) for name in chance.sample([*value], len(value))
-        }
-    if isinstance(value, list):
-        return [shuffled(entry, key, game, chance) for entry in chance.sample(value, len(value))]
-    if not isinstance(value, str) or key in ("explorers", "playing"):
-        return value
-    phrases = [re.split(" +", phrase.strip()) for phrase in re.split("[,+]", value.replace("\n", " "))]
-    phrases = [[*p[: key in HEADED], *chance.sample(rest := p[key in HEADED :], len(rest))] for p in phrases]
-    return ", ".join(map(" ".join, chance.sample(phrases, len(phrases))))
-
-
-@cache
-def decisions_of(game):
-    return mc.replay(game, seed=1, number=3).decisions
-
-
-@settings(max_examples=12, deadline=None, derandomize=True)
-@given(st.sampled_from(GAME_NAMES), st.floats(0, 0.999), st.randoms(use_true_random=True))
-@example("survive", 0.4, random.Random(1))
-def test_shuffling_every_list_leaves_the_advice_the_same(game, progress, chance):
-    text = decisions_of(game)[int(progress * len(decisions_of(game)))].position()
-    keys = shuffled(tomllib.loads(text), "", game, chance)
-    other = "\n".join(f"{key} = {format_toml(value)}" for key, value in keys.items())
-    first, second = (mc.advise(each, policies="expert", games=6, seed=1).to_dict() for each in (text, other))
-    assert first == second
-
-
-def refused_or_playable(text):
-    try:
-        found = read_position(text + "\n")
-    except mc.InputError:
-        return
-    game, state = found.game, sampled(found, len(text))
-    check_nothing_is_lost_or_made(found, state)
-    table = Playthrough(game, found.settings, state)
-    for step in range(25):
-        if not state.over:
-            options = table.options()
-            table.apply(options[(step + len(text)) % len(options)])
-    trials = PlanRoom(game, found.settings, (game.policies["expert"],) * state.players, Control())
-    plan = trials.trace(found.state, (), finish=True).plan
-    assert trials.play(found.state, plan, 1, 0, 5)["won"].any(axis=1).all()
 
 
 WORDS = sorted({word for text in TEXTS.values() for word in re.findall(r"[\w.|-]+", re.sub("#.*", "", text))})
