@@ -5,7 +5,7 @@ SOURCE := $(filter-out tests benchmarks examples docs build dist out,$(patsubst 
 
 GAMES := gisborne survive
 
-.PHONY: report findings master docs simulate test lint bench clean
+.PHONY: report findings master playbook docs simulate test lint bench clean
 
 report: $(VENV)/.installed
 	for game in $(GAMES); do \
@@ -23,6 +23,12 @@ master: $(VENV)/.installed
 	$(BIN)/meeplecarlo train gisborne --start none --players 3,4,5 --games 10M --seed 1 --out out/master-gisborne
 	$(BIN)/meeplecarlo train survive --start none --players 2,3,4,5,6 --games 2M --seed 1 --out out/master-survive
 	for game in $(GAMES); do cp out/master-$$game/trained.npz sim/games/$$game/master.npz || exit; done
+
+# Likewise in out/playbook-GAME.
+playbook: $(VENV)/.installed
+	$(BIN)/meeplecarlo playbook gisborne --start none --games 8M --seed 1 --out out/playbook-gisborne
+	$(BIN)/meeplecarlo playbook survive --start none --games 2M --seed 1 --out out/playbook-survive
+	for game in $(GAMES); do cp out/playbook-$$game/playbook.toml sim/games/$$game/playbook.toml || exit; done
 
 docs: $(VENV)/.installed
 	for page in commands settings views; do $(BIN)/python tests/test_$${page}_page.py || exit; done

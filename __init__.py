@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .analysis.check_policy.play import check_policy as check_policy
     from .analysis.check_policy.result import PolicyCheck as PolicyCheck
     from .analysis.compare.result import Comparison as Comparison
+    from .analysis.playbook.result import Playbook as Playbook
     from .analysis.replay.play import replay as replay
     from .analysis.replay.result import Replay as Replay
     from .analysis.replay.story import Decision as Decision
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from .analysis.worth.result import Worth as Worth
     from .api import (
         compare as compare,
+        playbook as playbook,
         report as report,
         review as review,
         tournament as tournament,
@@ -48,6 +50,7 @@ _HOMES = {
     "Decision": ".analysis.replay.story",
     "InputError": ".sim.errors",
     "Param": ".sim.engine.policy",
+    "Playbook": ".analysis.playbook.result",
     "Policy": ".sim.engine.policy",
     "PolicyCheck": ".analysis.check_policy.result",
     "PolicyError": ".sim.errors",
@@ -65,6 +68,7 @@ _HOMES = {
     "gisborne": ".gisborne",
     "heuristic": ".sim.policies.authoring",
     "load": ".analysis.simulate.load",
+    "playbook": ".api",
     "policy": ".sim.policies.authoring",
     "random_below": ".sim.policies.authoring",
     "random_unit": ".sim.kernels.chance",

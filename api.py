@@ -10,6 +10,7 @@ from .analysis.compare import play as comparing
 from .analysis.inputs import PathLike, parse_games, user_path
 from .analysis.inputs.arguments import Changes
 from .analysis.inputs.lineup import PolicyLike
+from .analysis.playbook import play as playbooks
 from .analysis.replay.story import Story
 from .analysis.report.efforts import read_effort
 from .analysis.report.play import report_game, report_run
@@ -24,10 +25,12 @@ from .analysis.train import play as learning
 from .analysis.worth import play as interventions
 from .reports.charts.chart import Chart
 from .reports.charts.comparison import comparison_charts
+from .reports.charts.playbook import playbook_charts
 from .reports.charts.tournament import tournament_charts
 from .reports.charts.training import training_charts
 from .reports.charts.worth import worth_charts
 from .reports.export import export
+from .reports.playbook.card import card_files
 from .reports.replay.files import is_page, new_path, write_new
 from .reports.replay.page import review_page
 from .reports.report.files import checked_out, write
@@ -38,7 +41,11 @@ R = TypeVar("R", bound=Result[Any])
 P = ParamSpec("P")
 
 
-def _exporting(experiment: Callable[P, R], charts: Callable[[R], Iterable[Chart]]) -> Callable[P, R]:
+def _exporting(
+    experiment: Callable[P, R],
+    charts: Callable[[R], Iterable[Chart]],
+    pages: Callable[[R], dict[str, str]] = lambda result: {},
+) -> Callable[P, R]:
     """The public form of an experiment: the same function, whose `out` also gets the tables and charts."""
 
     @functools.wraps(experiment)
@@ -46,13 +53,14 @@ def _exporting(experiment: Callable[P, R], charts: Callable[[R], Iterable[Chart]
         result = experiment(*arguments, **options)
         out: Any = options.get("out")
         if out is not None:
-            export(out, result, charts(result))
+            export(out, result, charts(result), pages(result))
         return result
 
     return public
 
 
 compare = _exporting(comparing.compare, comparison_charts)
+playbook = _exporting(playbooks.playbook, playbook_charts, card_files)
 tournament = _exporting(tournaments.tournament, tournament_charts)
 train = _exporting(learning.train, training_charts)
 worth = _exporting(interventions.worth, worth_charts)

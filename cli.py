@@ -11,6 +11,7 @@ from meeplecarlo.commands import (
     check_policy,
     compare,
     new_policy,
+    playbook,
     policies,
     replay,
     report,
@@ -39,6 +40,7 @@ app = typer.Typer(
 for _command in (
     simulate.simulate,
     report.report,
+    playbook.playbook,
     tournament.tournament,
     compare.compare,
     worth.worth,

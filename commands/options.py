@@ -18,8 +18,8 @@ Policies = Annotated[
     str | None,
     Option(
         metavar="A,B",
-        help="The line-up; the last fills the remaining seats. Each is NAME, bots.py:NAME, tuned.toml or "
-        "trained.npz, then any :KEY=VALUE. Default: expert.",
+        help="The line-up; the last fills the remaining seats. Each is NAME, bots.py:NAME, tuned.toml, "
+        "playbook.toml or trained.npz, then any :KEY=VALUE. Default: expert.",
     ),
 ]
 Games = Annotated[

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from ..analysis.inputs import PathLike, user_path
@@ -34,10 +34,13 @@ def csv_bytes(table: pl.DataFrame) -> bytes:
     return file.getvalue()
 
 
-def export(out: PathLike, result: Result[Any], charts: Iterable[Chart]) -> None:
+def export(
+    out: PathLike, result: Result[Any], charts: Iterable[Chart], pages: Mapping[str, str] | None = None
+) -> None:
     """All is drawn and on disk before any file takes its name, so a failure leaves the earlier ones."""
     files: dict[str, bytes | str] = {
-        "result.json": json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n"
+        "result.json": json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n",
+        **(pages or {}),
     }
     for name, table in result.tables.items():
         table.write_parquet(parquet := io.BytesIO())

@@ -18,10 +18,11 @@ from ...sim.learning.learned import Learned
 from ...sim.names import match, quoted
 from .numbers import read_number
 from .paths import user_path
+from .playbook_files import is_playbook, read_playbook
 from .policy_files import is_shipped, load_policy, origin_of
-from .toml import parse_document
+from .toml import parse_document, read_document
 from .trained_files import label_of, load_trained
-from .tuned_files import read_tuned, values_as_read
+from .tuned_files import as_read, read_tuned, values_as_read
 from .values import format_toml, split_outside_brackets
 
 PolicyLike = str | Policy
@@ -48,7 +49,12 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
         parts = split_outside_brackets(file[3], ":") if file[3] else []
         path = (folder or Path()) / user_path(file[1])
         if file[2].lower() == "toml":
-            policy = read_tuned(game, path, partial(read_policy, game, folder=path.parent, depth=depth + 1))
+            document, named = (
+                read_document(path),
+                partial(read_policy, game, folder=path.parent, depth=depth + 1),
+            )
+            read = read_playbook if is_playbook(document) else read_tuned
+            policy = as_read(path, read(game, document, path, named))
         elif file[2].lower() == "npz":
             policy = load_trained(game, path)
         else:
@@ -131,8 +137,7 @@ def write_policy(policy: Policy) -> str:
     """The text that `read_policy` reads back. A notebook's policy is `<name>`, which nothing reads."""
     changes, label = dict(policy.changes), policy.given_label
     parts = [policy.written or address_of(policy)]
-    if parts[0].lower().endswith(".toml"):
-        in_file = values_as_read[parts[0]]
+    if in_file := values_as_read.get(parts[0]):
         changes = {key: value for key, value in changes.items() if in_file.changes.get(key) != value}
         label = None if label == in_file.given_label else label
     elif parts[0].lower().endswith(".npz") and isinstance(policy.strategy, Learned):

@@ -18,6 +18,7 @@ from ...sim.engine.policy import Policy, Strategy
 from ...sim.errors import InputError
 from ...sim.learning.learned import TRAINED, Learned
 from ...sim.names import match, printable, quoted, suggestion
+from ...sim.policies.playbook import Book
 from ...sim.usercode.freezing import settled
 from .paths import user_path
 from .text import read_text
@@ -38,13 +39,15 @@ _lock = threading.RLock()
 
 
 def is_shipped(policy: Policy) -> bool:
-    """A trained policy runs built-in code too, but with a user's weights."""
+    """A trained policy and a playbook run built-in code too, but with a user's weights or tips."""
+    if isinstance(policy.strategy, Book):
+        return policy.strategy.is_shipped
     return policy.strategy.built_in and policy.name != TRAINED
 
 
 def origin_of(policy: Policy) -> tuple[Path, str] | None:
     """The file and the name that load a user's policy. One made in a notebook has none."""
-    if isinstance(policy.strategy, Learned) and policy.strategy.file:
+    if isinstance(policy.strategy, Learned | Book) and policy.strategy.file:
         return policy.strategy.file, ""
     if policy.strategy.built_in:
         return None

@@ -15,11 +15,11 @@ from ...sim.names import match, printable
 from .text import read_bytes
 
 
-def label_of(game: Game, path: Path) -> str:
-    """Every training's file has the same name, so its folder tells more. It never passes for a built-in."""
-    folder = path.parent.name.strip(". ") if path.stem == TRAINED else ""
+def label_of(game: Game, path: Path, kind: str = TRAINED) -> str:
+    """Every result's file has the same name, so its folder tells more. It never passes for a built-in."""
+    folder = path.parent.name.strip(". ") if path.stem == kind else ""
     label = printable(folder or path.stem)[:100]
-    return f"{label} ({TRAINED})" if match(label, game.policies) else label
+    return f"{label} ({kind if kind == TRAINED else 'file'})" if match(label, game.policies) else label
 
 
 @lru_cache(maxsize=32)

@@ -12,8 +12,8 @@ from ...sim.engine.game import Game, all_games
 from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
 from ...sim.names import printable
+from .document import Document
 from .header import read_header
-from .toml import read_document
 from .validation import validate
 
 # What each file held, so that a policy can be written as its file and what was changed since.
@@ -28,9 +28,14 @@ class TunedFile(BaseModel):
     params: dict[str, float] = {}
 
 
-def read_tuned(game: Game, path: Path, read_policy: Callable[[str], Policy]) -> Policy:
+def as_read(path: Path, policy: Policy) -> Policy:
+    values_as_read[str(path)] = replace(policy, written=str(path))
+    return values_as_read[str(path)]
+
+
+def read_tuned(game: Game, document: Document, path: Path, read_policy: Callable[[str], Policy]) -> Policy:
     """`read_policy` reads the policy that the file names, which may be another such file."""
-    _, body = read_header(read_document(path), all_games(), expected=game)
+    _, body = read_header(document, all_games(), expected=game)
     file = validate(TunedFile, body)
     where: tuple[str, ...] = ("policy",)
     try:
@@ -42,5 +47,4 @@ def read_tuned(game: Game, path: Path, read_policy: Callable[[str], Policy]) -> 
         policy = policy.with_params(label=file.label or printable(path.stem)[:100])
     except InputError as error:
         raise body.error(str(error), *where) from None
-    values_as_read[str(path)] = replace(policy, written=str(path))
-    return values_as_read[str(path)]
+    return policy

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import Final
 
 import numpy as np
@@ -18,6 +19,11 @@ from .session import Session
 from .steps import Sums, add_up
 
 _SUBJECT: Final = "subject"
+BySeat = Callable[[Tallies, int], Floats]  # from games and their players to (games x seats)
+
+
+def _wins(games: Tallies, players: int) -> Floats:
+    return win_shares(games["won"], players)
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,27 @@ class Field:
     def games(self, deals: int) -> int:
         return deals * len(self.pool) * sum(self.counts)
 
+    def matches(self, candidates: Sequence[Policy], seed: int) -> dict[str, Match]:
+        """Each candidate at each table."""
+        lineups = [
+            (replace(each, given_label=_SUBJECT), *[replace(rival, given_label="rival")] * (count - 1))
+            for each in candidates
+            for rival in self.pool
+            for count in self.counts
+        ]
+        return {
+            str(index): Match(self.game, self.settings, lineup, seed) for index, lineup in enumerate(lineups)
+        }
+
+    def by_deal(self, block: list[Tallies], by_seat: BySeat = _wins) -> Floats:
+        """From a block of those matches to (candidates x deals), averaged over the tables."""
+        figures = [
+            of_subject(by_seat(games, count), games, count) for games, count in zip(block, cycle(self.counts))
+        ]
+        tables = len(self.pool) * len(self.counts)
+        averages: Floats = np.reshape(figures, (len(block) // tables, tables, -1)).mean(axis=1)
+        return averages
+
     def measure(
         self, session: Session, name: str | None, candidates: Sequence[Policy], seed: int, deals: int
     ) -> Sums:
@@ -42,27 +69,12 @@ class Field:
 
         With a name it is a step, which the session's folder keeps.
         """
-        tables = [
-            (replace(rival, given_label="rival"), count) for rival in self.pool for count in self.counts
-        ]
-        lineups = [
-            (replace(each, given_label=_SUBJECT), *[rival] * (count - 1))
-            for each in candidates
-            for rival, count in tables
-        ]
-        matches = {
-            str(index): Match(self.game, self.settings, lineup, seed) for index, lineup in enumerate(lineups)
-        }
 
         def per_deal(block: list[Tallies]) -> Floats:
-            wins = [
-                of_subject(win_shares(games["won"], len(lineup)), games, len(lineup))
-                for games, lineup in zip(block, lineups, strict=True)
-            ]
-            shares = np.reshape(wins, (len(candidates), len(tables), -1)).mean(axis=1)
+            shares = self.by_deal(block)
             return np.vstack([shares, shares[-1] - shares[0]]).T
 
-        sums = Sums(per_deal)
+        sums, matches = Sums(per_deal), self.matches(candidates, seed)
         if name is None:
             session.play(matches, deals, sums.hear, keep=False)
         else:

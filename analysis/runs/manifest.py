@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +12,17 @@ from pydantic import BaseModel, Field, ValidationError
 
 from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy, built_in_policy
+from ...sim.engine.registry import extra
 from ...sim.engine.settings import Settings
 from ...sim.engine.state import MAX_SEATS
 from ...sim.errors import InputError
 from ...sim.learning.learned import TRAINED
-from ...sim.names import quoted
+from ...sim.names import choose, quoted
 from ...sim.play.match import Match
 from ...sim.policies import restricted
 from ...sim.policies.bots import used_by
+from ...sim.policies.playbook import MAX_TIPS, PLAYBOOK, Book, book_of
+from ...sim.policies.tips import Tips
 from ..inputs.policy_files import load_policy, origin_of
 from ..inputs.trained_files import load_trained
 from .folder import MANIFEST, changed_behaviour, read_manifest
@@ -32,13 +37,20 @@ def describe_policy(game: Game, policy: Policy) -> dict[str, Any]:
         if name in policy.changes or name not in policy.strategy.added
     }
     uses = {name: describe_policy(game, used) for name, used in used_by(game, policy).items()}
-    return {"name": policy.name, "built_in": policy.strategy.built_in, "params": values, "uses": uses}
+    described = {"name": policy.name, "built_in": policy.strategy.built_in, "params": values, "uses": uses}
+    return described | _about_tips(game, policy, describe_policy)
+
+
+def _about_tips(game: Game, policy: Policy, describe: Callable[[Game, Policy], Any]) -> dict[str, Any]:
+    """A run holds a playbook's tips, so it outlives an edit of the file and a change of the shipped list."""
+    strategy = policy.strategy
+    return {"tips": [describe(game, tip) for tip in strategy.tips]} if isinstance(strategy, Book) else {}
 
 
 def _files(game: Game, policy: Policy) -> dict[str, Any]:
     file, name = origin_of(policy) or (None, None)
     uses = {name: _files(game, used) for name, used in used_by(game, policy).items()}
-    return {"file": file and str(file), "name": name, "uses": uses}
+    return {"file": file and str(file), "name": name, "uses": uses} | _about_tips(game, policy, _files)
 
 
 def describe_match(match: Match) -> dict[str, Any]:
@@ -62,12 +74,14 @@ class _StoredPolicy(BaseModel):
     built_in: bool
     params: dict[str, float]
     uses: dict[str, _StoredPolicy]
+    tips: list[_StoredPolicy] | None = Field(None, max_length=MAX_TIPS)
 
 
 class _Source(BaseModel):
     file: str | None = None
     name: str | None = None
     uses: dict[str, _Source] = {}
+    tips: list[_Source] = []
 
 
 class _Manifest(BaseModel):
@@ -138,8 +152,21 @@ class StoredMatch:
             )
         self.design = Design(game, settings, tuple(labels), manifest.rotations, manifest.seed)
 
-    def _policy(self, stored: _StoredPolicy, source: _Source, trust: bool) -> Policy:
-        if stored.built_in and stored.name == restricted.NAME:
+    def _book(self, stored: list[_StoredPolicy], source: _Source, trust: bool) -> Policy:
+        game, sources = self.design.game, chain(source.tips, repeat(_Source()))
+        tips = [
+            self._policy(tip, place, trust, is_tip=True) for tip, place in zip(stored, sources, strict=False)
+        ]
+        book, shipped = book_of(game, tips), game.policies.get(PLAYBOOK)
+        return shipped if shipped and describe_policy(game, shipped) == describe_policy(game, book) else book
+
+    def _policy(self, stored: _StoredPolicy, source: _Source, trust: bool, is_tip: bool = False) -> Policy:
+        if stored.built_in and is_tip:
+            library = extra(self.design.game.name, Tips).library
+            policy = library[choose(stored.name, library, "tip")]
+        elif stored.tips is not None:
+            policy = self._book(stored.tips, source, trust)
+        elif stored.built_in and stored.name == restricted.NAME:
             policy = restricted.restricting(self.design.game)
         elif stored.built_in and stored.name != TRAINED:
             policy = built_in_policy(self.design.game, stored.name)

@@ -17,6 +17,7 @@ from ...sim.learning.learned import Learned
 from ...sim.names import quoted
 from ...sim.play.match import Match, Tallies
 from ...sim.policies.bots import chain, deciders, is_slow, used_by
+from ...sim.policies.playbook import book_of, tips_of
 from ...sim.usercode.freezing import settled
 from ...sim.usercode.signing import Signer, SourceSigner
 from ...sim.usercode.sources import StaleSource
@@ -96,6 +97,9 @@ def policy_signature(
         # In playouts every seat has the traits of the policy that plays them, which the probe lacks.
         for name, trait in game.traits.items() if strategy.slow else ():
             own += name * any(each.changes.get(name, trait.default) != trait.default for each in others)
+    elif others := [tip for tip in tips_of(strategy) if not tip.strategy.built_in]:
+        shipped = book_of(game, (tip for tip in tips_of(strategy) if tip.strategy.built_in))
+        own = policy_signature(game, settings, players, shipped)
     else:
         own = _outcomes(game, settings, (replace(policy, given_label=None),) * players, _POLICY_GAMES)
         if not isinstance(strategy, Learned):

@@ -17,6 +17,7 @@ from ...sim.errors import InputError
 from ...sim.learning.learned import MASTER
 from ...sim.play.match import Match
 from ...sim.policies.bots import is_slow
+from ...sim.policies.playbook import PLAYBOOK
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import Changes, read_players, read_settings
 from ..inputs.command_lines import settings_words, shell_line
@@ -43,7 +44,11 @@ def read_pool(
 ) -> list[Policy]:
     """By default every quick, hand-written one. `joining` labels those that will enter beside it."""
     if pool is None:
-        return [each for name, each in game.policies.items() if name != MASTER and not is_slow(game, each)]
+        return [
+            each
+            for name, each in game.policies.items()
+            if name not in (MASTER, PLAYBOOK) and not is_slow(game, each)
+        ]
     found = list({policy.label: policy for policy in read_policies(game, pool)}.values())
     count = len({*joining, *(policy.label for policy in found)})
     if not 2 <= count <= MAX_POOL:

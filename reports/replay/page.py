@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
 import numpy as np
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...analysis.phrases import percent, points as in_points
@@ -18,7 +17,7 @@ from ...analysis.review.judging import Judged
 from ...analysis.review.result import Review
 from ...sim.engine.registry import extra
 from ...sim.words import opening
-from ..charts.colours import SERIES
+from ..pages import render_page
 from . import svg
 from .picture import GamePicture, Picture
 
@@ -165,17 +164,14 @@ def _page(
         }
         for fault in faults
     ]
-    templates = Environment(
-        loader=PackageLoader("meeplecarlo.reports"), autoescape=True, undefined=StrictUndefined
-    )
-    return templates.get_template("replay.html").render(
+    return render_page(
+        "replay.html",
         story=story,
         findings=findings,
         review=review,
         marks=marks,
         shown=shown,
         picture=picture,
-        colours=SERIES,
         chances=chances,
         chart=Markup("").join(_chart(chances)),
         plot={"top": _TOP, "bottom": _y(0), "width": _LEFT + _WIDTH + 12, "height": _y(0) + 26},

@@ -14,10 +14,18 @@ from . import svg
 _LINE, _LETTER, _NARROWEST = 24.0, 9.7, 48  # for type of 16
 
 
+@dataclass(frozen=True)
+class CloseUp:
+    box: tuple[float, float, float, float]
+    drawing: Markup
+    aside: str = ""  # what the seat knows that is not drawn
+
+
 class Picture:
     """A replay's table at each step. This one is the game's drawing in text."""
 
     legend = "The table is shown as it stands after each step."
+    key = ""  # to a close-up
     box: tuple[float, ...]
 
     def __init__(self, story: Story) -> None:
@@ -37,6 +45,14 @@ class Picture:
     def plan(self, state: Any, options: list[Any], kind: str) -> Iterator[Markup]:
         """Marks of this class for options that the seat to act might take, one after another."""
         yield from ()
+
+    def close_up(self, state: Any, chosen: Any, otherwise: Any) -> CloseUp | None:
+        """The part of the table that two options concern, as the seat sees it. None if it would not be clear."""
+        return None
+
+    def _two_options(self, state: Any, chosen: Any, otherwise: Any) -> Markup:
+        plans = [*self.plan(state, [otherwise], "chosen"), *self.plan(state, [chosen], "better")]
+        return Markup("").join([*self.layers(state, state, []), *plans])
 
     def holdings(self, state: Any, seat: int) -> str:
         """What a seat has, besides its points."""

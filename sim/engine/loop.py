@@ -50,6 +50,7 @@ class Mind(Struct):
     bot = Int()
     rng = Nested(Rng)
     memory = Array(Float, MEMORY)
+    marks = Int()  # in a playbook's own: the address at which a heuristic leaves its scores
 
 
 _RNG_IN_MIND: Final = fields_of(Mind)["rng"].offset

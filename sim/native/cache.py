@@ -26,6 +26,7 @@ from .loader import ObjectCode, host, load
 log = logging.getLogger("meeplecarlo.compile")
 _UNUSED_SECONDS = 90 * 24 * 3600
 _loaded: dict[str, Entry] = {}
+_last_title = [""]
 _lock = threading.RLock()
 
 
@@ -85,7 +86,9 @@ def entry_point(function: Callable[..., int], arguments: tuple[Argument, ...], t
         if key not in _loaded:
             path = cache_folder() / f"{key}.kernel"
             if (compiled := _read(path)) is None:
-                log.info("Compiling %s (first use only)", title)
+                if title != _last_title[0]:  # a library of tips is one piece of news
+                    log.info("Compiling %s (first use only)", title)
+                _last_title[0] = title
                 from .compiler import compile_object
 
                 compiled = compile_object(function, arguments)

@@ -18,6 +18,7 @@ from ..native.cache import entry_point
 from ..native.calls import Argument, Entry
 from .choosers import best_by, chosen_by
 from .guarded import user_entry, watched_entry
+from .playbook import Book, new_pad, tips_of
 
 _entries: weakref.WeakKeyDictionary[Strategy, Entry] = weakref.WeakKeyDictionary()
 # So that each thread of a run does not try again to compile what cannot be.
@@ -55,7 +56,8 @@ def _compile(game: Game, strategy: Strategy) -> Entry:
         return user_entry(strategy, arguments)
     function = strategy.function
     chooser = best_by(function) if strategy.scores else chosen_by(function, strategy.remembers)
-    return entry_point(chooser, arguments, f"the policy {strategy.name}")
+    is_tip = strategy.scores and strategy.name not in game.policies
+    return entry_point(chooser, arguments, "the tips" if is_tip else f"the policy {strategy.name}")
 
 
 def entry_of(game: Game, strategy: Strategy) -> Entry:
@@ -98,7 +100,7 @@ def deciders(game: Game, policy: Policy) -> list[Strategy]:
     """Every strategy that makes any of its decisions, or that one of those uses."""
     found = []
     for player in dict.fromkeys(links[-1] for links in chain(game, policy)):
-        found.append(player.strategy)
+        found += [player.strategy, *(tip.strategy for tip in tips_of(player.strategy))]
         for used in used_by(game, player).values():
             found += deciders(game, used)
     return found
@@ -120,12 +122,23 @@ class Bots:
         self._kept.append(thing)
         return address_of(thing)
 
+    def _code(self, strategy: Strategy) -> int:
+        entry = entry_of(self._game, strategy)
+        if self._watched and strategy.compiled and not strategy.built_in:
+            entry = watched_entry(strategy, entry, _arguments(self._game, strategy))
+        self._kept.append(entry)
+        return entry.address
+
     def _params(self, policy: Policy) -> int:
         strategy = policy.strategy
         values: dict[str, Any] = {**strategy.constants, **policy.params}
         values |= {name: self.address(used) for name, used in used_by(self._game, policy).items()}
         if strategy.workspace:
             values["workspace"] = self._keep(strategy.workspace(self._game, self._state, self._settings))
+        if isinstance(strategy, Book):
+            tips = [(tip, self._code(tip.strategy), self._params(tip)) for tip in strategy.tips]
+            room = self._game.most_options(self._settings, self._state.players)
+            values["workspace"] = self._keep(new_pad(self._game, room, tips))
         params = params_layout(strategy)()
         for name, value in values.items():
             setattr(params, name, value)
@@ -139,11 +152,7 @@ class Bots:
             player = policies[-1]
             if player not in params:
                 params[player] = self._params(player)
-            entry = entry_of(self._game, player.strategy)
-            if self._watched and player.strategy.compiled and not player.strategy.built_in:
-                entry = watched_entry(player.strategy, entry, _arguments(self._game, player.strategy))
-            self._kept.append(entry)
-            bot.code[kind], bot.params[kind] = entry.address, params[player]
+            bot.code[kind], bot.params[kind] = self._code(player.strategy), params[player]
             for link in policies:
                 bot.noise[kind] += (1 - bot.noise[kind]) * link.changes.get("noise", 0.0)
         if sum(player.strategy.remembers for player in params) > 1:

@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from ..engine.loop import Mind
 from ..kernels.chance import random_below
-from ..kernels.kernel import as_index, as_score, inline, kernel
-from ..kernels.structs import Records
+from ..kernels.kernel import as_index, as_score, inline, kernel, records_at
+from ..kernels.structs import Float, Int, Records, Struct
 from ..native.calls import RAISED
 
 NOT_A_NUMBER: Final = RAISED + 1  # the choice of a heuristic that scored an option as NaN, or not as a number
@@ -18,20 +18,29 @@ NOT_AN_INDEX: Final = RAISED + 2  # of a user's policy, for anything but the ind
 Chooser = Callable[[Any, Records[Any], Any, Mind], int]
 
 
+class Mark(Struct):
+    """An option that a playbook still allows."""
+
+    option = Int()
+    score = Float()
+
+
 def best_by(score: Callable[..., float]) -> Chooser:
     @kernel
     def choose(view: Any, options: Records[Any], params: Any, mind: Mind) -> int:
         best, choice, ties = -math.inf, 0, 0
         for index in range(len(options)):
             worth = score(view, options[index], params)
-            if worth > best:
+            if worth != worth:
+                return NOT_A_NUMBER
+            if mind.marks:
+                records_at(mind.marks, Mark, len(options))[index].score = worth
+            elif worth > best:
                 best, choice, ties = worth, index, 1
             elif worth == best:
                 ties += 1
                 if random_below(mind.rng, ties) == 0:
                     choice = index
-            elif worth != worth:
-                return NOT_A_NUMBER
         return choice
 
     return choose

@@ -101,10 +101,11 @@ class _OwnMind:
 
     rng: Any
     memory: Any
+    marks: int
 
     @classmethod
     def of(cls, mind: Any) -> _OwnMind:
-        return cls(type(mind.rng)(bytes_of(mind.rng).copy()), np.array(mind.memory))
+        return cls(type(mind.rng)(bytes_of(mind.rng).copy()), np.array(mind.memory), mind.marks)
 
 
 class _BadResult(Exception):

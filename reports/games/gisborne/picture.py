@@ -13,7 +13,7 @@ from ....sim.games.gisborne.helpers import landing
 from ....sim.games.gisborne.notation import cards_in_words
 from ....sim.words import counted
 from ...replay import svg
-from ...replay.picture import Picture
+from ...replay.picture import CloseUp, Picture
 from ...replay.svg import Point
 
 _COLUMNS: Final = 10
@@ -34,6 +34,7 @@ def _square(kind: str, at: int) -> Markup:
 
 class Course(Picture):
     legend = "Coloured discs are pawns, small gold ones chips, and blue bars rivers. Red marks the last move."
+    key = "Gold discs are chips, and blue bars rivers."
 
     def __init__(self, story: Story) -> None:
         self._spaces = story.state.space_count
@@ -82,6 +83,18 @@ class Course(Picture):
             yield _square(f"marked {kind}", end)
             if origin != end:
                 yield svg.arrow(_centre(origin), _centre(end), 14, f"move {kind}")
+
+    def close_up(self, state: s.State, chosen: s.Option, otherwise: s.Option) -> CloseUp | None:
+        origin = state.seats[state.seat].space
+        ends = {landing(state, option) for option in (chosen, otherwise)}
+        if state.decision != s.PLAY or len(ends - {origin}) < 2 or max(ends) >= state.space_count:
+            return None
+        first, last = origin // _COLUMNS, max(ends) // _COLUMNS
+        box = (0.0, first * _TALL, _COLUMNS * _WIDE, (last + 1 - first) * _TALL)
+        hand = cards_in_words(state, state.hands[state.seat].tolist())
+        return CloseUp(
+            box, self._two_options(state, chosen, otherwise), f"Pawn {state.seat + 1} holds {hand}."
+        )
 
     def holdings(self, state: s.State, seat: int) -> str:
         player = state.seats[seat]

@@ -12,13 +12,16 @@ from markupsafe import Markup
 from ....analysis.replay.story import Story
 from ....sim.games.survive import state as s
 from ....sim.games.survive.board import parse_board
+from ....sim.games.survive.helpers import distance
 from ....sim.games.survive.notation import back_name
 from ....sim.games.survive.settings import SurviveSettings
+from ....sim.kernels.structs import bytes_of
 from ...replay import svg
-from ...replay.picture import Picture
+from ...replay.picture import CloseUp, Picture
 from .board import CORNERS, centres, extent
 
 _SIZE: Final = 30.0  # from a hex's centre to a corner
+_CLOSE_UP_SHAPE: Final = 1.35  # its width over its height
 _Piece = tuple[str, object]  # its classes, and what is written on it
 
 
@@ -27,6 +30,7 @@ class Island(Picture):
         "Discs are explorers, in their seat's colour and with their value; a brown hull is a boat. "
         "Black S is a serpent, K a shark and W a whale. Green sea is an exit. Red marks the last move."
     )
+    key = "Your explorers show their values. S is a serpent, K a shark, W a whale, and green sea an exit."
 
     def __init__(self, story: Story) -> None:
         last, settings = story.state, story.match.settings
@@ -74,7 +78,10 @@ class Island(Picture):
         for index, one in enumerate(state.explorers):
             if one.place in (s.ON_LAND, s.SWIMMING, s.ABOARD):
                 group = aboard if one.place == s.ABOARD else loose
-                group.setdefault(one.hex, []).append((f"seat{one.owner}", state.true_value[index]))
+                value = state.true_value[index]
+                group.setdefault(one.hex, []).append(
+                    (f"seat{one.owner}", "" if value == s.UNKNOWN else value)
+                )
         for at, crew in aboard.items():
             x, y = self._centres[at]
             y += 11 if at in loose else 3
@@ -114,6 +121,26 @@ class Island(Picture):
                 yield self._outline(at, f"marked {kind}")
             if option.origin not in (s.NOWHERE, at):
                 yield svg.arrow(self._centres[option.origin], self._centres[at], 13, f"move {kind}")
+
+    def close_up(self, state: s.State, chosen: s.Option, otherwise: s.Option) -> CloseUp | None:
+        places = [at for option in (chosen, otherwise) for at in (option.origin, option.target) if at]
+        if s.PASS in (chosen.action, otherwise.action) or not (chosen.target and otherwise.target):
+            return None
+        if chosen.target == otherwise.target:
+            return None
+        exits = state.settings.exits[: state.settings.exit_count].tolist()
+        places.append(min(exits, key=lambda at: distance(state, at, chosen.target)))
+        across, down = zip(*(self._centres[at] for at in places), strict=True)
+        height = max(
+            max(down) - min(down) + 3 * _SIZE, (max(across) - min(across) + 3 * _SIZE) / _CLOSE_UP_SHAPE
+        )
+        width = height * _CLOSE_UP_SHAPE
+        left, top = (max(across) + min(across) - width) / 2, (max(down) + min(down) - height) / 2
+        seen = s.State(bytes_of(state).copy())
+        for index, explorer in enumerate(seen.explorers):
+            if explorer.owner != seen.seat:
+                seen.true_value[index] = s.UNKNOWN
+        return CloseUp((left, top, width, height), self._two_options(seen, chosen, otherwise))
 
     def holdings(self, state: s.State, seat: int) -> str:
         own = [(one.place, state.true_value[n]) for n, one in enumerate(state.explorers) if one.owner == seat]

@@ -10,6 +10,7 @@ from .helpers import unseen_cards
 from .notation import Notation
 from .rules import seed_chance
 from .state import DISCARD, PLAY, Event, State
+from .tips import TIPS
 
 
 @kernel
@@ -72,4 +73,4 @@ _GUIDE = Guide(
     redraw=redraw,
     goes_on=goes_on,
 )
-EXTRAS = (_GUIDE,)
+EXTRAS = (_GUIDE, TIPS)

@@ -2,6 +2,7 @@
 
 from ...engine.game import Game
 from ...learning.learned import MASTER, master_policy
+from ...policies.playbook import PLAYBOOK, shipped_book
 from ...policies.search import search_policy
 from . import (
     interventions,
@@ -17,6 +18,7 @@ from . import (
     view,
 )
 from .policies.describing import FEATURES
+from .tips import TIPS
 
 GAME = Game(
     name="gisborne",
@@ -51,3 +53,4 @@ GAME = Game(
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=1000, width=4, caution=1.5, softness=3.0)
 policies.POLICIES[MASTER] = master_policy(GAME)
+policies.POLICIES[PLAYBOOK] = shipped_book(GAME, TIPS.library)

@@ -23,6 +23,7 @@ from .state import (
     Option,
     State,
 )
+from .tips import TIPS
 
 
 @kernel
@@ -107,4 +108,4 @@ _GUIDE = Guide(
     effort=2_000_000,
     finalists=6,
 )
-EXTRAS = (_GUIDE,)
+EXTRAS = (_GUIDE, TIPS)

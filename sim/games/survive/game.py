@@ -3,6 +3,7 @@
 from ...engine.game import Game
 from ...engine.policy import Param
 from ...learning.learned import MASTER, master_policy
+from ...policies.playbook import PLAYBOOK, shipped_book
 from ...policies.search import search_policy
 from . import (
     interventions,
@@ -18,6 +19,7 @@ from . import (
     view,
 )
 from .policies.describing import FEATURES
+from .tips import TIPS
 
 GAME = Game(
     name="survive",
@@ -51,3 +53,4 @@ GAME = Game(
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=48, width=3, caution=1.3, softness=4.0)
 policies.POLICIES[MASTER] = master_policy(GAME)
+policies.POLICIES[PLAYBOOK] = shipped_book(GAME, TIPS.library)

@@ -149,6 +149,8 @@ class Rules(Struct):
     boat_order = Array(Int8, MAX_SETUP_BOATS)  # the set-up position that places each
     berth_count = Int()
     berths = Array(Int16, MAX_HEXES)
+    exit_count = Int()
+    exits = Array(Int16, MAX_HEXES)
     hex_count = Int()
     empty_board = List(Hex, MAX_HEXES + 1, length="hex_count")
 

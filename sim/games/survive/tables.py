@@ -70,6 +70,8 @@ def _add_board(rules: Rules, board: Board) -> None:
         here.creatures[SERPENT] = letter in SERPENTS
     island = [index + 1 for index, letter in enumerate(board.letters) if letter == TILE]
     berths = [index + 1 for index in board.berths()]
+    exits = [index + 1 for index, steps in enumerate(board.exit_distance) if steps == 0]
+    rules.exit_count, rules.exits[: len(exits)] = len(exits), exits
     rules.tile_count, rules.berth_count = len(island), len(berths)
     rules.island[: len(island)], rules.berths[: len(berths)] = island, berths
 

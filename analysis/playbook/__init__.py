@@ -1,0 +1,1 @@
+"""How do I win? A few tips, found by search and proved on fresh deals."""

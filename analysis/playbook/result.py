@@ -1,0 +1,181 @@
+"""The result of `playbook`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Final
+
+from ...sim.engine.policy import Policy
+from ...sim.engine.registry import extra
+from ...sim.play.match import Match
+from ...sim.policies.playbook import PLAYBOOK
+from ...sim.policies.tips import Tips, kinds_of, sentence
+from ...sim.words import counted, listed
+from .. import phrases
+from ..inputs.lineup import write_policy
+from ..result import Result, as_json, table
+from ..runs.field import Field
+from .proof import Proof
+
+if TYPE_CHECKING:
+    import polars as pl
+
+CARD_FILE: Final = "playbook.html"
+HOW_TO_READ: Final = (
+    "At each decision, go down its tips in order. Each keeps the choices that follow it best, and is skipped "
+    "if none does. Of those left at the end, take any."
+)
+
+
+@dataclass(frozen=True)
+class Chosen:
+    proof: Proof
+    field: Field
+    table: Match  # the playbook among the first of the pool
+    start: str | None  # its label
+    games: int  # of the search
+    careless: str  # the label of that table
+
+    @property
+    def par(self) -> float:
+        return sum(1 / count for count in self.field.counts) / len(self.field.counts)
+
+    @property
+    def groups(self) -> dict[str, list[int]]:
+        """Under each heading, the indices of the tips that apply there."""
+        game, tips = self.field.game, self.proof.tips
+        groups = {
+            heading: [index for index, tip in enumerate(tips) if {*kinds} & {*kinds_of(game, tip)}]
+            for heading, kinds in extra(game.name, Tips).headings(game).items()
+        }
+        return {heading: indices for heading, indices in groups.items() if indices}
+
+    @property
+    def terms(self) -> list[str]:
+        """What the words of these tips mean."""
+        words = " ".join(map(sentence, self.proof.tips))
+        terms = extra(self.field.game.name, Tips).terms
+        return [meaning for pattern, meaning in terms.items() if re.search(pattern, words, re.IGNORECASE)]
+
+    def rival(self, label: str) -> str:
+        return "careless players" if label == self.careless else label
+
+
+class Playbook(Result[Chosen]):
+    """A few tips, with what each is worth on fresh deals. `playbook` makes one."""
+
+    _TABLES = ("tips", "win_shares", "growth")
+
+    def __init__(self, chosen: Chosen, command: str) -> None:
+        super().__init__(chosen, chosen.table, command)
+        self.policy: Policy = chosen.table.lineup[0]
+        """The bot that follows these tips, and knows nothing else."""
+
+    @property
+    def findings(self) -> list[str]:
+        proof = self._basis.proof
+        findings = [self._about_strength(), *self._about_start(), *self._about_left_out()]
+        return phrases.with_truncation(findings, proof.truncated, (len(proof.shares) + 1) * proof.games)
+
+    def _about_strength(self) -> str:
+        chosen, count = self._basis, len(self._basis.proof.tips)
+        wins = [
+            f"{phrases.percent(share)} against {chosen.rival(label)}"
+            for label, share in chosen.proof.shares.items()
+        ]
+        follower = f"A bot that knows only {'this tip' if count == 1 else f'these {count} tips'}"
+        if count == 0:
+            follower = "No tip was shown to help. A bot that plays at random"
+        return f"{follower} wins {listed(wins)}. Par is {phrases.plain_percent(chosen.par)}."
+
+    def _about_start(self) -> list[str]:
+        chosen, gain = self._basis, self._basis.proof.gain
+        if chosen.start is None:
+            return []
+        start = "the shipped playbook" if chosen.start == PLAYBOOK else chosen.start
+        if gain.low == gain.high:
+            return [f"The search found nothing better than {start}."] * bool(chosen.games)
+        against = f"Against {chosen.rival(chosen.field.pool[0].label)}"
+        if gain.low <= 0 <= gain.high:
+            change = phrases.points(gain, signed=True)
+            return [f"{against} it is not shown to differ from {start}: the change is {change}."]
+        way, before = "more" if gain.low > 0 else "less", phrases.percent(chosen.proof.start)
+        return [
+            f"{against} it wins {phrases.points(phrases.size(gain))} {way} than {start}, which wins {before}."
+        ]
+
+    def _about_left_out(self) -> list[str]:
+        return [
+            f'Left out, since its worth of {phrases.points(worth, signed=True)} is not shown to be above 0: "{sentence(tip)}"'
+            for tip, worth in self._basis.proof.left_out
+        ]
+
+    def _tip_rows(self) -> list[dict[str, Any]]:
+        proof, groups = self._basis.proof, self._basis.groups
+        return [
+            {
+                "number": index + 1,
+                "when": "; ".join(heading for heading, indices in groups.items() if index in indices),
+                "text": sentence(tip),
+                "tip": tip.name,
+                "worth": worth,
+            }
+            for index, (tip, worth) in enumerate(zip(proof.tips, proof.worths, strict=True))
+        ]
+
+    def _share_rows(self) -> list[dict[str, Any]]:
+        return [{"against": label, "win_share": share} for label, share in self._basis.proof.shares.items()]
+
+    def _growth_rows(self) -> list[dict[str, Any]]:
+        proof = self._basis.proof
+        added = [None, *(index + 1 for index in proof.learning_order)]
+        return [
+            {"tips": count, "added": number, "win_share": share}
+            for count, (number, share) in enumerate(zip(added, proof.growth, strict=True))
+        ]
+
+    @property
+    def tips(self) -> pl.DataFrame:
+        """The tips in order. A tip's worth is the win share lost when it alone is struck out."""
+        return table(self._tip_rows())
+
+    @property
+    def win_shares(self) -> pl.DataFrame:
+        """Of one seat that follows the tips, at a table of each rival."""
+        return table(self._share_rows())
+
+    @property
+    def growth(self) -> pl.DataFrame:
+        """The win share with only so many of the tips, and the number of the one last added."""
+        return table(self._growth_rows())
+
+    def _facts(self) -> dict[str, Any]:
+        chosen, proof = self._basis, self._basis.proof
+        numbers = [{"numbers": tip.params} for tip in proof.tips]
+        left_out = [{"text": sentence(tip), "tip": tip.name, "worth": worth} for tip, worth in proof.left_out]
+        return {
+            "player_counts": list(chosen.field.counts),
+            "pool": [rival.label for rival in chosen.field.pool],
+            "start": chosen.start,
+            "games": chosen.games,
+            "check_games": proof.games,
+            "par": chosen.par,
+            "tips": [row | more for row, more in zip(as_json(self._tip_rows()), numbers, strict=True)],
+            "left_out": as_json(left_out),
+            "win_shares": as_json(self._share_rows()),
+            "growth": as_json(self._growth_rows()),
+            "win_share": proof.growth[-1].as_dict(),
+            "start_win_share": proof.start.as_dict(),
+            "gain": proof.gain.as_dict(),
+            "policy": write_policy(self.policy),
+        }
+
+    def _lines(self) -> list[str]:
+        return [
+            *(f"{row['number']}. {row['when']}: {row['text']}" for row in self._tip_rows()),
+            *self.findings,
+        ]
+
+    def _size(self) -> str:
+        return counted(len(self._basis.proof.tips), "tip")

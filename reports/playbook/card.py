@@ -1,0 +1,69 @@
+"""A playbook as one offline page, which prints on one sheet and reads on a phone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Final
+
+from ...analysis import phrases
+from ...analysis.playbook.examples import examples
+from ...analysis.playbook.result import CARD_FILE, HOW_TO_READ, Chosen, Playbook
+from ...analysis.result import basis_of
+from ...sim.engine.registry import extra
+from ...sim.policies.tips import Tips
+from ...sim.words import listed
+from ..pages import render_page
+from ..replay.picture import CloseUp, GamePicture
+
+_MOST_PICTURES: Final = 5
+_GAMES_FOR_PICTURES: Final = 12
+_TIPS_AT_FULL_SIZE: Final = 12  # on paper, a longer card has smaller type
+_POINTS: Final = 9.5
+
+
+@dataclass(frozen=True)
+class _Figure:
+    close_up: CloseUp
+    chosen: str
+    otherwise: str
+    key: str
+
+
+def _figures(chosen: Chosen) -> dict[int, _Figure]:
+    """For the weightiest of the tips that are about places, the example that needs least of the board."""
+    game, proof = chosen.field.game, chosen.proof
+    about_places = [i for i, tip in enumerate(proof.tips) if tip.name in extra(game.name, Tips).pictured]
+    wanted = sorted(about_places, key=lambda index: -proof.worths[index].estimate)[:_MOST_PICTURES]
+    picture_of, figures = cache(extra(game.name, GamePicture).picture), dict[int, _Figure]()
+    for example in examples(chosen.table, wanted, _GAMES_FOR_PICTURES):
+        decision, picture = example.decision, picture_of(example.story)
+        options = decision.options[example.chosen], decision.options[example.otherwise]
+        close_up = picture.close_up(example.story.state_at(decision), *options)
+        if close_up and (
+            example.tip not in figures or close_up.box[3] < figures[example.tip].close_up.box[3]
+        ):
+            labels = decision.labels
+            figures[example.tip] = _Figure(
+                close_up, labels[example.chosen], labels[example.otherwise], picture.key
+            )
+    return figures
+
+
+def card_files(playbook: Playbook) -> dict[str, str]:
+    chosen, data = basis_of(playbook), playbook.to_dict()
+    shown = sum(map(len, chosen.groups.values()))
+    page = render_page(
+        "card.html",
+        chosen=chosen,
+        data=data,
+        title=f"How to win at {chosen.field.game.title}",
+        players=listed([str(count) for count in chosen.field.counts]),
+        how_to_read=HOW_TO_READ,
+        findings=[finding for finding in playbook.findings if not finding.startswith("Left out")],
+        figures=_figures(chosen),
+        rival=chosen.rival(data["pool"][0]),
+        figure=phrases.with_interval,
+        points=_POINTS * min(_TIPS_AT_FULL_SIZE / max(shown, 1), 1) ** 0.5,
+    )
+    return {CARD_FILE: page}
