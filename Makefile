@@ -31,7 +31,7 @@ playbook: $(VENV)/.installed
 	for game in $(GAMES); do cp out/playbook-$$game/playbook.toml sim/games/$$game/playbook.toml || exit; done
 
 docs: $(VENV)/.installed
-	for page in commands settings views; do $(BIN)/python tests/test_$${page}_page.py || exit; done
+	for page in commands settings tips views; do $(BIN)/python tests/test_$${page}_page.py || exit; done
 
 simulate: $(VENV)/.installed
 	$(BIN)/meeplecarlo simulate gisborne --policies sprinter,random --players 4 --games 1M

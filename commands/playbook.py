@@ -69,7 +69,7 @@ def show_playbook(playbook: Playbook, out: str | None) -> None:
     from ..analysis.result import basis_of
 
     data, chosen = playbook.to_dict(), basis_of(playbook)
-    proof, rival = chosen.proof, chosen.rival(data["pool"][0])
+    proof, rival = chosen.proof, chosen.first_rival
     games = data["games"] or data["check_games"]
     show_title(data | {"players": listed([str(count) for count in data["player_counts"]]), "games": games})
     say(HOW_TO_READ)
@@ -89,7 +89,7 @@ def show_playbook(playbook: Playbook, out: str | None) -> None:
     print()
     say(
         f"A tip's worth is the win share lost against {rival} when it alone is struck out, in "
-        f"{proof.games:,} fresh games. Careless players are {chosen.careless}."
+        f"{proof.games:,} fresh games. Careless players are {chosen.brief.careless.label}."
     )
     if out:
         show_command("The card to print:", str(Path(out, CARD_FILE)))

@@ -15,7 +15,9 @@ from typer.main import get_command
 import meeplecarlo as mc
 from meeplecarlo.cli import app
 from meeplecarlo.sim.engine.game import all_games
+from meeplecarlo.sim.engine.registry import extra
 from meeplecarlo.sim.kernels.structs import fields_of
+from meeplecarlo.sim.policies.tips import Tips
 
 LISTED = Path(__file__).parent / "recorded" / "public-surface.txt"
 # Members that the layers share among themselves. The docs do not name them, and the classes say so.
@@ -62,7 +64,7 @@ def of_json(name, value):
         for key, inner in row.items() if isinstance(row, dict) else ():
             if key not in ("estimate", "low", "high"):
                 yield f"{name}.{key}"
-            if key not in ("counters", "settings_changed"):
+            if key not in ("counters", "settings_changed", "numbers"):
                 yield from of_json(f"{name}.{key}", inner)
 
 
@@ -74,6 +76,7 @@ def results():
     yield mc.review(game.record(), policies="random", playouts=2)
     yield mc.check_policy("sprinter", game="gisborne", players=3, **few)
     yield mc.compare("gisborne", policies="sprinter,random", vary="river_limit=5", **few)
+    yield mc.playbook("gisborne", tips=3, **few)
     yield mc.simulate("gisborne", policies="sprinter,random", **few)
     yield mc.tournament("gisborne", pool="sprinter,random", **few)
     yield mc.train("gisborne", **few)
@@ -110,6 +113,8 @@ def names():
         yield from (f"{game.name} counter {name}" for name in game.counter_docs)
         yield from (f"{game.name} decision {name}" for name in game.decisions)
         yield from (f"{game.name} setting {name}" for name in game.settings_type.model_fields)
+        for name, tip in extra(game.name, Tips).library.items():
+            yield from (f"{game.name} tip {name}", *(f"{game.name} tip {name}:{key}" for key in tip.params))
         for name, policy in game.policies.items():
             yield from (
                 f"{game.name} policy {name}:{key}" for key in [*policy.accepted(), *policy.strategy.uses]

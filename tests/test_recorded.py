@@ -8,7 +8,8 @@ import pytest
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.signatures import engine_signature, policy_signature
 from meeplecarlo.sim.engine.game import find_game
-from meeplecarlo.sim.engine.registry import GAME_NAMES
+from meeplecarlo.sim.engine.registry import GAME_NAMES, extra
+from meeplecarlo.sim.policies.tips import Tips
 
 RECORDED = Path(__file__).parent / "recorded"
 LINEUPS = {"gisborne": "sprinter,random", "survive": "beeline,beeline,random,beeline"}
@@ -22,7 +23,8 @@ def signed(name):
     game = find_game(name)
     table = (game, game.settings_type(), 4)
     policies = {label: policy_signature(*table, policy) for label, policy in sorted(game.policies.items())}
-    return {"engine": engine_signature(*table), "policies": policies}
+    tips = {label: policy_signature(*table, tip) for label, tip in sorted(extra(name, Tips).library.items())}
+    return {"engine": engine_signature(*table), "policies": policies, "tips": tips}
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

@@ -10,7 +10,7 @@ from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
 from ...sim.names import printable
-from ...sim.policies.tips import Tips, kinds_of
+from ...sim.policies.tips import Tips, headings_of
 from ..inputs import FORMAT, format_toml
 from ..inputs.lineup import address_of
 from ..inputs.playbook_files import TIP, TIPS
@@ -20,10 +20,9 @@ PLAYBOOK_FILE: Final = "playbook.toml"
 
 def _lines(game: Game, tips: Iterable[Policy], folder: Path, mark: str) -> Iterator[str]:
     """A sentence keeps its blanks here, so that it stays true when a number is edited."""
-    headings, last = extra(game.name, Tips).headings(game), None
+    last = None
     for tip in tips:
-        when = [heading for heading, kinds in headings.items() if {*kinds} & {*kinds_of(game, tip)}]
-        if when != last:
+        if (when := headings_of(game, tip)) != last:
             yield f"  # {'; '.join(last := when)}"
         row = format_toml({TIP: address_of(tip, folder), **tip.params})
         yield f"  {mark}{row},  # {printable(tip.strategy.doc)}"
@@ -37,7 +36,7 @@ def playbook_text(game: Game, tips: Sequence[Policy], folder: Path, notes: Seque
         f"format = {FORMAT}",
         f"game = {format_toml(game.name)}",
         "",
-        "# In turn, each tip keeps the options that follow it best. Move a line, or change a number, to try your own.",
+        "# In turn, each tip keeps the options that follow it best. Try another order, or other numbers.",
         f"{TIPS} = [",
         *_lines(game, tips, folder, ""),
         *["", "  # The other tips. To use one, take its # away and move it to its place."] * bool(others),

@@ -57,6 +57,8 @@ class Races:
         """Their indices, the best first. The first list is in every heat, and wins unless another beats it
         by `caution` standard errors.
         """
+        if len(lists) == 1:
+            return [0]
         field, seed, heats = self._field, other_seed(self._seed, name), self._heats(len(lists), games)
 
         def race() -> list[int]:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Final
 
 from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
 from ...sim.play.match import Match
-from ...sim.policies.playbook import PLAYBOOK
-from ...sim.policies.tips import Tips, kinds_of, sentence
+from ...sim.policies.tips import Tips, headings_of, sentence
 from ...sim.words import counted, listed
 from .. import phrases
 from ..inputs.lineup import write_policy
+from ..inputs.policy_files import is_shipped
 from ..result import Result, as_json, table
 from ..runs.field import Field
+from .brief import Brief
 from .proof import Proof
 
 if TYPE_CHECKING:
@@ -30,12 +31,18 @@ HOW_TO_READ: Final = (
 
 @dataclass(frozen=True)
 class Chosen:
+    brief: Brief
     proof: Proof
-    field: Field
-    table: Match  # the playbook among the first of the pool
-    start: str | None  # its label
-    games: int  # of the search
-    careless: str  # the label of that table
+
+    @property
+    def field(self) -> Field:
+        return self.brief.field
+
+    def table(self, policy: Policy) -> Match:
+        """With the first of the pool in the other seats."""
+        field = self.field
+        rivals = [replace(field.pool[0], given_label="rival")] * (field.counts[0] - 1)
+        return Match(field.game, field.settings, (policy, *rivals), self.brief.seed)
 
     @property
     def par(self) -> float:
@@ -46,8 +53,8 @@ class Chosen:
         """Under each heading, the indices of the tips that apply there."""
         game, tips = self.field.game, self.proof.tips
         groups = {
-            heading: [index for index, tip in enumerate(tips) if {*kinds} & {*kinds_of(game, tip)}]
-            for heading, kinds in extra(game.name, Tips).headings(game).items()
+            heading: [index for index, tip in enumerate(tips) if heading in headings_of(game, tip)]
+            for heading in extra(game.name, Tips).headings(game)
         }
         return {heading: indices for heading, indices in groups.items() if indices}
 
@@ -58,8 +65,25 @@ class Chosen:
         terms = extra(self.field.game.name, Tips).terms
         return [meaning for pattern, meaning in terms.items() if re.search(pattern, words, re.IGNORECASE)]
 
-    def rival(self, label: str) -> str:
-        return "careless players" if label == self.careless else label
+    def _rival(self, label: str) -> str:
+        return "careless players" if label == self.brief.careless.label else label
+
+    @property
+    def first_rival(self) -> str:
+        return self._rival(self.field.pool[0].label)
+
+    @property
+    def strength(self) -> str:
+        count, shares = len(self.proof.tips), self.proof.shares
+        wins = [f"{phrases.percent(share)} against {self._rival(label)}" for label, share in shares.items()]
+        follower = f"A bot that knows only {'this tip' if count == 1 else f'these {count} tips'}"
+        if count == 0:
+            follower = "No tip was shown to help. A bot that plays at random"
+        return f"{follower} wins {listed(wins)}. Par is {phrases.plain_percent(self.par)}."
+
+    def with_truncation(self, findings: list[str]) -> list[str]:
+        proof = self.proof
+        return phrases.with_truncation(findings, proof.truncated, (len(proof.shares) + 1) * proof.games)
 
 
 class Playbook(Result[Chosen]):
@@ -67,56 +91,44 @@ class Playbook(Result[Chosen]):
 
     _TABLES = ("tips", "win_shares", "growth")
 
-    def __init__(self, chosen: Chosen, command: str) -> None:
-        super().__init__(chosen, chosen.table, command)
-        self.policy: Policy = chosen.table.lineup[0]
+    def __init__(self, chosen: Chosen, policy: Policy) -> None:
+        super().__init__(chosen, chosen.table(policy), chosen.brief.command)
+        self.policy: Policy = policy
         """The bot that follows these tips, and knows nothing else."""
 
     @property
     def findings(self) -> list[str]:
-        proof = self._basis.proof
-        findings = [self._about_strength(), *self._about_start(), *self._about_left_out()]
-        return phrases.with_truncation(findings, proof.truncated, (len(proof.shares) + 1) * proof.games)
-
-    def _about_strength(self) -> str:
-        chosen, count = self._basis, len(self._basis.proof.tips)
-        wins = [
-            f"{phrases.percent(share)} against {chosen.rival(label)}"
-            for label, share in chosen.proof.shares.items()
-        ]
-        follower = f"A bot that knows only {'this tip' if count == 1 else f'these {count} tips'}"
-        if count == 0:
-            follower = "No tip was shown to help. A bot that plays at random"
-        return f"{follower} wins {listed(wins)}. Par is {phrases.plain_percent(chosen.par)}."
+        chosen = self._basis
+        return chosen.with_truncation([chosen.strength, *self._about_start(), *self._about_left_out()])
 
     def _about_start(self) -> list[str]:
         chosen, gain = self._basis, self._basis.proof.gain
-        if chosen.start is None:
+        if (given := chosen.brief.start) is None:
             return []
-        start = "the shipped playbook" if chosen.start == PLAYBOOK else chosen.start
+        start = "the shipped playbook" if is_shipped(given) else f"the tips of {write_policy(given)}"
         if gain.low == gain.high:
-            return [f"The search found nothing better than {start}."] * bool(chosen.games)
-        against = f"Against {chosen.rival(chosen.field.pool[0].label)}"
+            return [f"The search found nothing better than {start}."] * bool(chosen.brief.games)
+        against = f"Against {chosen.first_rival}"
         if gain.low <= 0 <= gain.high:
             change = phrases.points(gain, signed=True)
             return [f"{against} it is not shown to differ from {start}: the change is {change}."]
-        way, before = "more" if gain.low > 0 else "less", phrases.percent(chosen.proof.start)
-        return [
-            f"{against} it wins {phrases.points(phrases.size(gain))} {way} than {start}, which wins {before}."
-        ]
+        size, way = phrases.points(phrases.size(gain)), "more" if gain.low > 0 else "less"
+        before = phrases.percent(chosen.proof.start)
+        return [f"{against} it wins {size} {way} than {start}, whose share is {before}."]
 
     def _about_left_out(self) -> list[str]:
         return [
-            f'Left out, since its worth of {phrases.points(worth, signed=True)} is not shown to be above 0: "{sentence(tip)}"'
+            f'"{sentence(tip)}" is left out: its worth, {phrases.points(worth, signed=True)}, is not '
+            "shown to be above 0."
             for tip, worth in self._basis.proof.left_out
         ]
 
     def _tip_rows(self) -> list[dict[str, Any]]:
-        proof, groups = self._basis.proof, self._basis.groups
+        proof, game = self._basis.proof, self._basis.field.game
         return [
             {
                 "number": index + 1,
-                "when": "; ".join(heading for heading, indices in groups.items() if index in indices),
+                "when": "; ".join(headings_of(game, tip)),
                 "text": sentence(tip),
                 "tip": tip.name,
                 "worth": worth,
@@ -157,8 +169,8 @@ class Playbook(Result[Chosen]):
         return {
             "player_counts": list(chosen.field.counts),
             "pool": [rival.label for rival in chosen.field.pool],
-            "start": chosen.start,
-            "games": chosen.games,
+            "start": chosen.brief.start and chosen.brief.start.label,
+            "games": chosen.brief.games,
             "check_games": proof.games,
             "par": chosen.par,
             "tips": [row | more for row, more in zip(as_json(self._tip_rows()), numbers, strict=True)],

@@ -12,11 +12,12 @@ from .curves import curves_chart
 
 def playbook_charts(playbook: Playbook) -> list[Chart]:
     chosen = basis_of(playbook)
-    proof, rival = chosen.proof, chosen.rival(chosen.field.pool[0].label)
+    proof, rival = chosen.proof, chosen.first_rival
     order = ", ".join(str(index + 1) for index in proof.learning_order)
+    wins = phrases.percent(proof.growth[-1])
     chart = curves_chart(
         "growth",
-        f"With {counted(len(proof.tips), 'tip')} a bot wins {phrases.percent(proof.growth[-1])} against {rival}",
+        f"With {counted(len(proof.tips), 'tip')} a bot wins {wins} against {rival}",
         {"": dict(enumerate(proof.growth))},
         playbook.growth,
         axis="Win share, %",

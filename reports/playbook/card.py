@@ -11,6 +11,7 @@ from ...analysis.playbook.examples import examples
 from ...analysis.playbook.result import CARD_FILE, HOW_TO_READ, Chosen, Playbook
 from ...analysis.result import basis_of
 from ...sim.engine.registry import extra
+from ...sim.policies.playbook import book_of
 from ...sim.policies.tips import Tips
 from ...sim.words import listed
 from ..pages import render_page
@@ -36,7 +37,7 @@ def _figures(chosen: Chosen) -> dict[int, _Figure]:
     about_places = [i for i, tip in enumerate(proof.tips) if tip.name in extra(game.name, Tips).pictured]
     wanted = sorted(about_places, key=lambda index: -proof.worths[index].estimate)[:_MOST_PICTURES]
     picture_of, figures = cache(extra(game.name, GamePicture).picture), dict[int, _Figure]()
-    for example in examples(chosen.table, wanted, _GAMES_FOR_PICTURES):
+    for example in examples(chosen.table(book_of(game, proof.tips)), wanted, _GAMES_FOR_PICTURES):
         decision, picture = example.decision, picture_of(example.story)
         options = decision.options[example.chosen], decision.options[example.otherwise]
         close_up = picture.close_up(example.story.state_at(decision), *options)
@@ -60,9 +61,8 @@ def card_files(playbook: Playbook) -> dict[str, str]:
         title=f"How to win at {chosen.field.game.title}",
         players=listed([str(count) for count in chosen.field.counts]),
         how_to_read=HOW_TO_READ,
-        findings=[finding for finding in playbook.findings if not finding.startswith("Left out")],
+        findings=chosen.with_truncation([chosen.strength]),
         figures=_figures(chosen),
-        rival=chosen.rival(data["pool"][0]),
         figure=phrases.with_interval,
         points=_POINTS * min(_TIPS_AT_FULL_SIZE / max(shown, 1), 1) ** 0.5,
     )

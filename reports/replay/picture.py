@@ -47,7 +47,7 @@ class Picture:
         yield from ()
 
     def close_up(self, state: Any, chosen: Any, otherwise: Any) -> CloseUp | None:
-        """The part of the table that two options concern, as the seat sees it. None if it would not be clear."""
+        """The part of the table that two options concern, as the seat sees it; None if unclear."""
         return None
 
     def _two_options(self, state: Any, chosen: Any, otherwise: Any) -> Markup:

@@ -1,4 +1,4 @@
-"""A decision list (de Mesentier Silva et al. 2016): each tip narrows the options, and chance picks from the rest."""
+"""A decision list (de Mesentier Silva et al. 2016): each tip narrows the options, and chance ends it."""
 
 from __future__ import annotations
 

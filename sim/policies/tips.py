@@ -1,4 +1,4 @@
-"""A tip is a heuristic whose docstring is one sentence. In a playbook it keeps the options that score most."""
+"""A tip is a heuristic whose docstring is one sentence. It keeps the options that score most."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from ..engine.game import Game
 from ..engine.policy import Param, Policy, built_in
+from ..engine.registry import extra
 from ..errors import InputError
 from ..names import quoted, suggestion
 
@@ -53,6 +54,11 @@ def library_of(*modules: ModuleType) -> dict[str, Policy]:
 
 def kinds_of(game: Game, tip: Policy) -> Sequence[str]:
     return tip.strategy.handles or game.decisions
+
+
+def headings_of(game: Game, tip: Policy) -> list[str]:
+    headings = extra(game.name, Tips).headings(game)
+    return [heading for heading, kinds in headings.items() if {*kinds} & {*kinds_of(game, tip)}]
 
 
 def sentence(tip: Policy) -> str:

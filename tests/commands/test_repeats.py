@@ -10,7 +10,16 @@ import meeplecarlo as mc
 from meeplecarlo.cli import app
 
 COMMANDS = get_command(app).commands
-LISTS = {"--policies", "--pool", "--only", "--params", "tune --players", "train --players"}
+LISTS = {
+    "--policies",
+    "--pool",
+    "--only",
+    "--params",
+    "--add",
+    "playbook --players",
+    "tune --players",
+    "train --players",
+}
 REPEATED = {"--set", "--vary", "--variant"}
 
 

@@ -97,7 +97,7 @@ def fill_by_tiles(view: View, option: Option, n: Any) -> float:
 
 @box(cards=number(4), spaces=number(12))
 def fill_unless_ahead(view: View, option: Option, n: Any) -> float:
-    """Box all if you lead by {spaces space}; otherwise keep cards until you hold {cards} for each unlaid tile."""
+    """Box all if {spaces space} ahead; otherwise keep cards until you hold {cards} for each unlaid tile."""
     return _fill_hand_to(view, option, 0 if lead(view) >= n.spaces else n.cards * view.tiles_to_come)
 
 

@@ -37,7 +37,7 @@ def land_on_a_chip(view: View, option: Option, n: Any) -> float:
 
 @play(points=number(2), spaces=number(4, least=0))
 def chip_on_the_way(view: View, option: Option, n: Any) -> float:
-    """Land on a chip worth {points} or more, unless your longest play goes over {spaces space} further."""
+    """Land on a chip worth {points} or more, unless your longest play is over {spaces space} longer."""
     return bool(chip_taken(view, option) >= n.points and longest_play(view) - option.distance <= n.spaces)
 
 
@@ -63,7 +63,7 @@ def go_far_for_points(view: View, option: Option, n: Any) -> float:
 
 @play(tiles=number(3), draw=number(2))
 def hurry(view: View, option: Option, n: Any) -> float:
-    """With at most {tiles tile} unlaid, go furthest, adding {draw} for each card drawn and each chip point."""
+    """With at most {tiles tile} unlaid, go furthest, adding {draw} per card drawn and per chip point."""
     extras = n.draw * (option.refill + chip_taken(view, option))
     return float(spaces_moved(view, option) + extras) if view.tiles_to_come <= n.tiles else 0.0
 

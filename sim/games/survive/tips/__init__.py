@@ -18,7 +18,8 @@ TIPS = Tips(
         "When attacked": ["repel"],
     },
     terms={
-        "advance": "To advance is to land, to board a boat, or to walk, dive, swim or row one step nearer an exit.",
+        "advance": "To advance is to land, to board a boat, or to walk, dive, swim or row "
+        "a step nearer an exit.",
         "advance|board|safely": "Never advance, board or ride onto a creature that would attack.",
         "exit|advance": "An exit is a sea hex beside a safe island, with no serpent in it.",
         r"steps?\b|near|furthest|\bfar\b": "Steps go straight, over land and sea alike.",
@@ -30,7 +31,7 @@ TIPS = Tips(
         "afloat": "Afloat is swimming or in a boat.",
         "prey|catch": "A shark preys on swimmers, a whale on those in boats, and a serpent on both.",
         "reach": "A creature's reach is its range, in straight steps.",
-        "drive off": "To drive a creature off, move it as far as you can from the nearest of those explorers.",
+        "drive off": "To drive it off, move it as far as you can from the nearest of those explorers.",
     },
     pictured=frozenset(
         name for name, tip in _LIBRARY.items() if _ABOUT_PLACES & {*(tip.strategy.handles or ())}

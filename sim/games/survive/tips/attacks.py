@@ -29,6 +29,17 @@ creature = partial(tip, "survive", "creature")
 
 
 @inline
+def _holds_own(view: View, at: int) -> bool:
+    return own_at(view, ON_LAND, at)[0] > 0
+
+
+@inline
+def _own_in_reach(view: View, at: int) -> int:
+    """The points of one's own that would be its prey, with the creature rolled in this hex."""
+    return own_points_near(view, view.rolled, at, view.settings.range[view.rolled])
+
+
+@inline
 def _rivals_on(view: View, at: int) -> int:
     return view.hexes[at].standing - own_at(view, ON_LAND, at)[0]
 
@@ -62,13 +73,13 @@ def _most_saved_at(view: View, at: int) -> int:
 @sink()
 def sink_rivals(view: View, option: Option, n: Any) -> float:
     """Sink a tile without your explorers on it; of those, one with most rivals on it."""
-    return _rivals_on(view, option.target) - FIRST * (own_at(view, ON_LAND, option.target)[0] > 0)
+    return _rivals_on(view, option.target) - FIRST * _holds_own(view, option.target)
 
 
 @sink()
 def sink_the_leaders(view: View, option: Option, n: Any) -> float:
     """Sink the tile nearest an exit that has a rival on it and none of yours."""
-    fits = _rivals_on(view, option.target) > 0 and own_at(view, ON_LAND, option.target)[0] == 0
+    fits = _rivals_on(view, option.target) > 0 and not _holds_own(view, option.target)
     return FIRST - steps_to_exit(view, option.target) if fits else 0.0
 
 
@@ -82,9 +93,7 @@ def sink_far_away(view: View, option: Option, n: Any) -> float:
 def sink_away_from_the_afloat(view: View, option: Option, n: Any) -> float:
     """Sink a tile without your explorers on it; of those, the furthest from your explorers afloat."""
     afloat = own_group(view, SWIMMING) | own_group(view, ABOARD)
-    return steps_to_own(view, afloat, option.target, 0) - FIRST * (
-        own_at(view, ON_LAND, option.target)[0] > 0
-    )
+    return steps_to_own(view, afloat, option.target, 0) - FIRST * _holds_own(view, option.target)
 
 
 @tip("survive", "rescue")
@@ -126,21 +135,17 @@ def catch_the_leader(view: View, option: Option, n: Any) -> float:
 
 @creature(points=number(3))
 def lead_it_away(view: View, option: Option, n: Any) -> float:
-    """Free the most points of yours from a creature's reach as its prey, if {points} or more."""
+    """Make the move that most lowers your points among a creature's prey in reach, if by {points} or more."""
     if option.action == PASS:
         return 0
-    kind, reach = view.rolled, view.settings.range[view.rolled]
-    freed = own_points_near(view, kind, option.origin, reach) - own_points_near(
-        view, kind, option.target, reach
-    )
+    freed = _own_in_reach(view, option.origin) - _own_in_reach(view, option.target)
     return freed if freed >= n.points else 0
 
 
 @creature()
 def never_near_your_own(view: View, option: Option, n: Any) -> float:
     """Never move a creature to within reach of prey of yours."""
-    reach = view.settings.range[view.rolled]
-    return option.action == PASS or own_points_near(view, view.rolled, option.target, reach) == 0
+    return option.action == PASS or _own_in_reach(view, option.target) == 0
 
 
 @creature(value=number(3))
@@ -160,12 +165,8 @@ def stalk(view: View, option: Option, n: Any) -> float:
     """Move a creature within reach of as much rival prey as you can, and none of yours."""
     if option.action == PASS:
         return 0
-    kind, reach = view.rolled, view.settings.range[view.rolled]
-    return (
-        -1
-        if own_points_near(view, kind, option.target, reach)
-        else rivals_near(view, kind, option.target, reach)
-    )
+    rivals = rivals_near(view, view.rolled, option.target, view.settings.range[view.rolled])
+    return -1 if _own_in_reach(view, option.target) else rivals
 
 
 @creature()

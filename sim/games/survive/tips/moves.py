@@ -53,6 +53,12 @@ move = partial(tip, "survive", "move")
 
 
 @inline
+def _worth_if(view: View, option: Option, fits: bool, least: int) -> int:
+    points = points_moved(view, option) if fits else 0
+    return points if points >= least else 0
+
+
+@inline
 def _ends_afloat(view: View, option: Option) -> bool:
     return ends_swimming(option) or ends_aboard(view, option)
 
@@ -90,9 +96,7 @@ def _tiles_left(view: View) -> int:
 @move(value=number(1))
 def land(view: View, option: Option, n: Any) -> float:
     """Land an explorer worth {value} or more, highest first."""
-    return (
-        points_moved(view, option) if option.action == LAND and points_moved(view, option) >= n.value else 0
-    )
+    return _worth_if(view, option, option.action == LAND, n.value)
 
 
 @move()
@@ -103,7 +107,7 @@ def advance_your_best(view: View, option: Option, n: Any) -> float:
 
 @move(points=number(1))
 def advance_near_and_dear(view: View, option: Option, n: Any) -> float:
-    """Advance your richest explorer or boat, taking {points} off for each step that it will still have to go."""
+    """Advance your richest explorer or boat, taking {points} off for each step then left to an exit."""
     points = points_moved(view, option) if is_progress(view, option) else 0
     return FIRST + points - n.points * _steps_after(view, option) if points else 0.0
 
@@ -117,11 +121,12 @@ def advance_the_nearest(view: View, option: Option, n: Any) -> float:
 
 @move(value=number(1))
 def dash_home(view: View, option: Option, n: Any) -> float:
-    """Land or advance your highest explorer worth {value} or more that can land by boat this turn."""
+    """Land, or advance by boat, your highest explorer worth {value} or more that can land this turn."""
     if option.action == LAND:
         highest = points_moved(view, option)
-    elif ends_aboard(view, option) and is_progress(view, option) and option.action != BOARD:
-        in_time = _steps_after(view, option) + 2 <= view.moves_left
+    elif ends_aboard(view, option) and is_progress(view, option):
+        used_its_swim = option.action == BOARD and view.settings.landing_is_swim
+        in_time = _steps_after(view, option) + 2 <= view.moves_left and not used_its_swim
         if option.action == ROW:
             highest = own_at(view, ABOARD, option.origin)[2] * in_time
         else:
@@ -160,7 +165,7 @@ def let_them_row(view: View, option: Option, n: Any) -> float:
 def land_or_board(view: View, option: Option, n: Any) -> float:
     """Land or board with an explorer worth {value} or more, highest first."""
     fits = option.action == LAND or (boards(option) and not meets_creature(view, option))
-    return points_moved(view, option) if fits and points_moved(view, option) >= n.value else 0
+    return _worth_if(view, option, fits, n.value)
 
 
 @move(value=number(5))
@@ -182,22 +187,20 @@ def dive_last(view: View, option: Option, n: Any) -> float:
 def go_by_boat(view: View, option: Option, n: Any) -> float:
     """Land, board or advance a boat, whichever is richest, if that has {points point} or more."""
     fits = (option.action in (ROW, LAND) or boards(option)) and is_progress(view, option)
-    points = points_moved(view, option) if fits else 0
-    return points if points >= n.points else 0
+    return _worth_if(view, option, fits, n.points)
 
 
 @move(value=number(3))
 def board(view: View, option: Option, n: Any) -> float:
     """Board a boat with an explorer worth {value} or more, highest first."""
-    points = points_moved(view, option) if boards(option) and not meets_creature(view, option) else 0
-    return points if points >= n.value else 0
+    return _worth_if(view, option, boards(option) and not meets_creature(view, option), n.value)
 
 
 @move(value=number(2))
 def board_to_control(view: View, option: Option, n: Any) -> float:
     """Board a boat that you will then control, with an explorer worth {value} or more, highest first."""
     fits = boards(option) and not meets_creature(view, option) and _would_control(view, option)
-    return points_moved(view, option) if fits and points_moved(view, option) >= n.value else 0
+    return _worth_if(view, option, fits, n.value)
 
 
 @move(value=number(2))
@@ -205,8 +208,8 @@ def hitch_a_ride(view: View, option: Option, n: Any) -> float:
     """Board a boat that carries a rival, with an explorer worth {value} or more, highest first."""
     if not boards(option) or meets_creature(view, option):
         return 0
-    boat, points = view.boats[view.hexes[option.target].boat], points_moved(view, option)
-    return points if boat.aboard > boat.crew[view.seat] and points >= n.value else 0
+    boat = view.boats[view.hexes[option.target].boat]
+    return _worth_if(view, option, boat.aboard > boat.crew[view.seat], n.value)
 
 
 @move()
@@ -228,7 +231,7 @@ def walk_to_a_boat(view: View, option: Option, n: Any) -> float:
 
 @move(value=number(4), steps=number(2))
 def fetch_a_boat(view: View, option: Option, n: Any) -> float:
-    """Row an empty boat towards your highest waiting explorer within {steps step}, if worth {value} or more."""
+    """Row an empty boat towards your highest waiting explorer within {steps step}, if at least a {value}."""
     if option.action != ROW or view.boats[option.piece].aboard:
         return 0
     explorer = best_waiting(view, option.origin, n.steps)
@@ -242,7 +245,7 @@ def fetch_a_boat(view: View, option: Option, n: Any) -> float:
 def swim(view: View, option: Option, n: Any) -> float:
     """Advance a swimmer worth {value} or more, highest first."""
     fits = option.action == SWIM and is_progress(view, option)
-    return points_moved(view, option) if fits and points_moved(view, option) >= n.value else 0
+    return _worth_if(view, option, fits, n.value)
 
 
 @move()
@@ -283,13 +286,13 @@ def dive_only_near(view: View, option: Option, n: Any) -> float:
 
 @move(tiles=number(24))
 def stay_dry(view: View, option: Option, n: Any) -> float:
-    """Never dive while more than {tiles tile} remain."""
+    """Never dive while the island has more than {tiles tile}."""
     return not (option.action == DIVE and _tiles_left(view) > n.tiles)
 
 
 @move(tiles=number(4))
 def give_up_the_hopeless(view: View, option: Option, n: Any) -> float:
-    """Move a swimmer on only if {tiles tile} remain for each step that it is from an exit."""
+    """Swim on only if the island still has {tiles tile} for each step to an exit."""
     hopeless = option.action == SWIM and _tiles_left(view) < n.tiles * steps_to_exit(view, option.origin)
     return not hopeless
 

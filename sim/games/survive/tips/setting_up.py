@@ -57,7 +57,7 @@ def lowest_first(view: View, option: Option, n: Any) -> float:
 @place(steps=number(3))
 def place_near_an_exit(view: View, option: Option, n: Any) -> float:
     """Choose the tile nearest an exit, counting a beach as {steps step} further."""
-    return -steps_to_exit(view, option.target) - n.steps * _is_beach(view, option)
+    return float(-steps_to_exit(view, option.target) - n.steps * _is_beach(view, option))
 
 
 @place()
@@ -77,7 +77,7 @@ def place_on_the_coast(view: View, option: Option, n: Any) -> float:
 @place(sides=number(3))
 def place_on_a_cape(view: View, option: Option, n: Any) -> float:
     """Choose the tile with most sides on the open sea, taking {sides} off for a beach."""
-    return _open_sides(view, option.target) - n.sides * _is_beach(view, option)
+    return float(_open_sides(view, option.target) - n.sides * _is_beach(view, option))
 
 
 @place(value=number(4))
@@ -100,7 +100,7 @@ def moor_by_your_best(view: View, option: Option, n: Any) -> float:
 
 @moor(points=number(2))
 def moor_away_from_rivals(view: View, option: Option, n: Any) -> float:
-    """Moor beside the most points of your boatless explorers, taking {points} off for each rival beside it."""
+    """Moor beside the most points of your boatless explorers, taking {points} off for each rival there."""
     points, _, rivals = _beside(view, option.target)
     return float(points - n.points * rivals)
 

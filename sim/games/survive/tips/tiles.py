@@ -86,9 +86,8 @@ def ride(view: View, option: Option, n: Any) -> float:
     if not _is_ride(view.tile):
         return 0.0
     by_dolphin = view.tile == DOLPHIN
-    if is_deadly(view, option.target, SHARK if by_dolphin else WHALE) or not steps_to_exit(
-        view, option.origin
-    ):
+    is_home = steps_to_exit(view, option.origin) == 0
+    if is_home or is_deadly(view, option.target, SHARK if by_dolphin else WHALE):
         return -FIRST
     points = value_of(view, option.piece) if by_dolphin else own_at(view, ABOARD, option.origin)[1]
     return SECOND * points - steps_to_exit(view, option.target)
@@ -104,7 +103,7 @@ def banish(view: View, option: Option, n: Any) -> float:
 
 @tile()
 def set_on_rivals(view: View, option: Option, n: Any) -> float:
-    """Play a move-creature tile: leave no prey of yours within its reach, and as much rival prey as possible."""
+    """Play a move-creature tile: put it within reach of no prey of yours, and of most rival prey."""
     if not _places_creature(view):
         return _picks_creature_tile(view, option)
     kind = view.tile - MOVE_SERPENT
@@ -115,7 +114,7 @@ def set_on_rivals(view: View, option: Option, n: Any) -> float:
 
 @tile()
 def block_a_rival(view: View, option: Option, n: Any) -> float:
-    """Play a move-creature tile: take the creature nearest your explorers; put it beside rival prey, nearest an exit."""
+    """Play a move-creature tile: put the one nearest your explorers beside rival prey, nearest an exit."""
     if not _places_creature(view):
         return _picks_creature_tile(view, option)
     beside = rivals_near(view, view.tile - MOVE_SERPENT, option.target, 1) > 0
@@ -139,5 +138,5 @@ def keep_your_tiles(view: View, option: Option, n: Any) -> float:
 
 @tip("survive", "tile", tiles=number(16))
 def save_the_dolphin(view: View, option: Option, n: Any) -> float:
-    """Keep a dolphin until the tiles sunk number {tiles}."""
+    """Keep a dolphin until the island has lost {tiles tile}."""
     return not (option.piece == DOLPHIN and view.turn <= n.tiles)
