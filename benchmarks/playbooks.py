@@ -54,7 +54,7 @@ def gaps(game: Game) -> None:
 
 
 def quiz(game: Game, folder: Path, seed: int) -> None:
-    """Positions of real games in which the playbook rules out most options, spread over the card's headings."""
+    """Real positions in which the playbook rules out most options, spread over the card's headings."""
     careless = game.policies["expert"].with_params(noise=0.25)
     match = Match(game, game.settings_type(), (game.policies["playbook"], *[careless] * 3), seed)
     bots = Bots(game, match.settings, game.new_state(match.settings, 4))

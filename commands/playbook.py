@@ -64,7 +64,6 @@ def playbook(
 
 def show_playbook(playbook: Playbook, out: str | None) -> None:
     from ..analysis.inputs.command_lines import shell_line
-    from ..analysis.phrases import points
     from ..analysis.playbook.result import CARD_FILE, HOW_TO_READ
     from ..analysis.result import basis_of
 
@@ -78,7 +77,7 @@ def show_playbook(playbook: Playbook, out: str | None) -> None:
         heading(when)
         for index in indices:
             say(f"{index + 1:2}. {data['tips'][index]['text']}", hang=4)
-            say(f"Worth {points(proof.worths[index])}.", 4)
+            say(f"{chosen.worth(index)}.", 4)
     if chosen.terms:
         print()
         say(" ".join(chosen.terms))
@@ -88,7 +87,7 @@ def show_playbook(playbook: Playbook, out: str | None) -> None:
     show_table(["Knowing", "Wins", "95% interval"], rows, title=f"Learn them in this order. Against {rival}:")
     print()
     say(
-        f"A tip's worth is the win share lost against {rival} when it alone is struck out, in "
+        f"A tip's worth is the wins that are lost against {rival} when it alone is struck out, in "
         f"{proof.games:,} fresh games. Careless players are {chosen.brief.careless.label}."
     )
     if out:

@@ -43,7 +43,7 @@ def report(
         str | None,
         Option(
             metavar="A,B,C",
-            help="Who meets the line-up in the tournament. Default: the fast built-in policies.",
+            help="Who meets the line-up in the tournament. Default: as in tournament.",
         ),
     ] = None,
     seed: o.Seed = None,

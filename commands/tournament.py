@@ -19,7 +19,8 @@ _RESIDENTS_ACROSS: Final = 10
 def tournament(
     game: o.Game,
     pool: Annotated[
-        str | None, Option(metavar="A,B,C", help="The entrants. Default: all built-in but search and master.")
+        str | None,
+        Option(metavar="A,B,C", help="The entrants. Default: all built-in but search, master and playbook."),
     ] = None,
     players: Annotated[str | None, Option(metavar="N", help="Seats. Default: 4.")] = None,
     games: o.Games = None,

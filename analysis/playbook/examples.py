@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ...sim.engine.registry import extra
 from ...sim.play.match import Match
 from ...sim.policies.bots import Bots
 from ...sim.policies.playbook import allowed_by, book_of, tips_of
-from ...sim.policies.tips import kinds_of
+from ...sim.policies.tips import Tips, kinds_of
 from ..replay.story import Decision, Story
 from .edits import without
 
@@ -30,7 +31,9 @@ def examples(table: Match, wanted: Sequence[int], games: int) -> Iterator[Exampl
         Bots(game, table.settings, game.new_state(table.settings, table.players)),
     )
     whole = bots.address(book)
-    lacking = {index: bots.address(book_of(game, without(tips, index))) for index in wanted}
+    library = extra(game.name, Tips)
+    obvious = [library.library[name] for name in library.obvious]
+    lacking = {index: bots.address(book_of(game, [*without(tips, index), *obvious])) for index in wanted}
     for number in range(games if wanted else 0):
         story = Story(table, 1 + number * table.rotations)
         story.play()

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 CARD_FILE: Final = "playbook.html"
+_WINS: Final = " wins in 100"  # and not "points", which is what the tips call the score
 HOW_TO_READ: Final = (
     "At each decision, go down its tips in order. Each keeps the choices that follow it best, and is skipped "
     "if none does. Of those left at the end, take any."
@@ -57,6 +58,9 @@ class Chosen:
             for heading in extra(game.name, Tips).headings(game)
         }
         return {heading: indices for heading, indices in groups.items() if indices}
+
+    def worth(self, index: int) -> str:
+        return f"Worth {phrases.with_interval(self.proof.worths[index], unit=_WINS)}"
 
     @property
     def terms(self) -> list[str]:
@@ -118,7 +122,7 @@ class Playbook(Result[Chosen]):
 
     def _about_left_out(self) -> list[str]:
         return [
-            f'"{sentence(tip)}" is left out: its worth, {phrases.points(worth, signed=True)}, is not '
+            f'"{sentence(tip)}" is left out: its worth, {phrases.with_interval(worth, unit=_WINS)}, is not '
             "shown to be above 0."
             for tip, worth in self._basis.proof.left_out
         ]

@@ -19,8 +19,8 @@ from ..replay.picture import CloseUp, GamePicture
 
 _MOST_PICTURES: Final = 5
 _GAMES_FOR_PICTURES: Final = 12
-_TIPS_AT_FULL_SIZE: Final = 12  # on paper, a longer card has smaller type
-_POINTS: Final = 9.5
+_TIPS_AT_FULL_SIZE: Final = 7  # on paper, a longer card has smaller type
+_POINTS: Final = 11
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class Tips:
     moments: Mapping[str, Sequence[str]] = field(default_factory=dict)
     terms: Mapping[str, str] = field(default_factory=dict)  # a card explains each pattern that its tips hold
     pictured: frozenset[str] = frozenset()  # the tips that are about places
+    obvious: Sequence[str] = ()  # those that people follow untold, so that a picture shows something else
     most: int = 7  # tips on a card
     games: int = 1_000_000  # in a search
 

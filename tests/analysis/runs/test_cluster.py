@@ -136,6 +136,13 @@ def test_trained_weights_travel_to_workers_that_cannot_see_their_file(cluster, m
     assert far.to_dict() == near.to_dict()
 
 
+def test_a_search_for_tips_gives_the_local_result(cluster):
+    asked = {"tips": 3, "pool": "sprinter", "games": 200, "seed": 1}
+    own = Path(__file__).parents[3] / "examples" / "tips.py"
+    far, near = (mc.playbook("gisborne", **asked, add=own, cluster=at) for at in (cluster.address, None))
+    assert far.to_dict() == near.to_dict()
+
+
 def test_a_policys_fault_comes_back_from_a_worker(cluster):
     @mc.policy("gisborne", compiled=False)
     def wrong(view, options, params, rng):

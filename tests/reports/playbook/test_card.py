@@ -49,6 +49,13 @@ def test_the_shipped_card_fits_a_phone_and_one_sheet(name, tmp_path, open_page):
     assert [sheets(page, "A4"), sheets(page, "Letter")] == [1, 1]
 
 
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_the_wordiest_card_of_the_usual_length_fits_one_sheet(name, tmp_path, open_page):  # noqa: F811
+    library = extra(name, Tips)
+    tips = sorted(library.library.values(), key=lambda tip: -len(sentence(tip)))[: library.most]
+    assert sheets(opened(unmeasured(name, tips), tmp_path, open_page), "Letter") == 1
+
+
 def test_a_long_card_is_set_smaller(tmp_path, open_page):  # noqa: F811
     tips = [
         tip

@@ -18,6 +18,7 @@ TIPS = Tips(
         r"\bhold\b.*\bcards?\b|\bcards?\b.*\bhold\b": "The camp card is not counted in a hand.",
     },
     pictured=frozenset(library_of(places)),
+    obvious=["go_far"],
     most=7,
     games=1_200_000,
 )

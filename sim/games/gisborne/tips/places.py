@@ -56,7 +56,7 @@ def go_far_for_prizes(view: View, option: Option, n: Any) -> float:
 
 @play(draw=number(4), village=number(4), point=number(2))
 def go_far_for_points(view: View, option: Option, n: Any) -> float:
-    """Go furthest, adding {draw space} per card drawn, {village} for a village, and {point} per chip point."""
+    """Go furthest, adding {draw space} per card drawn, {village} for a village and {point} per chip point."""
     prizes = n.village * ends_on(view, option, VILLAGE) + n.point * chip_taken(view, option)
     return float(spaces_moved(view, option) + n.draw * option.refill + prizes)
 

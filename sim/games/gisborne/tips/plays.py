@@ -127,7 +127,7 @@ def dash_from_a_village(view: View, option: Option, n: Any) -> float:
 
 @play()
 def wade_out(view: View, option: Option, n: Any) -> float:
-    """From a swamp, play the lowest sum that gets you out."""
+    """From a swamp, play the lowest sum that moves you."""
     wading = terrain_at(view, me(view).space) == SWAMP and option.distance > 0
     return FIRST - option.total if wading else 0.0
 

@@ -20,18 +20,20 @@ TIPS = Tips(
     terms={
         "advance": "To advance is to land, to board a boat, or to walk, dive, swim or row "
         "a step nearer an exit.",
-        "advance|board|safely": "Never advance, board or ride onto a creature that would attack.",
+        "advance|board|dolphin or wind": "Never advance, board or ride onto a creature that would attack.",
         "exit|advance": "An exit is a sea hex beside a safe island, with no serpent in it.",
         r"steps?\b|near|furthest|\bfar\b": "Steps go straight, over land and sea alike.",
-        "richest|points": "An explorer is as rich as its value, and a boat as the values of your own aboard.",
+        "richest|points|its value": "Points and riches are your explorers' values: for a boat, the sum of "
+        "your own aboard.",
         "dolphin or wind": "Dolphin and wind are not for those already in an exit.",
         "coast|open sea": "The coast is the tiles beside the open sea, which a lake is not.",
         "boatless": "An explorer is boatless if no boat lies beside it.",
         "waiting": "An explorer waits if it is on land or swimming.",
         "afloat": "Afloat is swimming or in a boat.",
-        "prey|catch": "A shark preys on swimmers, a whale on those in boats, and a serpent on both.",
+        "prey|catch|threat": "A shark preys on swimmers, a whale on those in boats, and a serpent on both.",
         "reach": "A creature's reach is its range, in straight steps.",
-        "drive off": "To drive it off, move it as far as you can from the nearest of those explorers.",
+        "threat": "A creature threatens its prey within its range, in straight steps.",
+        "drive off": "To drive a creature off, move it as far as you can from all such explorers.",
     },
     pictured=frozenset(
         name for name, tip in _LIBRARY.items() if _ABOUT_PLACES & {*(tip.strategy.handles or ())}

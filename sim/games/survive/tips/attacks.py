@@ -135,7 +135,7 @@ def catch_the_leader(view: View, option: Option, n: Any) -> float:
 
 @creature(points=number(3))
 def lead_it_away(view: View, option: Option, n: Any) -> float:
-    """Make the move that most lowers your points among a creature's prey in reach, if by {points} or more."""
+    """If moving a creature cuts your points under its threat by {points} or more, make the biggest cut."""
     if option.action == PASS:
         return 0
     freed = _own_in_reach(view, option.origin) - _own_in_reach(view, option.target)
@@ -156,7 +156,7 @@ def drive_it_off(view: View, option: Option, n: Any) -> float:
 
 @creature(value=number(2))
 def guard_the_afloat(view: View, option: Option, n: Any) -> float:
-    """Drive off the creature nearest your explorers that are its prey and worth {value} or more."""
+    """Drive off the creature that is nearest to prey of yours worth {value} or more."""
     return _driving_off(view, option, prey_of(view, view.rolled, view.seat), n.value)
 
 

@@ -107,7 +107,7 @@ def advance_your_best(view: View, option: Option, n: Any) -> float:
 
 @move(points=number(1))
 def advance_near_and_dear(view: View, option: Option, n: Any) -> float:
-    """Advance your richest explorer or boat, taking {points} off for each step then left to an exit."""
+    """Advance the explorer or boat worth most: its value, less {points} per step then left to an exit."""
     points = points_moved(view, option) if is_progress(view, option) else 0
     return FIRST + points - n.points * _steps_after(view, option) if points else 0.0
 
@@ -221,7 +221,7 @@ def claim_a_boat(view: View, option: Option, n: Any) -> float:
 
 @move(value=number(4), steps=number(1))
 def walk_to_a_boat(view: View, option: Option, n: Any) -> float:
-    """Walk your highest explorer worth {value} or more nearer a free seat, if it ends within {steps step}."""
+    """Walk an explorer worth {value} or more nearer a free seat, to within {steps step}; highest first."""
     if option.action != WALK or points_moved(view, option) < n.value:
         return 0
     steps = steps_to_free_seat(view, option.target)
@@ -271,7 +271,7 @@ def shun_sharks(view: View, option: Option, n: Any) -> float:
 
 @move()
 def safest_way(view: View, option: Option, n: Any) -> float:
-    """End within reach of as few kinds of creature that prey on you there as you can."""
+    """End the move where the fewest kinds of creature threaten you."""
     if not _ends_afloat(view, option):
         return 0
     hunter = SHARK if ends_swimming(option) else WHALE

@@ -56,7 +56,7 @@ def lowest_first(view: View, option: Option, n: Any) -> float:
 
 @place(steps=number(3))
 def place_near_an_exit(view: View, option: Option, n: Any) -> float:
-    """Choose the tile nearest an exit, counting a beach as {steps step} further."""
+    """Choose the tile nearest an exit, counting a beach tile as {steps step} further away."""
     return float(-steps_to_exit(view, option.target) - n.steps * _is_beach(view, option))
 
 
@@ -100,7 +100,7 @@ def moor_by_your_best(view: View, option: Option, n: Any) -> float:
 
 @moor(points=number(2))
 def moor_away_from_rivals(view: View, option: Option, n: Any) -> float:
-    """Moor beside the most points of your boatless explorers, taking {points} off for each rival there."""
+    """Moor where your boatless explorers alongside add up highest, less {points} for each rival alongside."""
     points, _, rivals = _beside(view, option.target)
     return float(points - n.points * rivals)
 
