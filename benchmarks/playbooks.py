@@ -12,6 +12,7 @@ from measuring import header, row
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.phrases import with_interval
+from meeplecarlo.analysis.playbook.edits import without
 from meeplecarlo.analysis.replay.story import Story
 from meeplecarlo.analysis.runs.field import Field
 from meeplecarlo.analysis.runs.session import Session
@@ -22,7 +23,7 @@ from meeplecarlo.sim.engine.guide import Guide
 from meeplecarlo.sim.engine.registry import extra
 from meeplecarlo.sim.play.match import Match
 from meeplecarlo.sim.policies.bots import Bots
-from meeplecarlo.sim.policies.playbook import allowed_by
+from meeplecarlo.sim.policies.playbook import allowed_by, book_of, tips_of
 from meeplecarlo.sim.policies.tips import Tips
 
 SEED = 2718  # which no search used
@@ -54,22 +55,29 @@ def gaps(game: Game) -> None:
 
 
 def quiz(game: Game, folder: Path, seed: int) -> None:
-    """Real positions in which the playbook rules out most options, spread over the card's headings."""
-    careless = game.policies["expert"].with_params(noise=0.25)
-    match = Match(game, game.settings_type(), (game.policies["playbook"], *[careless] * 3), seed)
+    """Real positions in which the playbook rules out most options. Each tip matters in at least two."""
+    careless, book = game.policies["expert"].with_params(noise=0.25), game.policies["playbook"]
+    match, tips = Match(game, game.settings_type(), (book, *[careless] * 3), seed), tips_of(book.strategy)
     bots = Bots(game, match.settings, game.new_state(match.settings, 4))
-    book, headings, found = bots.address(match.lineup[0]), extra(game.name, Tips).headings(game), {}
-    for number in range(1, 81, 4):
+    whole, *lacking = (
+        bots.address(book_of(game, some)) for some in (tips, *(without(tips, n) for n in range(len(tips))))
+    )
+    everything, by_tip = [], [[] for _ in tips]
+    for number in range(1, 321, 4):
         (story := Story(match, number)).play()
         for decision in story.decisions:
             if story.labels[decision.seat - 1] == "playbook":
-                allowed = allowed_by(book, decision.view, decision.options)
+                allowed = allowed_by(whole, decision.view, decision.options)
                 if 2 * len(allowed) <= len(decision.options):
-                    when = next(heading for heading, kinds in headings.items() if decision.kind in kinds)
-                    found.setdefault(when, []).append((story, decision, allowed))
-    chance, everything = random.Random(seed), [each for some in found.values() for each in some]
-    asked = [each for some in found.values() for each in chance.sample(some, min(2, len(some)))]
-    asked += chance.sample([each for each in everything if each not in asked], QUESTIONS - len(asked))
+                    for some, bot in zip(by_tip, lacking, strict=True):
+                        some += [len(everything)] * (
+                            allowed_by(bot, decision.view, decision.options) != allowed
+                        )
+                    everything.append((story, decision, allowed))
+    chance = random.Random(seed)
+    picked = {index for some in by_tip for index in chance.sample(some, 2)}
+    picked.update(chance.sample(sorted({*range(len(everything))} - picked), QUESTIONS - len(picked)))
+    asked = [everything[index] for index in sorted(picked)]
     lines, key = [], {}
     for number, (story, decision, allowed) in enumerate(asked, start=1):
         situation = extra(game.name, Guide).situation(game.notation(story.state_at(decision), match.settings))

@@ -79,19 +79,19 @@ def box_when_ahead(view: View, option: Option, n: Any) -> float:
 
 @box(spaces=number(14), card=number(2))
 def box_when_strong(view: View, option: Option, n: Any) -> float:
-    """Box all if you lead every rival by {spaces space} or more, counting each card in a hand as {card}."""
+    """Box all if {spaces space} or more ahead of every rival, counting each held card as {card space}."""
     return _box_all_if(option, _lead_with_cards(view, n.card) >= n.spaces)
 
 
 @box(cards=number(8))
 def fill_your_hand(view: View, option: Option, n: Any) -> float:
-    """Keep bonus cards until you hold {cards card}, and box the rest."""
+    """Keep bonus cards until your hand has {cards card}, and box the rest."""
     return _fill_hand_to(view, option, n.cards)
 
 
 @box(cards=number(4))
 def fill_by_tiles(view: View, option: Option, n: Any) -> float:
-    """Keep bonus cards until you hold {cards card} for each unlaid tile, and box the rest."""
+    """Keep bonus cards until your hand has {cards card} for each unlaid tile, and box the rest."""
     return _fill_hand_to(view, option, n.cards * view.tiles_to_come)
 
 
@@ -127,7 +127,7 @@ def box_before_a_river(view: View, option: Option, n: Any) -> float:
 
 @discard()
 def discard_lowest(view: View, option: Option, n: Any) -> float:
-    """Give up your lowest card."""
+    """Give up the card with the lowest number."""
     return -option.total
 
 

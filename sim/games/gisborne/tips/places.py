@@ -116,13 +116,13 @@ def avoid_wolves(view: View, option: Option, n: Any) -> float:
 
 @play()
 def avoid_hazards(view: View, option: Option, n: Any) -> float:
-    """Never land on a swamp, or on a wolf while you hold a chip."""
+    """Land on no swamp and, if you hold a chip, on no wolf."""
     return not _meets_hazard(view, option)
 
 
 @play()
 def pick_your_ground(view: View, option: Option, n: Any) -> float:
-    """Take a shortcut; failing that, never land on a swamp, or on a wolf while you hold a chip."""
+    """Take a shortcut; failing that, land on no swamp and, if you hold a chip, on no wolf."""
     return 2 if takes_shortcut(view, option) else int(not _meets_hazard(view, option))
 
 

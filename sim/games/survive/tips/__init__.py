@@ -18,8 +18,8 @@ TIPS = Tips(
         "When attacked": ["repel"],
     },
     terms={
-        "advance": "To advance is to land, to board a boat, or to walk, dive, swim or row "
-        "a step nearer an exit.",
+        "advance": "To advance is to land, to get into any boat from land or sea, or to walk, dive, swim or "
+        "row a step nearer an exit. Rowing counts only with one of yours aboard.",
         "advance|board|dolphin or wind": "Never advance, board or ride onto a creature that would attack.",
         "exit|advance": "An exit is a sea hex beside a safe island, with no serpent in it.",
         r"steps?\b|near|furthest|\bfar\b": "Steps go straight, over land and sea alike.",
@@ -27,13 +27,14 @@ TIPS = Tips(
         "your own aboard.",
         "dolphin or wind": "Dolphin and wind are not for those already in an exit.",
         "coast|open sea": "The coast is the tiles beside the open sea, which a lake is not.",
-        "boatless": "An explorer is boatless if no boat lies beside it.",
+        "boatless": "One of yours is boatless if no boat lies beside it.",
         "waiting": "An explorer waits if it is on land or swimming.",
         "afloat": "Afloat is swimming or in a boat.",
         "prey|catch|threat": "A shark preys on swimmers, a whale on those in boats, and a serpent on both.",
+        "catch": "To catch is to move a creature onto its prey.",
         "reach": "A creature's reach is its range, in straight steps.",
         "threat": "A creature threatens its prey within its range, in straight steps.",
-        "drive off": "To drive a creature off, move it as far as you can from all such explorers.",
+        "drive off": "To drive a creature off, put the most steps between it and the nearest such explorer.",
     },
     pictured=frozenset(
         name for name, tip in _LIBRARY.items() if _ABOUT_PLACES & {*(tip.strategy.handles or ())}

@@ -111,7 +111,7 @@ def catch_most(view: View, option: Option, n: Any) -> float:
 
 @creature(steps=number(3))
 def catch_near_an_exit(view: View, option: Option, n: Any) -> float:
-    """Catch as many rivals as you can within {steps step} of an exit; never catch your own."""
+    """Catch as many rivals as you can who are within {steps step} of an exit; never catch your own."""
     if caught(view, view.rolled, option.target)[0]:
         return -1
     return _rivals_caught(view, option) if steps_to_exit(view, option.target) <= n.steps else 0
@@ -135,7 +135,7 @@ def catch_the_leader(view: View, option: Option, n: Any) -> float:
 
 @creature(points=number(3))
 def lead_it_away(view: View, option: Option, n: Any) -> float:
-    """If moving a creature cuts your points under its threat by {points} or more, make the biggest cut."""
+    """If moving a creature frees a net {points} or more of your points from its threat, free the most."""
     if option.action == PASS:
         return 0
     freed = _own_in_reach(view, option.origin) - _own_in_reach(view, option.target)

@@ -179,7 +179,7 @@ def advance_a_treasure(view: View, option: Option, n: Any) -> float:
 
 @move()
 def dive_last(view: View, option: Option, n: Any) -> float:
-    """Do anything rather than dive."""
+    """If you still have a choice, do not dive."""
     return option.action != DIVE
 
 
@@ -271,7 +271,7 @@ def shun_sharks(view: View, option: Option, n: Any) -> float:
 
 @move()
 def safest_way(view: View, option: Option, n: Any) -> float:
-    """End the move where the fewest kinds of creature threaten you."""
+    """End the move where the fewest kinds of creature threaten the explorer or boat moved."""
     if not _ends_afloat(view, option):
         return 0
     hunter = SHARK if ends_swimming(option) else WHALE

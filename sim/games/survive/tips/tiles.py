@@ -77,7 +77,7 @@ def _nearest_creature(view: View, option: Option) -> float:
 
 @tile(points=number(2))
 def ride(view: View, option: Option, n: Any) -> float:
-    """Play dolphin or wind if it can carry {points point}, else never: take your richest nearest an exit."""
+    """Play dolphin or wind to bring your richest nearest an exit, but never for under {points point}."""
     if view.decision == TILE:
         if not _is_ride(option.piece):
             return 0.0
