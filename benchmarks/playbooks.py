@@ -27,7 +27,7 @@ from meeplecarlo.sim.policies.playbook import allowed_by, book_of, tips_of
 from meeplecarlo.sim.policies.tips import Tips
 
 SEED = 2718  # which no search used
-GAMES = {"gisborne": 40_000, "survive": 8_000}
+GAMES = 40_000
 RIVALS = ("expert:noise=0.25", "expert", "master")
 QUESTIONS = 30
 
@@ -35,7 +35,7 @@ QUESTIONS = 30
 def strength(game: Game) -> None:
     header(game.title, *(f"`{rival}`" for rival in RIVALS))
     for players in range(game.settings_type.min_players, game.settings_type.max_players + 1):
-        table = {"players": players, "games": GAMES[game.name], "seed": SEED}
+        table = {"players": players, "games": GAMES if players == 4 else GAMES // 4, "seed": SEED}
         runs = (mc.simulate(game, policies=["playbook", rival], **table) for rival in RIVALS)
         shares = (Estimate(**run.to_dict()["policies"][0]["win_share"]) for run in runs)
         row(f"{players} players (par {100 / players:.1f})", *map(with_interval, shares))
@@ -45,12 +45,12 @@ def gaps(game: Game) -> None:
     """What the playbook gains if `master` makes some of its decisions: new tips are best sought there."""
     book, careless = game.policies["playbook"], game.policies["expert"].with_params(noise=0.25)
     field = Field(game, game.settings_type(), [careless], [4])
-    header(game.title, "Gain, points")
+    header(game.title, "Gain")
     with Session() as session:
         for heading, kinds in extra(game.name, Tips).headings(game).items():
             rest = tuple(kind for kind in game.decisions if kind not in kinds)
             helped = replace(book, strategy=replace(book.strategy, handles=rest, fallback="master"))
-            sums = field.measure(session, None, [book, helped], SEED, field.deals(GAMES[game.name]))
+            sums = field.measure(session, None, [book, helped], SEED, field.deals(GAMES // 4))
             row(heading, with_interval(difference(sums.moments, 2, reach=1), signed=True))
 
 

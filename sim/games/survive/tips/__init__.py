@@ -27,10 +27,12 @@ TIPS = Tips(
         "your own aboard.",
         "dolphin or wind": "Dolphin and wind are not for those already in an exit.",
         "coast|open sea": "The coast is the tiles beside the open sea, which a lake is not.",
+        "nearest your|from them|from your": "Count the steps to the nearest of those explorers.",
         "boatless": "One of yours is boatless if no boat lies beside it.",
         "waiting": "An explorer waits if it is on land or swimming.",
         "afloat": "Afloat is swimming or in a boat.",
-        "prey|catch|threat": "A shark preys on swimmers, a whale on those in boats, and a serpent on both.",
+        "prey|catch|threat": "A shark preys on swimmers, a whale on those in boats, and a serpent on both. "
+        "None preys on land.",
         "catch": "To catch is to move a creature onto its prey.",
         "reach": "A creature's reach is its range, in straight steps.",
         "threat": "A creature threatens its prey within its range, in straight steps.",
