@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final
@@ -66,8 +67,10 @@ class Brief:
 
     @property
     def check_games(self) -> int:
+        """A small search keeps more than its share: a weak proof would leave good tips out."""
         usual = self.library.games
-        return max(min(self.games or usual, _LARGEST_CHECK * usual) // _CHECK_SHARE, _FEWEST_CHECK_GAMES)
+        games = min(self.games or usual, _LARGEST_CHECK * usual)
+        return max(max(games, math.isqrt(games * usual)) // _CHECK_SHARE, _FEWEST_CHECK_GAMES)
 
     @property
     def identity(self) -> dict[str, Any]:

@@ -104,7 +104,7 @@ def test_it_keeps_to_the_most_tips_and_to_the_best_of_them():
 
 def test_where_chips_are_rich_it_changes_and_beats_the_shipped_playbook():
     rich = {"chips.stack": [10, 10, 10, 20, 20, 20, 20, 30, 30, 30]}
-    data = playbook("gisborne", settings=rich, pool="expert:noise=0.25", games=40_000, seed=1).to_dict()
+    data = playbook("gisborne", settings=rich, pool="expert:noise=0.25", games=100_000, seed=1).to_dict()
     assert data["gain"]["low"] > 0
 
 

@@ -30,6 +30,11 @@ def unmeasured(name, tips):
     return Playbook(Chosen(brief, proof), book_of(game, tips))
 
 
+@pytest.fixture(autouse=True)
+def few_games_for_pictures(monkeypatch):
+    monkeypatch.setattr("meeplecarlo.reports.playbook.card._GAMES_FOR_PICTURES", 4)
+
+
 def opened(result, folder, open_page, **size):  # noqa: F811
     (file := folder / "card.html").write_text(card_files(result)["playbook.html"], encoding="utf-8")
     return open_page(file, **size)
