@@ -6,6 +6,7 @@ import re
 import shlex
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Final
 
 from ...sim.engine.settings import Settings
@@ -13,8 +14,11 @@ from ...sim.errors import InputError
 from ...sim.names import printable
 from ...sim.play.match import Match
 from ...sim.policies import restricted
+from ...sim.policies.bots import deciders
+from ...sim.policies.playbook import Book
 from .arguments import named_policies
-from .lineup import write_policy
+from .lineup import address_of, write_policy
+from .playbook_files import TIP, TIPS
 from .policy_files import is_shipped
 from .settings import changed_settings
 from .values import QUOTED, format_toml, format_value, parse_value
@@ -22,6 +26,7 @@ from .values import QUOTED, format_toml, format_value, parse_value
 _BARE: Final = re.compile(r"[-\w+=:,./]+", re.ASCII)
 _TOML_STRING: Final = re.compile(rf"([=\[{{,] *)({QUOTED.pattern})", re.DOTALL)
 _LIVE_IN_SH: Final = re.compile(r'["$`!]|\\(\\|\n|\Z)')  # even between double quotes
+_TRIED: Final = "tried.toml"
 
 
 def shell_line(words: Sequence[Any]) -> str:
@@ -85,10 +90,24 @@ def is_restricted(match: Match) -> bool:
     return any(policy.strategy.built_in and policy.name == restricted.NAME for policy in match.lineup)
 
 
+def is_unnamed(match: Match) -> bool:
+    """Whether no command can name its line-up. A stored run holds a playbook's tips, and not its file."""
+    strategies = [each for policy in match.lineup for each in deciders(match.game, policy)]
+    books = [each for each in strategies if isinstance(each, Book)]
+    return is_restricted(match) or any(not (book.is_shipped or book.file) for book in books)
+
+
 def how_to_replay(match: Match, number: int) -> str:
     """A command; or a call, if a policy was made in Python: a command would run its whole script again."""
     if is_restricted(match):
         return f"run worth with --out DIR, and replay --number {number} of that intervention in DIR/runs"
     if all(is_shipped(policy) or policy.written for policy in match.lineup):
         return command_for("replay", match, "--number", number)
+    first, *rivals = match.lineup
+    book = first.strategy
+    if isinstance(book, Book) and not (book.is_shipped or first.written):  # a list that `playbook` is trying
+        rows = format_toml([{TIP: address_of(tip), **tip.params} for tip in book.tips])
+        if all(each.strategy.built_in or each.written for each in (*book.tips, *rivals)):
+            saved = replace(match, lineup=(replace(first, written=_TRIED), *rivals))
+            return f"save this line as {_TRIED},\n{TIPS} = {rows}\nand run {how_to_replay(saved, number)}"
     return f"meeplecarlo.replay(..., seed={match.seed}, number={number}), with the same other arguments"

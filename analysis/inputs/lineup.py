@@ -37,6 +37,8 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
     """One policy. A relative path is taken from `folder`, if that is given."""
     if isinstance(written, Policy):
         return _for_game(game, written)
+    if isinstance(getattr(written, "policy", None), Policy):
+        raise InputError(f"a {type(written).__name__} is a result, and not a policy. Give its .policy.")
     if not isinstance(written, str | Path):
         hint = "Decorate it with @heuristic or @policy." if callable(written) else "Give a name or a Policy."
         raise InputError(f"{getattr(written, '__name__', repr(written))} is not a policy. {hint}")

@@ -23,6 +23,7 @@ from .trained_files import label_of
 
 TIPS, TIP = "tips", "tip"
 _EXAMPLE: Final = f'{{ {TIP} = "NAME" }}'
+_Numbers = tuple[tuple[str, float], ...]
 
 
 def is_playbook(document: Document) -> bool:
@@ -33,9 +34,7 @@ def _read_tip(game: Game, row: Any, read_policy: Callable[[str], Policy]) -> Pol
     keys = {str(key): value for key, value in row.items()} if isinstance(row, Mapping) else {TIP: row}
     name = keys.pop(match(TIP, keys) or TIP, None)
     if not isinstance(name, str):
-        raise InputError(
-            f"each tip is written as {_EXAMPLE}, with its numbers after the name, not {shown(row)}."
-        )
+        raise InputError(f"each tip is written as {_EXAMPLE}, with any numbers after it. This has no name.")
     library = extra(game.name, Tips).library
     tip = read_policy(name) if ".py" in name.lower() else library[choose(name, library, f"{game.title} tip")]
     numbers = {}
@@ -51,9 +50,9 @@ def _read_tip(game: Game, row: Any, read_policy: Callable[[str], Policy]) -> Pol
 
 
 @lru_cache(maxsize=32)
-def _book(game: Game, file: Path, tips: tuple[tuple[Strategy, tuple[tuple[str, float], ...]], ...]) -> Policy:
+def _book(game: Game, file: Path, tips: tuple[tuple[Strategy, _Numbers, str | None], ...]) -> Policy:
     """So that a file which is named for two seats is one entrant."""
-    return book_of(game, (Policy(strategy, dict(numbers)) for strategy, numbers in tips), file)
+    return book_of(game, (Policy(code, dict(numbers), written) for code, numbers, written in tips), file)
 
 
 def named_for(path: Path, book: Policy) -> Policy:
@@ -75,5 +74,5 @@ def read_playbook(game: Game, document: Document, path: Path, read_policy: Calla
             tips.append(_read_tip(game, row, read_policy))
         except InputError as error:
             raise body.error(str(error), str(key), index) from None
-    numbered = tuple((tip.strategy, tuple(tip.params.items())) for tip in tips)
+    numbered = tuple((tip.strategy, tuple(tip.params.items()), tip.written) for tip in tips)
     return named_for(path, _book(game, path.resolve(), numbered))

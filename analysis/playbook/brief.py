@@ -127,6 +127,8 @@ def _read_own_tips(game: Game, add: Several | None, start: TipList) -> list[Poli
     named = split_outside_brackets(add, ",") if isinstance(add, str) else add
     given: list[PolicyLike] = []
     for each in [] if named is None else named if isinstance(named, Sequence) else [named]:
+        if isinstance(each, str) and match(each, extra(game.name, Tips).library):
+            raise InputError(f"{quoted(each)} is in the library already. --add takes tips of your own.")
         is_file = not isinstance(each, Policy) and str(each).lower().endswith(".py")
         given += load_policies(str(each)).values() if is_file else [each]
     own = {tip.strategy: tip for tip in start if not tip.strategy.built_in}
@@ -178,6 +180,7 @@ def read_brief(
         raise InputError(f"{most:,} tips are too many. The limit is {MAX_TIPS}.")
     if not total and (add is not None or not 0 < len(first) <= most):
         raise InputError(
-            "--games 0 only measures the tips of --start. To choose among tips, give more games."
+            "--games 0 only measures all the tips of --start. To find tips, to --add some or to keep fewer "
+            "--tips, give more games."
         )
     return Brief(field, given, own, most, total, seed)

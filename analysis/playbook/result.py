@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
+from ...sim.names import quoted
 from ...sim.play.match import Match
 from ...sim.policies.tips import Tips, headings_of, sentence
 from ...sim.words import counted, listed
@@ -64,8 +65,8 @@ class Chosen:
 
     @property
     def terms(self) -> list[str]:
-        """What the words of these tips mean."""
-        words = " ".join(map(sentence, self.proof.tips))
+        """What the words of the library's tips mean. A user's tip may mean them otherwise."""
+        words = " ".join(sentence(tip) for tip in self.proof.tips if tip.strategy.built_in)
         terms = extra(self.field.game.name, Tips).terms
         return [meaning for pattern, meaning in terms.items() if re.search(pattern, words, re.IGNORECASE)]
 
@@ -103,7 +104,8 @@ class Playbook(Result[Chosen]):
     @property
     def findings(self) -> list[str]:
         chosen = self._basis
-        return chosen.with_truncation([chosen.strength, *self._about_start(), *self._about_left_out()])
+        about = [*self._about_start(), *self._about_unchosen(), *self._about_left_out()]
+        return chosen.with_truncation([chosen.strength, *about])
 
     def _about_start(self) -> list[str]:
         chosen, gain = self._basis, self._basis.proof.gain
@@ -119,6 +121,13 @@ class Playbook(Result[Chosen]):
         size, way = phrases.points(phrases.size(gain)), "more" if gain.low > 0 else "less"
         before = phrases.percent(chosen.proof.start)
         return [f"{against} it wins {size} {way} than {start}, whose share is {before}."]
+
+    def _about_unchosen(self) -> list[str]:
+        proof = self._basis.proof
+        measured = [tip.strategy for tip in (*proof.tips, *(tip for tip, _ in proof.left_out))]
+        names = [quoted(tip.name) for tip in self._basis.brief.own if tip.strategy not in measured]
+        advice = "To measure a tip, put it in a playbook file, and give that as --start with --games 0."
+        return [f"The search did not choose your {listed(names)}. {advice}"] if names else []
 
     def _about_left_out(self) -> list[str]:
         return [

@@ -13,7 +13,7 @@ from ...sim.play.match import Match
 from ...sim.words import counted
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import Changes, read_count
-from ..inputs.command_lines import is_restricted, shell_line
+from ..inputs.command_lines import is_unnamed, shell_line
 from ..inputs.lineup import PolicyLike
 from ..inputs.numbers import MAX_GAMES
 from ..runs.manifest import StoredMatch
@@ -82,7 +82,8 @@ def replay(
         elif stored:
             check_number(stored, wanted)
         wanted = finder.number if finder else wanted
-        story = Story(match, wanted, command_by_folder(game, wanted, trust) if is_restricted(match) else None)
+        by_folder = command_by_folder(game, wanted, trust) if stored and is_unnamed(match) else None
+        story = Story(match, wanted, by_folder)
         result = _told(session, Replayed(story, finder.sentence if finder else None, each, workers))
     if stored:
         compare_with_run(stored, story)

@@ -17,6 +17,7 @@ from ...sim.errors import InputError
 from ...sim.kernels.chance import subkey
 from ...sim.names import choose, quoted
 from ...sim.play.match import Match
+from ...sim.policies.playbook import tips_of
 from ..inputs import PathLike, parse_games, split_outside_brackets
 from ..inputs.arguments import Changes, read_count, read_player_counts, read_settings
 from ..inputs.command_lines import settings_words, shell_line
@@ -51,7 +52,10 @@ class _Space:
         self.policy = policy
         self.params = {name: declared[name] for name in names if declared[name].low < declared[name].high}
         if not self.params:
-            raise InputError(f"the policy {quoted(policy.name)} has no parameters to tune.")
+            hint = " To search for its tips' numbers, give it to playbook as --start." * bool(
+                tips_of(policy.strategy)
+            )
+            raise InputError(f"the policy {quoted(policy.label)} has no parameters to tune.{hint}")
 
     def start(self) -> Floats:
         values = self.policy.params

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Final
 
 from ...analysis import phrases
+from ...analysis.inputs.values import format_value
 from ...analysis.playbook.examples import examples
 from ...analysis.playbook.result import CARD_FILE, HOW_TO_READ, Chosen, Playbook
 from ...analysis.result import basis_of
@@ -21,6 +22,7 @@ _MOST_PICTURES: Final = 5
 _GAMES_FOR_PICTURES: Final = 12
 _TIPS_AT_FULL_SIZE: Final = 7  # on paper, a longer card has smaller type
 _POINTS: Final = 11
+_LONGEST_SETTING: Final = 80  # a longer one, such as a board, is only named
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,11 @@ def _figures(chosen: Chosen) -> dict[int, _Figure]:
     return figures
 
 
+def _change(key: str, value: object) -> str:
+    written = f"{key} = {format_value(value)}"
+    return written if len(written) <= _LONGEST_SETTING else key
+
+
 def card_files(playbook: Playbook) -> dict[str, str]:
     chosen, data = basis_of(playbook), playbook.to_dict()
     shown = sum(map(len, chosen.groups.values()))
@@ -60,6 +67,7 @@ def card_files(playbook: Playbook) -> dict[str, str]:
         data=data,
         title=f"How to win at {chosen.field.game.title}",
         players=listed([str(count) for count in chosen.field.counts]),
+        changes=[_change(*each) for each in data["settings_changed"].items()],
         how_to_read=HOW_TO_READ,
         findings=chosen.with_truncation([chosen.strength]),
         figures=_figures(chosen),

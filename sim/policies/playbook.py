@@ -12,12 +12,13 @@ from typing import Any, Final
 from ..engine.game import Game
 from ..engine.loop import Bot, Mind, Opaque
 from ..engine.policy import Policy, Strategy
+from ..engine.registry import extra
 from ..kernels.chance import Rng, random_below
 from ..kernels.kernel import address_of, assign, kernel, leading, records_at, struct_at
 from ..kernels.structs import Int, List, Nested, Records, Struct, new_records
 from ..native.calls import call
 from .choosers import Mark
-from .tips import kinds_of
+from .tips import Tips, kinds_of
 
 PLAYBOOK: Final = "playbook"
 MAX_TIPS: Final = 100
@@ -35,7 +36,11 @@ class Book(Strategy):
         return PLAYBOOK in self.rules.policies and self.rules.policies[PLAYBOOK].strategy is self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return super().__reduce__() if self.is_shipped else (_book, (self.rules, self.tips, self.file))
+        if self.is_shipped:
+            return super().__reduce__()
+        # The library's tips go by name, as built-in policies do.
+        tips = [(tip.name, tip.changes) if tip.strategy.built_in else tip for tip in self.tips]
+        return _received_book, (self.rules, tips, self.file)
 
 
 class _Step(Struct):
@@ -108,6 +113,12 @@ def _book(game: Game, tips: tuple[Policy, ...], file: Path | None) -> Book:
     return Book(
         game.name, PLAYBOOK, _DOC, _follower(game), False, built_in=True, rules=game, tips=tips, file=file
     )
+
+
+def _received_book(game: Game, sent: Sequence[Policy | tuple[str, Any]], file: Path | None) -> Book:
+    library = extra(game.name, Tips).library
+    tips = (tip if isinstance(tip, Policy) else library[tip[0]].with_params(**tip[1]) for tip in sent)
+    return _book(game, tuple(tips), file)
 
 
 def book_of(game: Game, tips: Iterable[Policy], file: Path | None = None) -> Policy:

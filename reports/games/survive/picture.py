@@ -30,7 +30,10 @@ class Island(Picture):
         "Discs are explorers, in their seat's colour and with their value; a brown hull is a boat. "
         "Black S is a serpent, K a shark and W a whale. Green sea is an exit. Red marks the last move."
     )
-    key = "Your explorers show their values. S is a serpent, K a shark, W a whale, and green sea an exit."
+    key = (
+        "Your explorers show their values. S is a serpent, K a shark and W a whale. Green sea is an exit "
+        "if no serpent is in it."
+    )
 
     def __init__(self, story: Story) -> None:
         last, settings = story.state, story.match.settings

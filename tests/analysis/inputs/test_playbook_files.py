@@ -86,6 +86,12 @@ def test_a_mistake_is_named_at_its_line(old, new, message):
         tips_in(SAMPLE.replace(old, new))
 
 
+def test_tune_sends_a_playbook_to_its_own_search():
+    tips_in(SAMPLE)
+    with pytest.raises(mc.InputError, match=r'"mine" has no parameters.*give it to playbook as --start'):
+        mc.tune("gisborne", "mine.toml")
+
+
 def test_it_is_labelled_by_its_file_and_never_passes_for_the_shipped_one():
     Path("card").mkdir()
     for name in ("playbook.toml", "card/playbook.toml", "mine.toml"):
@@ -106,7 +112,8 @@ def test_a_stored_run_holds_its_tips_and_asks_for_trust_in_a_users_own():
     Path("mine.toml").unlink()
     with pytest.raises(mc.InputError, match="--trust"):
         mc.replay("run", number=2)
-    assert mc.replay("run", number=2, trust=True).scores == stored
+    again = mc.replay("run", number=2, trust=True)
+    assert (again.scores, again.command) == (stored, "meeplecarlo replay run --number 2 --trust")
     Path("own.py").write_text(OWN.replace("==", "<="))
     with pytest.raises(mc.InputError, match="has changed"):
         mc.replay("run", number=2, trust=True)

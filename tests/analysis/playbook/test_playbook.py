@@ -1,4 +1,6 @@
 import json
+import pickle
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +28,14 @@ def hold(view, option, params):
     return option.action == (view.at_stake >= 20)
 
 one, other = mc.heuristic("pig")(hold), mc.heuristic("pig")(hold)
+'''
+FAILS_AFTER_ANOTHER_TIP = '''
+import meeplecarlo as mc
+
+@mc.heuristic("gisborne", handles=["play"], compiled=False)
+def late(view, option, params):
+    """Go on."""
+    return 1 / (view.seats[view.seat].chip_count < 7)
 '''
 
 
@@ -71,6 +81,7 @@ def test_it_finds_the_order_and_the_threshold_and_reports_true_figures():
     assert [row["tips"] for row in data["growth"]] == [0, 1, 2]
     assert data["growth"][-1]["win_share"] == data["win_shares"][0]["win_share"] == data["win_share"]
     assert [row["against"] for row in data["win_shares"]] == ["hold", "hold:noise=0.25"]
+    assert data["findings"][-1].startswith('The search did not choose your "idle".')
 
 
 def test_no_two_steps_share_their_deals(monkeypatch):
@@ -97,9 +108,12 @@ def test_of_two_tips_that_stand_in_for_each_other_one_is_left_out(tmp_path):
 
 
 def test_it_keeps_to_the_most_tips_and_to_the_best_of_them():
-    data = playbook("gisborne", tips=1, pool="sprinter", games=4000, seed=1).to_dict()
+    result = playbook("gisborne", tips=1, pool="sprinter", games=4000, seed=1)
+    data = result.to_dict()
     assert [tip["when"] for tip in data["tips"]] == ["Choosing your play"]
     assert data["gain"]["high"] < 0
+    with pytest.raises(mc.InputError, match=r"Give its \.policy"):
+        mc.simulate("gisborne", policies=[result])
 
 
 def test_where_chips_are_rich_it_changes_and_beats_the_shipped_playbook():
@@ -147,6 +161,25 @@ def test_the_command_writes_a_file_that_plays_the_tips_and_keeps_an_edit(tmp_pat
     assert "playbook.new.toml" in shown
 
 
+def test_a_fault_in_a_list_that_is_being_tried_can_be_replayed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("late.py").write_text(FAILS_AFTER_ANOTHER_TIP)
+    Path("mine.toml").write_text('tips = ["go_far", "late.py:late"]')
+    with pytest.raises(mc.PolicyError, match="divided by zero") as fault:
+        playbook("gisborne", start="mine.toml", pool="sprinter", games=0, seed=1)
+    *_, save, line, run = str(fault.value).splitlines()
+    assert save.endswith("save this line as tried.toml,")
+    Path("tried.toml").write_text(line)
+    again = CliRunner().invoke(app, shlex.split(run.removeprefix("and run meeplecarlo ")))
+    assert str(fault.value).splitlines()[0].partition(": ")[2] in str(again.exception)
+
+
+def test_a_list_of_the_librarys_tips_can_be_pickled():
+    book = read_policy(GAME, Path(__file__).parents[2] / "formats" / "gisborne-playbook-1.toml")
+    tips, again = book.strategy.tips, pickle.loads(pickle.dumps(book)).strategy.tips
+    assert [(tip.strategy, tip.params) for tip in again] == [(tip.strategy, tip.params) for tip in tips]
+
+
 def heuristic(doc, **declared):
     def mine(view, option, params):
         return 1 / (option.cards - 1)
@@ -162,6 +195,8 @@ def heuristic(doc, **declared):
         ({"tips": 101}, "The limit is 100"),
         ({"start": "expert"}, '--start takes playbook, a playbook.toml or none, not "expert"'),
         ({"start": "none", "games": 0}, "--games 0 only measures"),
+        ({"tips": 3, "games": 0}, "to keep fewer --tips"),
+        ({"add": "go_far"}, '"go_far" is in the library already'),
         ({"pool": "search", "games": None}, "so slow"),
         ({"add": "expert"}, '"expert" cannot be a tip'),
         ({"add": heuristic(None)}, 'That of "mine" has 0'),

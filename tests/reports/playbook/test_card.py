@@ -19,10 +19,10 @@ from meeplecarlo.sim.policies.playbook import book_of
 from meeplecarlo.sim.policies.tips import Tips, sentence
 
 
-def unmeasured(name, tips):
+def unmeasured(name, tips, **settings):
     """A result for these tips whose figures are placeholders, since only its layout is tested."""
     game, figure = find_game(name), Estimate(0.1234, 0.1123, 0.1345)
-    brief = read_brief(read_field(game, game.settings_type(), None, [4]), None, None, None, None, 1)
+    brief = read_brief(read_field(game, game.settings_type(**settings), None, [4]), None, None, None, None, 1)
     shares, each = {rival.label: figure for rival in brief.rivals}, [figure] * len(tips)
     proof = Proof(
         tuple(tips), each, [], list(range(len(tips))), [figure, *each], shares, figure, figure, 1000, 0
@@ -78,6 +78,11 @@ def test_a_users_sentence_stays_text(tmp_path, open_page):  # noqa: F811
 
     page = opened(playbook(PIG, add=hold, pool="hold", games=2000, seed=1), tmp_path, open_page)
     assert hold.strategy.doc in page.inner_text("main")
+
+
+def test_the_card_says_which_rules_it_is_for():
+    page = card_files(unmeasured("gisborne", [], max_rounds=77))["playbook.html"]
+    assert "with these settings changed: max_rounds = 77." in page
 
 
 def test_a_picture_shows_a_choice_that_its_tip_made():

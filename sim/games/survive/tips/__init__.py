@@ -27,7 +27,7 @@ TIPS = Tips(
         "your own aboard.",
         "dolphin or wind": "Dolphin and wind are not for those already in an exit.",
         "coast|open sea": "The coast is the tiles beside the open sea, which a lake is not.",
-        "nearest your|from them|from your": "Count the steps to the nearest of those explorers.",
+        "nearest your|from them|from your": "A distance from your explorers is that to the nearest of them.",
         "boatless": "One of yours is boatless if no boat lies beside it.",
         "waiting": "An explorer waits if it is on land or swimming.",
         "afloat": "Afloat is swimming or in a boat.",

@@ -243,7 +243,7 @@ def fetch_a_boat(view: View, option: Option, n: Any) -> float:
 
 @move(value=number(3))
 def swim(view: View, option: Option, n: Any) -> float:
-    """Advance a swimmer worth {value} or more, highest first."""
+    """Advance by swimming, with an explorer worth {value} or more, highest first."""
     fits = option.action == SWIM and is_progress(view, option)
     return _worth_if(view, option, fits, n.value)
 
