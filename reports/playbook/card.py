@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cache
 from typing import Final
@@ -13,15 +14,17 @@ from ...analysis.playbook.result import CARD_FILE, HOW_TO_READ, Chosen, Playbook
 from ...analysis.result import basis_of
 from ...sim.engine.registry import extra
 from ...sim.policies.playbook import book_of
-from ...sim.policies.tips import Tips
+from ...sim.policies.tips import Tips, sentence
 from ...sim.words import listed
 from ..pages import render_page
 from ..replay.picture import CloseUp, GamePicture
 
 _MOST_PICTURES: Final = 5
 _GAMES_FOR_PICTURES: Final = 12
-_TIPS_AT_FULL_SIZE: Final = 7  # on paper, a longer card has smaller type
 _POINTS: Final = 11
+# Room on paper, in letters of running text: a Letter sheet's at that size, and what each part takes of it.
+_SHEET: Final = 3400
+_ROOM: Final = {"frame": 900, "tip": 120, "strip": 150, "patch": 450}
 _LONGEST_SETTING: Final = 80  # a longer one, such as a board, is only named
 
 
@@ -31,6 +34,11 @@ class _Figure:
     chosen: str
     otherwise: str
     key: str
+
+    @property
+    def shape(self) -> str:
+        _, _, width, height = self.close_up.box
+        return "strip" if width > 2 * height else "patch"
 
 
 def _figures(chosen: Chosen) -> dict[int, _Figure]:
@@ -58,20 +66,29 @@ def _change(key: str, value: object) -> str:
     return written if len(written) <= _LONGEST_SETTING else key
 
 
+def _type_size(chosen: Chosen, figures: dict[int, _Figure], changes: list[str]) -> float:
+    """In points. A fuller card has smaller type, so that it stays on one sheet."""
+    shown = [index for indices in chosen.groups.values() for index in indices]
+    texts = [*(sentence(chosen.proof.tips[index]) for index in shown), *chosen.terms, *changes]
+    parts = ["frame", *["tip"] * len(shown), *(figures[index].shape for index in shown if index in figures)]
+    needed = sum(map(len, texts)) + sum(_ROOM[part] for part in parts)
+    return _POINTS * math.sqrt(min(_SHEET / needed, 1))
+
+
 def card_files(playbook: Playbook) -> dict[str, str]:
     chosen, data = basis_of(playbook), playbook.to_dict()
-    shown = sum(map(len, chosen.groups.values()))
+    figures, changes = _figures(chosen), [_change(*each) for each in data["settings_changed"].items()]
     page = render_page(
         "card.html",
         chosen=chosen,
         data=data,
         title=f"How to win at {chosen.field.game.title}",
         players=listed([str(count) for count in chosen.field.counts]),
-        changes=[_change(*each) for each in data["settings_changed"].items()],
+        changes=changes,
         how_to_read=HOW_TO_READ,
         findings=chosen.with_truncation([chosen.strength]),
-        figures=_figures(chosen),
+        figures=figures,
         figure=phrases.with_interval,
-        points=_POINTS * min(_TIPS_AT_FULL_SIZE / max(shown, 1), 1) ** 0.5,
+        points=_type_size(chosen, figures, changes),
     )
     return {CARD_FILE: page}

@@ -61,6 +61,13 @@ def test_the_wordiest_card_of_the_usual_length_fits_one_sheet(name, tmp_path, op
     assert sheets(opened(unmeasured(name, tips), tmp_path, open_page), "Letter") == 1
 
 
+@pytest.mark.parametrize("count", [7, 12])
+def test_a_card_with_many_pictures_and_changed_rules_fits_one_sheet(count, tmp_path, open_page):  # noqa: F811
+    tips = find_game("survive").policies["playbook"].strategy.tips[:count]
+    rules = {"setup_start": "first", "boat_order": "clockwise", "climb_back": False, "boat_to_boat": True}
+    assert sheets(opened(unmeasured("survive", tips, **rules), tmp_path, open_page), "Letter") == 1
+
+
 def test_a_long_card_is_set_smaller(tmp_path, open_page):  # noqa: F811
     tips = [
         tip
