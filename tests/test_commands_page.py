@@ -10,8 +10,12 @@ PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 MARK = "<!-- The rest is generated: make docs -->\n"
 
 
+def written(option):
+    return option.opts[0] + ("" if option.is_flag else f" {option.metavar}")
+
+
 def described(option):
-    name = option.opts[0] + ("" if option.is_flag else f" {option.metavar}")
+    name = written(option)
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in (f"`{name}`", option.help)) + " |"
 
 
@@ -26,7 +30,7 @@ def reference():
     for name, command in commands.items():
         arguments = [p.metavar for p in command.params if p not in options[name]]
         lines += ["", f"## {' '.join([name, *arguments])}", "", " ".join(command.help.split())]
-        if common := [f"`{option.opts[0]}`" for option in options[name] if described(option) in shared]:
+        if common := [f"`{written(option)}`" for option in options[name] if described(option) in shared]:
             lines += ["", f"It takes {', '.join(common)}."]
         if own := [row for row in map(described, options[name]) if row not in shared]:
             lines += ["", "| Option | Meaning |", "|---|---|", *own]
