@@ -17,8 +17,8 @@ from ...sim.policies import restricted
 from ...sim.policies.bots import deciders
 from ...sim.policies.playbook import Book
 from .arguments import named_policies
-from .lineup import address_of, write_policy
-from .playbook_files import TIP, TIPS
+from .lineup import tip_row, write_policy
+from .playbook_files import TIPS
 from .policy_files import is_shipped
 from .settings import changed_settings
 from .values import QUOTED, format_toml, format_value, parse_value
@@ -105,9 +105,12 @@ def how_to_replay(match: Match, number: int) -> str:
         return command_for("replay", match, "--number", number)
     first, *rivals = match.lineup
     book = first.strategy
-    if isinstance(book, Book) and not (book.is_shipped or first.written):  # a list that `playbook` is trying
-        rows = format_toml([{TIP: address_of(tip), **tip.params} for tip in book.tips])
-        if all(each.strategy.built_in or each.written for each in (*book.tips, *rivals)):
-            saved = replace(match, lineup=(replace(first, written=_TRIED), *rivals))
-            return f"save this line as {_TRIED},\n{TIPS} = {rows}\nand run {how_to_replay(saved, number)}"
+    if (
+        isinstance(book, Book)
+        and not (book.is_shipped or first.written)  # a list that `playbook` is trying
+        and all(each.strategy.built_in or each.written for each in (*book.tips, *rivals))
+    ):
+        rows = format_toml([tip_row(tip) for tip in book.tips])
+        saved = replace(match, lineup=(replace(first, written=_TRIED), *rivals))
+        return f"save this line as {_TRIED},\n{TIPS} = {rows}\nand run {how_to_replay(saved, number)}"
     return f"meeplecarlo.replay(..., seed={match.seed}, number={number}), with the same other arguments"

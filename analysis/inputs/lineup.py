@@ -18,7 +18,7 @@ from ...sim.learning.learned import Learned
 from ...sim.names import match, quoted
 from .numbers import read_number
 from .paths import user_path
-from .playbook_files import is_playbook, read_playbook
+from .playbook_files import TIP, is_playbook, read_playbook
 from .policy_files import is_shipped, load_policy, origin_of
 from .toml import parse_document, read_document
 from .trained_files import label_of, load_trained
@@ -133,6 +133,11 @@ def address_of(policy: Policy, folder: Path | None = None) -> str:
     with suppress(ValueError):  # on another drive
         source = Path(os.path.relpath(source, folder.resolve()))
     return f"{source.as_posix()}{name}"
+
+
+def tip_row(tip: Policy, folder: Path | None = None) -> dict[str, Any]:
+    """A tip as a playbook file lists it."""
+    return {TIP: address_of(tip, folder), **tip.params}
 
 
 def write_policy(policy: Policy) -> str:

@@ -12,8 +12,8 @@ from ...sim.engine.registry import extra
 from ...sim.names import printable
 from ...sim.policies.tips import Tips, headings_of
 from ..inputs import FORMAT, format_toml
-from ..inputs.lineup import address_of
-from ..inputs.playbook_files import TIP, TIPS
+from ..inputs.lineup import tip_row
+from ..inputs.playbook_files import TIPS
 
 PLAYBOOK_FILE: Final = "playbook.toml"
 
@@ -24,8 +24,7 @@ def _lines(game: Game, tips: Iterable[Policy], folder: Path, mark: str) -> Itera
     for tip in tips:
         if (when := headings_of(game, tip)) != last:
             yield f"  # {'; '.join(last := when)}"
-        row = format_toml({TIP: address_of(tip, folder), **tip.params})
-        yield f"  {mark}{row},  # {printable(tip.strategy.doc)}"
+        yield f"  {mark}{format_toml(tip_row(tip, folder))},  # {printable(tip.strategy.doc)}"
 
 
 def playbook_text(game: Game, tips: Sequence[Policy], folder: Path, notes: Sequence[str]) -> str:

@@ -52,10 +52,10 @@ class _Space:
         self.policy = policy
         self.params = {name: declared[name] for name in names if declared[name].low < declared[name].high}
         if not self.params:
-            hint = " To search for its tips' numbers, give it to playbook as --start." * bool(
-                tips_of(policy.strategy)
-            )
-            raise InputError(f"the policy {quoted(policy.label)} has no parameters to tune.{hint}")
+            message = f"the policy {quoted(policy.label)} has no parameters to tune."
+            if tips_of(policy.strategy):
+                message += " To search for its tips' numbers, give it to playbook as --start."
+            raise InputError(message)
 
     def start(self) -> Floats:
         values = self.policy.params

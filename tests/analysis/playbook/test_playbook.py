@@ -29,7 +29,7 @@ def hold(view, option, params):
 
 one, other = mc.heuristic("pig")(hold), mc.heuristic("pig")(hold)
 '''
-FAILS_AFTER_ANOTHER_TIP = '''
+FAILS_RARELY = '''
 import meeplecarlo as mc
 
 @mc.heuristic("gisborne", handles=["play"], compiled=False)
@@ -163,7 +163,7 @@ def test_the_command_writes_a_file_that_plays_the_tips_and_keeps_an_edit(tmp_pat
 
 def test_a_fault_in_a_list_that_is_being_tried_can_be_replayed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("late.py").write_text(FAILS_AFTER_ANOTHER_TIP)
+    Path("late.py").write_text(FAILS_RARELY)
     Path("mine.toml").write_text('tips = ["go_far", "late.py:late"]')
     with pytest.raises(mc.PolicyError, match="divided by zero") as fault:
         playbook("gisborne", start="mine.toml", pool="sprinter", games=0, seed=1)
