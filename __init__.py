@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from . import gisborne as gisborne, survive as survive
     from .analysis.advise.play import advise as advise
     from .analysis.advise.result import Advice as Advice
+    from .analysis.balance.result import Balance as Balance
     from .analysis.check_policy.play import check_policy as check_policy
     from .analysis.check_policy.result import PolicyCheck as PolicyCheck
     from .analysis.compare.result import Comparison as Comparison
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from .analysis.tune.result import Tuning as Tuning
     from .analysis.worth.result import Worth as Worth
     from .api import (
+        balance as balance,
         compare as compare,
         playbook as playbook,
         report as report,
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Advice": ".analysis.advise.result",
+    "Balance": ".analysis.balance.result",
     "Comparison": ".analysis.compare.result",
     "Decision": ".analysis.replay.story",
     "InputError": ".sim.errors",
@@ -63,6 +66,7 @@ _HOMES = {
     "Tuning": ".analysis.tune.result",
     "Worth": ".analysis.worth.result",
     "advise": ".analysis.advise.play",
+    "balance": ".api",
     "check_policy": ".analysis.check_policy.play",
     "compare": ".api",
     "gisborne": ".gisborne",

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ParamSpec, TypeVar
 
+from .analysis.balance import play as balancing
 from .analysis.compare import play as comparing
 from .analysis.inputs import PathLike, parse_games, user_path
 from .analysis.inputs.arguments import Changes
@@ -23,6 +24,7 @@ from .analysis.runs.source import named_game, stored_run
 from .analysis.tournament import play as tournaments
 from .analysis.train import play as learning
 from .analysis.worth import play as interventions
+from .reports.charts.balance import balance_charts
 from .reports.charts.chart import Chart
 from .reports.charts.comparison import comparison_charts
 from .reports.charts.playbook import playbook_charts
@@ -30,6 +32,7 @@ from .reports.charts.tournament import tournament_charts
 from .reports.charts.training import training_charts
 from .reports.charts.worth import worth_charts
 from .reports.export import export
+from .reports.fix_file import fix_files
 from .reports.playbook.card import card_files
 from .reports.replay.files import is_page, new_path, write_new
 from .reports.replay.page import review_page
@@ -59,6 +62,7 @@ def _exporting(
     return public
 
 
+balance = _exporting(balancing.balance, balance_charts, fix_files)
 compare = _exporting(comparing.compare, comparison_charts)
 playbook = _exporting(playbooks.playbook, playbook_charts, card_files)
 tournament = _exporting(tournaments.tournament, tournament_charts)

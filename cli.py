@@ -8,6 +8,7 @@ import typer
 
 from meeplecarlo.commands import (
     advise,
+    balance,
     check_policy,
     compare,
     new_policy,
@@ -41,6 +42,7 @@ for _command in (
     simulate.simulate,
     report.report,
     playbook.playbook,
+    balance.balance,
     tournament.tournament,
     compare.compare,
     worth.worth,

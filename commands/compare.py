@@ -31,6 +31,9 @@ def compare(
     variant: Annotated[
         list[str] | None, Option(metavar="FILE", help="A rules file or a preset to try. May be repeated.")
     ] = None,
+    adapt: Annotated[
+        bool, Option("--adapt", help="Retrain the table under each variant first. It starts from master.")
+    ] = False,
     players: o.Players = None,
     policies: o.Policies = None,
     games: o.Games = None,
@@ -110,6 +113,20 @@ def _show_counters(trial: Trial) -> None:
         show_table(["Variant", "Counters that move most", "Change in a game"], rows, labels=2)
 
 
+def _show_measures(trial: Trial) -> None:
+    from ..analysis.compare.figures import measures_of
+
+    for number in (number for number in trial.distinct[1:] if number in trial.effects):
+        effects, rows = trial.effects[number], []
+        for name, figure in measures_of(effects.after.match.game).items():
+            before, change = effects.before.figure(name), effects.after.change(name)
+            label = name + ", %" * bool(figure.unit)
+            rows.append(
+                (label, with_interval(before, figure.scale), with_interval(change, figure.scale, True))
+            )
+        show_table(["Measure", "Baseline", "Change"], rows, title=trial.variants[number].name)
+
+
 def show_comparison(comparison: Comparison) -> None:
     from ..analysis.result import basis_of
 
@@ -123,10 +140,11 @@ def show_comparison(comparison: Comparison) -> None:
     if len(trial.distinct) <= _DETAILED:
         if trial.varies_table:
             _show_seats(trial)
+            _show_measures(trial)
         _show_counters(trial)
     print()
     say(
         "Intervals are 95%. Verdicts read wider ones, which hold for all variants together. "
-        "Every score and counter is in --json and --out."
+        "Every score, counter and measure is in --json and --out."
     )
     show_command("To repeat this comparison:", comparison.command)

@@ -56,7 +56,7 @@ def show_findings(findings: Iterable[str]) -> None:
 
 def show_command(label: str, command: str) -> None:
     """On one line, however long, so that it can be copied."""
-    print(f"\n{label}\n{_shown(command)}")
+    print(f"\n{label}\n" * bool(label) + _shown(command))
 
 
 def cells(figure: Estimate, percent: bool = False, signed: bool = False) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """Writes settings as a commented TOML file to edit."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final, Literal, get_args, get_origin
 
 from pydantic import BaseModel
@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 from ..analysis.inputs import FORMAT, format_toml
 from ..sim.engine.game import Game
 from ..sim.engine.settings import Settings, origin_of
+from ..sim.names import printable
 
 _WIDTH: Final = 100
 _UNBROKEN_SPACE: Final = "\u00a0"  # textwrap keeps it within a line
@@ -20,9 +21,10 @@ _ORIGINS: Final = {
 }
 
 
-def rules_file(game: Game, settings: Settings) -> str:
+def rules_file(game: Game, settings: Settings, preface: Sequence[str] = ()) -> str:
     """Every setting with its meaning. The text is strict TOML, and reads back to equal settings."""
     lines = [
+        *(line for text in preface for line in (*_comment(printable(text)), "#")),
         *_comment(f"Settings for {game.title}. Edit this file and pass it with --rules."),
         *_comment("A key that you delete goes back to its default."),
         "#",

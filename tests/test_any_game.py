@@ -104,7 +104,7 @@ def test_the_lead_is_followed_in_recorded_games_and_claimed_for_no_other(handica
     table, found = {"seed": 1, "settings": {"handicap": handicap}}, []
     run, match = mc.simulate(PIG, games=30, **table), read_match(PIG, **table)
     for number, tally in enumerate(match.play(0, 30)):
-        standings = [(state.banked + handicap).tolist() for state, _ in steps(match, number)]
+        standings = [state.banked.tolist() for state, _ in steps(match, number)]
         found.append(drama(standings, np.flatnonzero(tally["won"])))
     means = dict(run.measures["drama"].select("measure", "mean").iter_rows())
     assert [means["lead_changes"], means["comeback"]] == pytest.approx(np.mean(found, axis=0))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
+from ...sim.words import listed
 from .. import phrases
 from ..simulate.findings import about_seats
 from ..statistics.verdicts import Verdict
 from .trial import Trial
 
 _MOST_SENTENCES: Final = 6  # about single variants, on one question
+_MEASURES_EACH: Final = 3
 _NOTABLE: Final = 0.05  # of a counter's size
 
 
@@ -134,6 +136,24 @@ def _about_counters(trial: Trial) -> list[str]:
     ]
 
 
+def _about_effects(trial: Trial) -> list[str]:
+    """Marked variants come first."""
+    measured = {number: trial.effects[number] for number in trial.distinct[1:] if number in trial.effects}
+    moving = sorted((n for n in measured if measured[n].notable), key=lambda n: not measured[n].marks)
+    found = []
+    for number in moving[:_MOST_SENTENCES]:
+        name, marks = trial.variants[number].name, measured[number].marks
+        verdict = f"makes the game much {listed(marks)}. It " if marks else ""
+        found.append(f"{name} {verdict}changes {measured[number].moved(_MEASURES_EACH)}.")
+    if marked := sum(bool(measured[number].marks) for number in moving[_MOST_SENTENCES:]):
+        found.append(f"The game is also much longer, duller or luckier with {marked} more.")
+    if measured and not moving:
+        found.append(
+            "No variant is shown to move the length, the lead, the edge of skill or the like by much."
+        )
+    return found
+
+
 def findings(trial: Trial, fresh: Trial | None) -> list[str]:
     found, numbers = [], range(len(trial.variants))
     if trial.has_subject:
@@ -153,7 +173,7 @@ def findings(trial: Trial, fresh: Trial | None) -> list[str]:
         )
     if fresh is not None:
         found.append(about_fairest(trial, fresh))
-    found += _about_counters(trial)
+    found += _about_effects(trial) + _about_counters(trial)
     found += [
         f"{trial.variants[number].name} is the same as the baseline, so it differs by exactly 0."
         for number in numbers[1:]

@@ -22,6 +22,8 @@ from ..runs.matches import games_for_each, other_seed, read_match
 from ..runs.session import Session
 from ..simulate.play import Amount
 from ..statistics.stopping import deals_for_precision, precise_enough
+from .adapting import Adapting
+from .effects import games_for_effects, measure_effects
 from .result import Comparison
 from .trial import Trial
 from .variants import Variant, usual_variants, variants_of, vary_words
@@ -46,11 +48,13 @@ def compare(
     out: PathLike | None = None,
     workers: int | str | None = None,
     cluster: str | None = None,
+    adapt: bool = False,
 ) -> Comparison:
     """Play a baseline and its variants on the same deals. The arguments are the command's options.
 
     `vary` is "KEY=A,B", a list of those, or a dict such as `{"players": [3, 4]}`. With neither `vary` nor
-    `variant`, the variants are the game's presets and player counts.
+    `variant`, the variants are the game's presets and player counts. With `adapt`, the table is retrained
+    under each variant first.
     """
     baseline = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
     axes = read_axes(() if vary is None else vary)
@@ -70,21 +74,25 @@ def compare(
     words += (
         ["--games", str(amount.games)] if amount.precision is None else ["--precision", str(amount.precision)]
     )
+    adapting = Adapting(baseline.game, variants, usual if precision else amount.games) if adapt else None
     identity = {
         "kind": "compare",
+        "adapt": adapting and adapting.games_each,
         **describe_match(baseline),
         "variants": {each.name: describe_match(each.match) for each in variants[1:]},
     }
     with Session(workers=workers, cluster=cluster, out=out, identity=identity) as session:
+        practice = adapting.games if adapting else 0
         if amount.precision is None:
-            session.watcher.expect(games_in_comparison(variants, amount.games))
+            session.watcher.expect(practice + _games(trial, _deals(trial, amount.games), confirm=True))
         return play_comparison(
             session,
-            variants,
+            adapting.variants(session) if adapting else variants,
             amount.games,
             precision=amount.precision,
-            command=command_for("compare", baseline, *words),
-            notes=notes,
+            command=command_for("compare", baseline, *words, *["--adapt"] * adapt),
+            notes=[*notes, adapting.note] if adapting else notes,
+            played_before=practice,
         )
 
 
@@ -92,15 +100,10 @@ def _deals(trial: Trial, games: int) -> int:
     return math.ceil(games / trial.rotations)
 
 
-def _games_per_deal(trial: Trial, confirm: bool) -> int:
+def _games(trial: Trial, deals: int, confirm: bool) -> int:
+    """About how many are played in all."""
     again = _CONFIRMING * trial.variants[0].match.rotations if confirm and trial.varies_table else 0
-    return trial.games_per_deal + again
-
-
-def games_in_comparison(variants: Sequence[Variant], games: int, confirm: bool = True) -> int:
-    """About how many games `play_comparison` plays, for the owner of the progress bar."""
-    trial = Trial(variants)
-    return _deals(trial, games) * _games_per_deal(trial, confirm)
+    return deals * (trial.games_per_deal + again) + games_for_effects(list(trial.matches.values()), deals)
 
 
 def play_comparison(
@@ -112,6 +115,7 @@ def play_comparison(
     precision: float | None = None,
     command: str = "",
     notes: Sequence[str] = (),
+    played_before: int = 0,
 ) -> Comparison:
     """The first variant is the baseline, and all have one seed."""
     trial, fresh = Trial(variants), None
@@ -125,9 +129,8 @@ def play_comparison(
             return False
         summaries = [trial.summaries[number] for number in trial.distinct]
         goals = [(summary.moments, summary.uncertain_shares, precision) for summary in summaries]
-        session.watcher.expect(
-            max(deals_for_precision(*goal) for goal in goals) * _games_per_deal(trial, confirm)
-        )
+        deals = max(deals_for_precision(*goal) for goal in goals)
+        session.watcher.expect(played_before + _games(trial, deals, confirm))
         return all(precise_enough(*goal) for goal in goals)
 
     try:
@@ -143,6 +146,10 @@ def play_comparison(
             }
             fresh = Trial(list(again.values()), trial.rotations)
             session.play({key: each.match for key, each in again.items()}, trial.deals, fresh.add)
+        # A game that did not end has no length, margin or half-time.
+        if (playable := trial.playable)[:1] == [0]:
+            effects = measure_effects(session, "measures", [trial.matches[n] for n in playable], trial.deals)
+            trial.take_effects(dict(zip(playable, effects, strict=True)))
     except Interrupted as interrupted:
         interrupted.partial = Comparison(trial, None, command, True, notes) if trial.deals else None
         raise

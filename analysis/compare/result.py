@@ -33,7 +33,7 @@ def _variant_rows(trial: Trial) -> Iterator[dict[str, Any]]:
 class Comparison(Result[tuple[Trial, Trial | None]]):
     """A baseline and its variants on the same deals. `compare` makes one."""
 
-    _TABLES = ("variants", "seats", "policies", "counters", "confirmation")
+    _TABLES = ("variants", "seats", "policies", "counters", "measures", "confirmation")
 
     def __init__(
         self,
@@ -100,12 +100,23 @@ class Comparison(Result[tuple[Trial, Trial | None]]):
                 rows.append({"variant": variant.name, "counter": name, "mean": mean, "change": changes[name]})
         return table(rows)
 
+    @property
+    def measures(self) -> pl.DataFrame:
+        """Length, margin, leads, the edge of skill and the game's own shares, by variant."""
+        trial = self._trial
+        return table(
+            {"variant": trial.variants[number].name, **row}
+            for number, effects in trial.effects.items()
+            for row in effects.rows()
+        )
+
     def _facts(self) -> dict[str, Any]:
         trial, fresh, baseline = self._trial, self._fresh, self._trial.variants[0].match
         return {
             "players": baseline.players,
             "games": sum(each.deals * each.games_per_deal for each in (trial, fresh) if each),
             "deals": trial.deals,
+            "measured_deals": trial.effects[0].after.moments.deals if trial.effects else 0,
             "partial": self.partial,
             "variants": [trial.as_dict(number) for number in range(len(trial.variants))],
             "fairest": self.fairest,

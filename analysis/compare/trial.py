@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...sim.play.match import Match, Tallies
@@ -13,6 +13,7 @@ from ..simulate.findings import seat_verdict
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
 from ..statistics.verdicts import Verdict, judge
+from .effects import Effects
 from .pairs import Pair
 from .variants import Variant
 
@@ -36,6 +37,7 @@ class Trial:
         self.summaries = [summaries[first] for first in firsts]
         self.pairs = [pairs[first] for first in firsts]
         self.comparisons = max(len(self.distinct) - 1, 1)
+        self._firsts, self.effects = firsts, dict[int, Effects]()
 
     @property
     def matches(self) -> dict[int, Match]:
@@ -70,6 +72,12 @@ class Trial:
             table = self.summaries[number].add(tallies)
             baseline = table if baseline is None else baseline
             self.pairs[number].add(baseline, table)
+
+    def take_effects(self, effects: Mapping[int, Effects]) -> None:
+        """Of some distinct variants, and so of their likes."""
+        self.effects = {
+            number: effects[first] for number, first in enumerate(self._firsts) if first in effects
+        }
 
     def fairest(self) -> int | None:
         """The variant with the least seat gap, if that is a question that these variants can answer."""
@@ -115,9 +123,13 @@ class Trial:
         variant, summary, pair = self.variants[number], self.summaries[number], self.pairs[number]
         seats, gap = self.seat_verdict(number), self.gap_verdict(number)
         labels, before = summary.design.entrants, pair.baseline.design.entrants
+        effects = self.effects.get(number)
+        measures = effects.rows() if effects else []
         return {
             "name": variant.name,
             **summary.as_dict(),
+            "measures": {row["measure"]: row["mean"].as_dict() for row in measures},
+            "marks": effects.marks if effects else [],
             "seat_verdict": seats and seats.as_dict(),
             "settings_changed": changed_settings(variant.match.settings),
             "command": command_for("simulate", variant.match, "--games", summary.games),
@@ -131,5 +143,6 @@ class Trial:
                 "seat_gap": pair.gap_change().as_dict(),
                 "seat_gap_verdict": gap and gap.as_dict(),
                 "counters": {name: each.as_dict() for name, each in self.counter_changes(number).items()},
+                "measures": {row["measure"]: row["change"].as_dict() for row in measures},
             },
         }

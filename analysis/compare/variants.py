@@ -126,7 +126,7 @@ def _from_choices(baseline: Match, choices: list[Choice]) -> Variant:
     players = [value for key, value in choices if fold(key) == "players"]
     of_subject = [(key, value) for key, value in choices if _about_subject(key)]
     changes = [
-        f"{key}={_setting(value)}"
+        f"{key}={setting_text(value)}"
         for key, value in choices
         if fold(key) != "players" and not _about_subject(key)
     ]
@@ -147,7 +147,7 @@ def _from_choices(baseline: Match, choices: list[Choice]) -> Variant:
     return Variant(name, _with_own_row(match) if of_subject and match.fixed_seats else match)
 
 
-def _setting(value: str | Policy) -> str:
+def setting_text(value: str | Policy) -> str:
     """Text from a Python list is one value, though it hold commas."""
     text = _text(value)
     return format_value(text) if "," in text and text.lstrip()[:1].isalnum() else text
@@ -184,4 +184,5 @@ def _with_own_row(match: Match) -> Match:
 
 
 def vary_words(axes: Sequence[Axis]) -> list[str]:
-    return [word for axis in axes for word in ("--vary", f"{axis.key}={','.join(map(_text, axis.values))}")]
+    texts = (f"{axis.key}={('..' if axis.is_range else ',').join(map(_text, axis.values))}" for axis in axes)
+    return [word for text in texts for word in ("--vary", text)]

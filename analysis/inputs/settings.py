@@ -56,7 +56,7 @@ def resolve_settings(
     settings = validate(model, *documents, *changed, base=base or model(), what="setting", check=check)
     earlier: dict[str, Any] = {}
     for document in changed:
-        for key, value in _dotted(conform(document, model).data):
+        for key, value in dotted(conform(document, model).data):
             if earlier.get(key, value) != value:
                 log.warning("%s replaces an earlier value of %s.", document.source, quoted(key))
             earlier[key] = value
@@ -75,14 +75,14 @@ def _as_documents(changes: Mapping[str, Any] | Sequence[str], option: str) -> li
 
 def changed_settings(settings: Settings, base: Settings | None = None) -> dict[str, Any]:
     """The settings that differ from `base` or the defaults, by dotted key, as plain JSON values."""
-    defaults = dict(_dotted((base or type(settings)()).model_dump(mode="json")))
-    current = _dotted(settings.model_dump(mode="json"))
+    defaults = dict(dotted((base or type(settings)()).model_dump(mode="json")))
+    current = dotted(settings.model_dump(mode="json"))
     return {key: value for key, value in current if key not in defaults or defaults[key] != value}
 
 
-def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, Mapping):
-            yield from _dotted(value, f"{prefix}{key}.")
+            yield from dotted(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value

@@ -11,7 +11,7 @@ from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
 from ...sim.names import fold, quoted
 from .conform import shown
-from .numbers import whole_number
+from .numbers import read_number, whole_number
 from .text import narrow
 from .values import format_value, split_outside_brackets
 
@@ -25,34 +25,49 @@ _RANGE: Final = re.compile(r"([-+]?[0-9][0-9._]*?)\s*(?:\.\.\.?|\u2026)\s*([-+]?
 class Axis:
     key: str
     values: tuple[str | Policy, ...]  # as text, but for a policy that was passed as an object
+    is_range: bool = False  # the values are then its two ends
 
 
-def read_axes(vary: Vary) -> list[Axis]:
-    """From `KEY=A,B` texts, or a dict of keys and their lists of values."""
+def read_axes(vary: Vary, grid: bool = True) -> list[Axis]:
+    """From `KEY=A,B` texts, or a dict of keys and their lists of values.
+
+    Axes that make no `grid` may be many, and one that is a lone range is kept as that, whole or not.
+    """
     if isinstance(vary, Mapping):
-        axes = [_axis(str(key), _given(values)) for key, values in vary.items()]
+        given = [(str(key), values) for key, values in vary.items()]
     else:
-        texts = vary if isinstance(vary, Sequence) and not isinstance(vary, str) else [vary]
-        axes = [_parse(text) for text in texts]
+        given = list(
+            map(_parse, vary if isinstance(vary, Sequence) and not isinstance(vary, str) else [vary])
+        )
+    axes = [(not grid and _range(key, values)) or _axis(key, _given(values)) for key, values in given]
     keys = [fold(axis.key) for axis in axes]
     for axis, key in zip(axes, keys, strict=True):
         if keys.count(key) > 1:
             raise InputError(f"--vary names {quoted(axis.key)} twice. Give all its values at once: KEY=A,B.")
-    if (size := math.prod(len(axis.values) for axis in axes)) > MAX_VARIANTS:
+    if grid and (size := math.prod(len(axis.values) for axis in axes)) > MAX_VARIANTS:
         sides = " x ".join(str(len(axis.values)) for axis in axes[:8]) + " x ..." * (len(axes) > 8)
         size_text = f" = {size:,}" * (len(axes) <= 8)
         raise InputError(f"--vary makes a grid of {sides}{size_text} variants. The limit is {MAX_VARIANTS}.")
     return axes
 
 
-def _parse(text: Any) -> Axis:
+def _parse(text: Any) -> tuple[str, str]:
     if not isinstance(text, str):
         raise InputError(f'vary takes a dict or "KEY=A,B" texts, not {shown(text)}.')
     equals = narrow(text).find("=")
     key = narrow(text[: max(equals, 0)]).strip()
     if not key:
         raise InputError(f"--vary {quoted(text)}: expected KEY=A,B, such as players=3,4.")
-    return _axis(key, _typed(text[equals + 1 :]))
+    return key, text[equals + 1 :]
+
+
+def _range(key: str, values: Any) -> Axis | None:
+    if isinstance(values, range) and abs(values.step) == 1 and values:
+        return Axis(key, (str(values[0]), str(values[-1])), is_range=True)
+    ends = _RANGE.fullmatch(narrow(values).strip()) if isinstance(values, str) else None
+    if ends is None or any(read_number(end) is None for end in ends.groups()):
+        return None
+    return Axis(key, ends.groups(), is_range=True)
 
 
 def _typed(text: str) -> Iterator[str]:

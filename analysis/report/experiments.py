@@ -19,7 +19,7 @@ from ..inputs.arguments import fill_seats, named_policies
 from ..inputs.lineup import told_apart
 from ..result import basis_of
 from ..runs.details import deals_to_record
-from ..runs.matches import other_seed
+from ..runs.matches import careless, other_seed
 from ..runs.session import Session
 from ..runs.steps import remembered
 from ..simulate.play import Amount, play_run
@@ -27,7 +27,7 @@ from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
 from ..tournament.play import Entry, play_tournament
 from ..worth.catalogue import interventions_for
-from ..worth.interventions import Intervention, careless
+from ..worth.interventions import Intervention
 from ..worth.study import Study
 from .efforts import Effort
 from .evidence import Check, Evidence, GameClaims, GameReport, measured

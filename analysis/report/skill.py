@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from ...sim.engine.policy import Policy
 from ...sim.play.match import Match
 from ..result import table
+from ..runs.matches import careless
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
-from ..worth.interventions import careless
 
 if TYPE_CHECKING:
     import polars as pl

@@ -57,6 +57,13 @@ def joined_rows(pieces: list[Piece], rotations: int) -> pl.DataFrame | None:
     return pl.concat(frames) if frames else None
 
 
+def _as_frame(rows: Rows) -> pl.DataFrame:
+    import polars as pl
+
+    frame = pl.DataFrame({name: np.ascontiguousarray(rows[name]) for name in rows.dtype.names or ()})
+    return frame.with_columns(pl.col("game") + 1)
+
+
 class Details:
     """Takes in a match's rows while it is played."""
 
@@ -74,15 +81,12 @@ class Details:
                 self._folder.set_aside(path)
 
     def add(self, first: int, rows: Rows) -> None:
-        import polars as pl
-
         from .chunks import as_parquet, file_name
 
         end = int(rows["game"][-1]) // self._rotations + 1
         if not any(gap_end > first for _, gap_end in self.gaps(end)):
             return
-        frame = pl.DataFrame({name: np.ascontiguousarray(rows[name]) for name in rows.dtype.names or ()})
-        content = as_parquet(frame.with_columns(pl.col("game") + 1), self._folder)
+        content = as_parquet(_as_frame(rows), self._folder)
         if self._folder is None:
             self._kept.append(Piece(first, end, content))
         else:
@@ -100,3 +104,28 @@ class Details:
 
     def pieces(self) -> list[Piece]:
         return self._kept if self._folder is None else stored_pieces(self._folder.path)[0]
+
+
+class PassingDetails(Details):
+    """Holds the rows of games that are not stored, only until their block is heard."""
+
+    def __init__(self) -> None:
+        self._held: dict[int, Rows] = {}
+
+    def resume(self) -> None:
+        pass
+
+    def add(self, first: int, rows: Rows) -> None:
+        self._held[first] = rows
+
+    def gaps(self, deals: int) -> list[tuple[int, int]]:
+        return []
+
+    def take(self, games: int) -> pl.DataFrame:
+        """All that is held of the match's first so many games."""
+        parts = []
+        for first, rows in sorted(self._held.items()):
+            taken, self._held[first] = np.split(rows, [rows["game"].searchsorted(games)])
+            parts.append(taken)
+        self._held = {first: rows for first, rows in self._held.items() if len(rows)}
+        return _as_frame(np.concatenate(parts))

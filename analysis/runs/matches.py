@@ -5,15 +5,18 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
 from ...sim.engine.game import Game, find_game
+from ...sim.engine.policy import Policy
 from ...sim.play.match import Match
 from ..inputs import PathLike, parse_seed, user_path
 from ..inputs.arguments import Changes, count_players, fill_seats, read_settings
 from ..inputs.lineup import PolicyLike, read_policies
 from .folder import stored_seed
 
+WEAKER_NOISE: Final = 0.25
 _USUAL_GAMES: Final = (1_000, 200_000)  # the least and the most for one of several matches
 
 
@@ -35,6 +38,12 @@ def games_for_each(game: Game, matches: int) -> int:
     least, most = _USUAL_GAMES
     games = min(max(game.usual_games // matches, least), most)
     return round(games, 2 - len(str(games)))
+
+
+def careless(policy: Policy) -> Policy:
+    """The same policy, but making some more of its choices at random."""
+    noise = 1 - (1 - policy.changes.get("noise", 0)) * (1 - WEAKER_NOISE)
+    return replace(policy.with_params(noise=noise), given_label=f"careless {policy.label}")
 
 
 def read_match(

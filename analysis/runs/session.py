@@ -149,24 +149,25 @@ class Session:
         *,
         open_ended: bool = False,
         keep: bool = True,
-        details: Details | None = None,
+        details: Mapping[str, Details] | None = None,
         bounds: Sequence[int] = (),
     ) -> None:
         """Play the first `deals` deals of every match, and pass each block of them to `hear`, in order.
 
         A block has the same deals of each match. `hear` returns True to end there; if that is the plan, say
         `open_ended`. With `keep`, a match is stored under its key, which must be safe as a file name.
-        `details` takes the rows of a lone match's `recorded_deals`. `bounds`, if given, are the deal to begin
+        `details` take the rows of their matches' `recorded_deals`. `bounds`, if given, are the deal to begin
         at and then the end of each block.
         After Ctrl-C `hear` gets what was finished, and `Interrupted` is raised.
         """
         planned, first = None if open_ended else deals, bounds[0] if bounds else 0
+        details = details or {}
         jobs = [
-            self._job(name if keep else None, match, planned, details, first)
+            self._job(name if keep else None, match, planned, details.get(name), first)
             for name, match in matches.items()
         ]
-        if details:
-            details.resume()
+        for each in details.values():
+            each.resume()
         schedule = Schedule(jobs, deals, self._workers, self.watcher)
         ends = bounds[1:] if bounds else block_ends(deals, sum(job.rotations for job in jobs))
         with noting_ctrl_c() as pressed:

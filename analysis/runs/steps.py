@@ -16,6 +16,7 @@ from ...sim.engine.policy import Policy
 from ...sim.errors import PolicyError
 from ...sim.play.match import Match, Tallies
 from ..statistics.moments import Floats, Moments
+from .details import Details
 from .folder import Folder
 from .manifest import describe_match
 from .schedule import block_ends
@@ -92,6 +93,7 @@ def add_up(
     key: Any = None,
     keep_games: bool = False,
     may_be_long: bool = False,
+    details: Mapping[str, Details] | None = None,
 ) -> None:
     """Play the matches on the same deals, into one of the `sums` for all of them or one for each.
 
@@ -130,8 +132,9 @@ def add_up(
         restore(so_far)
         done = sums[0].moments.deals
         session.watcher.advance(done * per_deal)
+        bounds = [done, *(end for end in ends if end > done)]
         try:
-            session.play(matches, deals, hear, keep=keep_games, bounds=[done, *(e for e in ends if e > done)])
+            session.play(matches, deals, hear, keep=keep_games, details=details, bounds=bounds)
         except KeyboardInterrupt:
             save()
             raise

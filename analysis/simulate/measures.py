@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ...sim.engine.game import Game
 from ...sim.engine.registry import extra
 from ...sim.errors import InputError
 from ...sim.play.recording import recorder_of
@@ -54,6 +55,14 @@ def _score_standings(design: Design, details: Tables, steps: Counts) -> dict[str
     return {"points": details["scores"]["points"].to_numpy().reshape(-1, design.players)[found - 1]}
 
 
+class Share(NamedTuple):
+    """The part of a game's rows, in one table of the details, of which something holds."""
+
+    words: str
+    table: str
+    holds: pl.Expr
+
+
 @dataclass(frozen=True)
 class GameMeasures:
     """What a game makes of its recorded rows. Arrays have the recorded games in order, and the seats last."""
@@ -65,12 +74,20 @@ class GameMeasures:
     tables: Callable[[Design, Tables], Tables] = lambda design, details: {}
     starts: Callable[[Design, Tables], Counts] | None = None  # how good each seat's start was
     start: str = ""  # what makes a start good, in words
+    shares: Mapping[str, Share] = field(default_factory=dict)  # by which variants are compared
 
 
 def named(column: str, names: Sequence[str], first: int = 0) -> pl.Expr:
     """A column of codes, from `first`, as their names. Any other code is null."""
     codes = dict(enumerate(names, first))
     return pl.col(column).replace_strict(codes, default=None, return_dtype=pl.Enum(names))
+
+
+def needs_rows(game: Game, name: str) -> bool:
+    """Whether a measure takes more than a game's tally."""
+    if name in ("lead_changes", "comeback"):
+        return not game.follows_lead
+    return name == "halftime_leader_wins" or name in extra(game.name, GameMeasures).shares
 
 
 def _first_surplus_deal(design: Design, games: pl.LazyFrame) -> int | None:
@@ -86,7 +103,7 @@ def _first_surplus_deal(design: Design, games: pl.LazyFrame) -> int | None:
 class Measures:
     design: Design
     games: pl.DataFrame  # the recorded ones, a row each
-    rows: pl.DataFrame  # as the game's observer wrote them
+    rows: pl.DataFrame | None  # as the game's observer wrote them
 
     @classmethod
     def of(cls, design: Design, games: pl.LazyFrame, pieces: list[Piece], deals: int) -> Measures:
@@ -108,6 +125,7 @@ class Measures:
 
     @cached_property
     def details(self) -> Tables:
+        assert self.rows is not None
         length = pl.col(self.design.game.length_counter).alias("length")
         seats = by_seat(self.design, self.games.lazy()).select(
             "game", "deal", "seat", "policy", "win", length
@@ -137,36 +155,64 @@ class Measures:
         }
         return {"starts": table({"start": name, "win_share": figure} for name, figure in found.items())}
 
-    def _leaders(self, lengths: Counts) -> pl.DataFrame:
-        stages, rows = np.arange(1, _STAGES), []
-        steps = lengths[:, None] * stages // _STAGES
-        for lead, standings in self.of_game.standings(self.design, self.details, steps).items():
-            moments = self._moments(leader_wins(standings, self._by_seat("win")))
-            rows += [
-                {"lead": lead, "progress": stage / _STAGES, "win_share": share(moments, column)}
-                for column, stage in enumerate(stages.tolist())
-            ]
-        return table(rows)
+    @cached_property
+    def _leader_wins(self) -> dict[str, Floats]:
+        """For each way of leading, (games x stages)."""
+        steps = self.by_game("length").astype(np.int64)[:, None] * np.arange(1, _STAGES) // _STAGES
+        standings = self.of_game.standings(self.design, self.details, steps)
+        return {lead: leader_wins(each, self._by_seat("win")) for lead, each in standings.items()}
+
+    def _leaders(self) -> pl.DataFrame:
+        by_lead = {lead: self._moments(wins) for lead, wins in self._leader_wins.items()}
+        return table(
+            {"lead": lead, "progress": stage / _STAGES, "win_share": share(moments, stage - 1)}
+            for lead, moments in by_lead.items()
+            for stage in range(1, _STAGES)
+        )
+
+    @cached_property
+    def _top_scores(self) -> Floats:
+        return np.sort(self._by_seat("score"))[:, -2:].T
+
+    def by_game(self, name: str) -> Floats:
+        """A measure or a counter. Only those that `needs_rows` names read the rows."""
+        (second, first), values = self._top_scores, None
+        if name in self.games.columns:
+            values = self.games[name]
+        elif name in ("lead_changes", "comeback"):
+            values = _leads(self.details["scores"])[name]
+        elif part := self.of_game.shares.get(name):
+            by_game = self.details[part.table].group_by("game", maintain_order=True)
+            values = by_game.agg(part.holds.mean().alias(name))[name]
+        elif name == "halftime_leader_wins":
+            return self._leader_wins["points"][:, _STAGES // 2 - 1]
+        if values is not None:
+            return values.to_numpy().astype(np.float64)
+        if name == "length":
+            return self.by_game(self.design.game.length_counter)
+        shared = self._by_seat("win").max(axis=1) < 1
+        found = {
+            "margin": first - second,
+            "winning_score": first,
+            "ties": first == second,
+            "shared_wins": shared,
+        }
+        return np.asarray(found[name], np.float64)
 
     @cached_property
     def tables(self) -> Tables:
-        games, scores = self.games, np.sort(self._by_seat("score"))
-        lengths = games[self.design.game.length_counter].to_numpy().astype(np.int64)
-        margins = (scores[:, -1] - scores[:, -2]).astype(np.int64)
-        counts = {"length": lengths, "margin": margins}
-        leads = games if self.design.game.follows_lead else _leads(self.details["scores"])
-        counts |= {name: leads[name].to_numpy() for name in ("lead_changes", "comeback")}
-        drama = {name: mean(self._moments(values), lowest=0) for name, values in counts.items()}  # type: ignore[arg-type]
-        drama["winning_score"] = mean(self._moments(scores[:, -1]))
-        bounds = FigureBounds(self.design).measures
-        drama = {name: clipped(figure, bounds[name]) for name, figure in drama.items()}
-        drama["ties"] = share(self._moments((margins == 0).astype(np.float64)))
-        spread = pl.DataFrame({"deal": games["deal"], **counts})
+        bounds, drama = FigureBounds(self.design).measures, {}
+        for name in ("length", "margin", "lead_changes", "comeback", "winning_score"):
+            lowest = -np.inf if name == "winning_score" else 0
+            drama[name] = clipped(mean(self._moments(self.by_game(name)), lowest=lowest), bounds[name])
+        drama["ties"] = share(self._moments(self.by_game("ties")))
+        counts = {name: self.by_game(name).astype(np.int64) for name in ("length", "margin")}
+        spread = pl.DataFrame({"deal": self.games["deal"], **counts})
         return {
             "drama": table({"measure": name, "mean": figure} for name, figure in drama.items()),
             "lengths": breakdown(spread, [], ["length"]),
             "margins": breakdown(spread, [], ["margin"]),
-            "leaders": self._leaders(lengths),
+            "leaders": self._leaders(),
             **self._starts(),
             **self.of_game.tables(self.design, self.details),
         }

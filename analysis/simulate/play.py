@@ -121,7 +121,8 @@ def play_run(
         return Run(Games(summary, rows, measures), command, is_partial)
 
     try:
-        session.play({name: match}, deals, hear, open_ended=amount.precision is not None, details=details)
+        taking = details and {name: details}
+        session.play({name: match}, deals, hear, open_ended=amount.precision is not None, details=taking)
     except Interrupted as interrupted:
         interrupted.partial = result(is_partial=True) if is_answer and summary.games else None
         raise

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Final
@@ -14,52 +13,33 @@ from ...sim.errors import InputError
 from ...sim.learning.generic_features import features_of
 from ...sim.learning.learned import MASTER, Learned, trained_policy
 from ...sim.learning.network import Network, Widths, untrained
-from ...sim.learning.practice import Table
 from ...sim.learning.trained import Trained, trained_bytes
 from ...sim.names import match, quoted
 from ...sim.play.match import Match
 from ...sim.words import listed
 from .. import phrases
 from ..inputs import PathLike, parse_games
-from ..inputs.arguments import USUAL_PLAYERS, Changes, read_player_counts, read_settings
+from ..inputs.arguments import Changes, read_player_counts, read_settings
 from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policy, write_policy
 from ..inputs.trained_files import load_trained
 from ..runs.field import Field
-from ..runs.interrupts import Interrupted, noting_ctrl_c
 from ..runs.manifest import describe_policy
 from ..runs.matches import other_seed, read_seed
 from ..runs.outputs import write_outputs
 from ..runs.session import Session
-from ..runs.steps import SECONDS_TO_SAVE
 from ..statistics.intervals import share
 from . import checkpoint
-from .learner import LEAST_ROUNDS, Course, Learner, Recipe
+from .learner import LEAST_ROUNDS, Course, Learner
+from .lessons import as_policy, course_for, new_learner, practise
 from .result import TRAINED_FILE, Checks, Training
 
 _NONE: Final = "none"
-_VISITS: Final = 2  # games as a lone seat at a table of the default policy, for each of self-play
 _CURVE_POINTS: Final = 10
 _CURVE_SHARE: Final = 50  # each point plays one game for so many of training
-_GAMES_TO_MEET_THE_CAP: Final = 200
 _CHECK_GAMES: Final = (4_000, 40_000)  # the least, if training has as many, and the most
 
-_FROM_NOTHING: Final = Recipe()
-_ADAPTING: Final = Recipe(rate=1e-3, curiosity=(0.5, 0.125), margin=(0.4, 0.0))
-
 log = logging.getLogger("meeplecarlo.learning")
-
-
-def _tables(counts: Sequence[int], rival: Policy, self_play: bool) -> list[Table]:
-    """Among several counts of players, the usual one has two thirds of the games."""
-    others = [count for count in counts if count != USUAL_PLAYERS]
-    turns = [each for count in others for each in (count, USUAL_PLAYERS, USUAL_PLAYERS) if each in counts]
-    tables = []
-    for count in turns or counts:
-        # Self-play alone never meets the habits of other players, and would not learn to use them.
-        visits = 1 if not self_play else 0 if rival.name == "random" or rival.strategy.slow else _VISITS
-        tables += [Table(count)] * self_play + [Table(1, (rival,) * (count - 1))] * visits
-    return tables
 
 
 def _read_start(game: Game, start: PolicyLike | None) -> Policy | None:
@@ -98,46 +78,20 @@ def _read_games(game: Game, games: float | str | None, met: Sequence[Policy | No
     return features_of(game).usual_games
 
 
-def _cap_is_usual(field: Field) -> bool:
-    """Whether it stops even the default policy's games, as a short `max_rounds` does."""
-    game = field.game
-    lineups = ((game.policies[game.default_policy],) * count for count in field.counts)
-    played = (Match(game, field.settings, lineup, 0).play(0, _GAMES_TO_MEET_THE_CAP) for lineup in lineups)
-    return any(tallies["truncated"].any() for tallies in played)
-
-
-def _as_policy(field: Field, network: Network) -> Policy:
-    return trained_policy(field.game, Trained(network, field.settings, tuple(field.counts)))
-
-
 def _learn(session: Session, learner: Learner, course: Course, field: Field, deals: int) -> checkpoint.Curve:
     """To the end, from where the folder has got to. Every point of the curve has the same deals."""
     folder, watcher = session.folder, session.watcher
     curve = checkpoint.restore(folder, learner) if folder else {}
     watcher.advance(learner.played + len(curve) * field.games(deals))
-
-    def save() -> float:
-        if folder:
-            checkpoint.save(folder, learner, curve)
-        return time.monotonic()
-
     for point in range(_CURVE_POINTS + 1):
-        end, saved_at = point * course.games // _CURVE_POINTS, time.monotonic()
-        with noting_ctrl_c() as pressed:
-            while learner.played < end and not pressed:
-                before = learner.played
-                learner.advance(session.each_off_thread)
-                watcher.advance(learner.played - before)
-                if time.monotonic() > saved_at + SECONDS_TO_SAVE:
-                    saved_at = save()
-            save()
-        if pressed:
-            raise Interrupted
+        end = point * course.games // _CURVE_POINTS
+        practise(session, learner, end, folder, curve)
         if max(curve, default=-1) < end:
-            policy, seed = _as_policy(field, Network(learner.matrices)), other_seed(course.seed, "curve")
+            policy, seed = as_policy(field, Network(learner.matrices)), other_seed(course.seed, "curve")
             curve[learner.played] = share(field.measure(session, None, [policy], seed, deals).moments)
         watcher.tell(f"wins {phrases.percent(curve[max(curve)])}")
-    save()
+    if folder:
+        checkpoint.save(folder, learner, curve)
     return curve
 
 
@@ -160,8 +114,6 @@ def train(
     It plays itself and the default policy. It starts from `master` if the game has one; `start="none"` starts
     from nothing. With `out`, the folder gets `trained.npz`, which `policies` accepts.
     """
-    from threadpoolctl import threadpool_limits
-
     found = find_game(game)
     resolved, chosen_seed = read_settings(found, preset, rules, settings), read_seed(seed, out)
     counts, given = read_player_counts(resolved, players), _read_start(found, start)
@@ -172,10 +124,9 @@ def train(
     known = _network_of(given, field)
     network = known or untrained(features_of(found), chosen_seed, Widths())
     # As a policy of these settings, it gives no notice that it should be adapted to them.
-    first = given if given and not known else _as_policy(field, network)
+    first = given if given and not known else as_policy(field, network)
     first = replace(first, given_label=given.label if given else "the untrained network")
-    tables, recipe = _tables(counts, rival, against is None), _ADAPTING if known else _FROM_NOTHING
-    course = Course(found, resolved, tables, total, chosen_seed, recipe, None if known else given)
+    course = course_for(field, given, total, chosen_seed, self_play=against is None)
 
     least, most = _CHECK_GAMES
     curve_deals = field.deals(max(total // _CURVE_SHARE, 1))
@@ -198,7 +149,7 @@ def train(
         "player_counts": counts,
         "start": first.label,
         "against": rival.label,
-        "self_play_share": sum(not table.rivals for table in tables) / len(tables),
+        "self_play_share": sum(not table.rivals for table in course.tables) / len(course.tables),
         "games": total,
         "check_games": field.games(check_deals),
     }
@@ -212,13 +163,10 @@ def train(
     session = Session(workers=workers, out=out, identity=identity, signed=signed)
     words += ["--workers", str(session.thread_count)] * (session.thread_count > LEAST_ROUNDS)
     command = shell_line(["meeplecarlo", "train", *words, "--seed", chosen_seed])
-    # The matrices are small, and BLAS's own threads would only spin beside ours.
-    with session, threadpool_limits(1, user_api="blas"):
+    with session:
         measured = (_CURVE_POINTS + 1) * curve_deals + (2 + meets_start) * check_deals
         session.watcher.expect(total + field.games(measured))
-        course = replace(course, cap_is_usual=session.off_thread(_cap_is_usual, field))
-        learner = Learner(course, network, session.thread_count)
-        session.off_thread(learner.find_scales, known is None)
+        learner = new_learner(session, field, course, network, rescale=known is None)
         curve = _learn(session, learner, course, field, curve_deals)
 
         trained = Trained(Network(learner.matrices), resolved, tuple(counts))

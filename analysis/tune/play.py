@@ -1,4 +1,4 @@
-"""What are this strategy's best parameters? CMA-ES (Hansen 2016) on shared deals, against a pool."""
+"""What are this strategy's best parameters? They are optimised on shared deals, against a pool."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Final
-
-import numpy as np
 
 from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy
@@ -31,6 +29,7 @@ from ..runs.outputs import write_outputs
 from ..runs.session import Session
 from ..runs.steps import is_finished
 from ..statistics.moments import Floats
+from .optimiser import Optimiser
 from .result import TUNED_FILE, Tuning, tuned_text
 
 USUAL_GAMES: Final = 2_000
@@ -57,14 +56,13 @@ class _Space:
                 message += " To search for its tips' numbers, give it to playbook as --start."
             raise InputError(message)
 
-    def start(self) -> Floats:
+    def start(self) -> list[float]:
         values = self.policy.params
-        point = [(values[name] - param.low) / (param.high - param.low) for name, param in self.params.items()]
-        return np.array(point + [0.5] * (len(point) == 1))  # CMA-ES needs two dimensions
+        return [(values[name] - param.low) / (param.high - param.low) for name, param in self.params.items()]
 
     def policy_at(self, point: Floats) -> Policy:
         values = {}
-        for (name, param), place in zip(self.params.items(), point.tolist(), strict=False):
+        for (name, param), place in zip(self.params.items(), point.tolist(), strict=True):
             value = param.low + place * (param.high - param.low)
             # Rounding keeps the file readable.
             values[name] = min(
@@ -77,27 +75,15 @@ def _optimise(
     session: Session, field: Field, space: _Space, seed: int, deals: int, generations: int
 ) -> tuple[Policy, int]:
     """With the games in all, those of the final check included."""
-    from cmaes import CMA
-
-    start = space.start()
-    optimiser = CMA(start, _FIRST_SPREAD, seed=seed % 2**32)
-    games = (generations * optimiser.population_size + 2 * _CONFIRMING) * field.games(deals)
+    optimiser = Optimiser(space.start(), _FIRST_SPREAD, seed)
+    games = (generations * optimiser.population + 2 * _CONFIRMING) * field.games(deals)
     session.watcher.expect(games)
-    means = []
-    for generation in range(1, generations + 1):
-        points = [optimiser.ask() for _ in range(optimiser.population_size)]
-        candidates = [space.policy_at(point) for point in points]
-        sums = field.measure(
-            session, f"generation-{generation}", candidates, _seed_of(seed, generation), deals
-        )
-        # A point past a bound plays as the bound, at a small cost. Redrawing it instead would push the
-        # search away from a best value that lies on a bound.
-        outside = np.square(np.array(points) - np.clip(points, 0, 1)).sum(axis=1)
-        losses = _COST_OF_STRAYING * outside - sums.moments.mean[:-1]
-        optimiser.tell(list(zip(points, losses.tolist(), strict=True)))
-        means.append(optimiser.mean)
-    # The mean wanders with the noise, so its last stretch is averaged.
-    return space.policy_at(np.mean(means[-max(1, generations // 4) :], axis=0)), games
+
+    def losses(generation: int, points: list[Floats]) -> Floats:
+        candidates, name = [space.policy_at(point) for point in points], f"generation-{generation}"
+        return -field.measure(session, name, candidates, _seed_of(seed, generation), deals).moments.mean[:-1]
+
+    return space.policy_at(optimiser.minimise(losses, generations, _COST_OF_STRAYING)), games
 
 
 def _seed_of(seed: int, step: int) -> int:

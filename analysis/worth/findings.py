@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from ...sim.words import listed, opening
 from .. import phrases
+from ..runs.matches import WEAKER_NOISE
 from ..statistics.verdicts import judge, stalls
 from .effects import Effect, TableBatch
-from .interventions import WEAKER_NOISE
 
 
 def _about_alternatives(effects: Sequence[Effect]) -> str:

@@ -6,18 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.play.match import Match
 from ...sim.policies.restricted import restrict
-
-WEAKER_NOISE: Final = 0.25
-
-
-def careless(policy: Policy) -> Policy:
-    """The same policy, but making some more of its choices at random."""
-    noise = 1 - (1 - policy.changes.get("noise", 0)) * (1 - WEAKER_NOISE)
-    return replace(policy.with_params(noise=noise), given_label=f"careless {policy.label}")
+from ..runs.matches import careless
 
 
 @dataclass(frozen=True)

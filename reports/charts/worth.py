@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...analysis.result import basis_of
+from ...analysis.runs.matches import WEAKER_NOISE
 from ...analysis.statistics.verdicts import TOLERANCE
 from ...analysis.worth.effects import Effect
 from ...analysis.worth.findings import headline
-from ...analysis.worth.interventions import WEAKER_NOISE
 from ...analysis.worth.result import Worth
 from ...sim.engine.registry import extra
 from .chart import Chart

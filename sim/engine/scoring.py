@@ -17,7 +17,6 @@ def open_books(state: Any, handicap: Numbers) -> None:
     clear(state.tally)
     clear(state.lead)
     assign(state.lead.handicap, handicap)
-    assign(state.lead.points, handicap)
 
 
 @inline

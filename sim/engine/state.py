@@ -35,7 +35,7 @@ class Lead(Struct):
     """The engine's part of a state, which no view shows."""
 
     handicap = Array(Int32, MAX_SEATS)
-    points = Array(Int32, MAX_SEATS)
+    points = Array(Int32, MAX_SEATS)  # won in play: a handicap is no lead
     deficit = Array(Int32, MAX_SEATS)  # each seat's worst so far
     leader = Int32()  # the last sole leader, from 1; 0 before there is one
     scorings = Int32()  # a count that grows whenever points move, as of the last standings

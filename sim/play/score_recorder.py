@@ -48,7 +48,7 @@ def score_recorder(game: Game) -> Recorder:
     def observe(state: Any, option: Any, journal: _ScoreJournal) -> int:
         lead = journal.lead
         for seat in range(state.players):
-            lead.points[seat] = score(state, seat) + state.lead.handicap[seat]
+            lead.points[seat] = score(state, seat)
         note_standings(lead, state.players, journal.outcome)
         if state.over or journal.moves % (1 << journal.halvings) == 0:
             if journal.moments == _MOST_MOMENTS:

@@ -11,7 +11,7 @@ from ....sim.games.gisborne.measures import FINISH
 from ....sim.games.gisborne.state import BOX, COLOURS, PLAY
 from ...runs.manifest import Design
 from ...simulate.bounds import FigureBounds
-from ...simulate.measures import Counts, Tables, named
+from ...simulate.measures import Counts, Share, Tables, named
 from ...statistics.grouped import breakdown, means, shares
 
 START: Final = "the sum of the opening hand"
@@ -19,13 +19,18 @@ _STAGES: Final = 5
 _TERRAINS: Final = ("plain", "map", "village", "swamp", "wolf", "entrance", "exit", "jetty", "beach")
 _SEAT: Final = ("game", "deal", "seat", "policy", "win")
 _STANDING: Final = ("rank", "space", "hand_size", "hand_total", "chip_points", "boxed")
+_KINDS_OF_PLAY: Final = (*COLOURS, "mixed", "camp")
+SHARES: Final = {
+    f"{kind}_share": Share(f"share of {kind} plays", "plays", pl.col("colour") == kind)
+    for kind in _KINDS_OF_PLAY
+}
 
 
 def details(design: Design, rows: pl.DataFrame) -> Tables:
     rows = rows.with_columns(
         pl.col("rank") + 1,
         named("terrain", _TERRAINS),
-        named("colour", (*COLOURS, "mixed", "camp")),
+        named("colour", _KINDS_OF_PLAY),
         stage=(1 + (pl.col("round").cast(pl.Int32) - 1) * _STAGES // pl.col("length")).cast(pl.Int8),
     )
     before = (*_SEAT, "round", "stage", *_STANDING)
@@ -44,9 +49,8 @@ def _by_round(design: Design, plays: pl.DataFrame, value: pl.Expr) -> Counts:
 def standings(design: Design, details: Tables, steps: Counts) -> dict[str, Counts]:
     plays = details["plays"]
     rounds = np.flatnonzero(_by_round(design, plays, pl.col("round"))[:, 0] == 1)[:, None] + steps
-    handicap = np.array([*design.settings.handicap, *[0] * design.players][: design.players])
     return {
-        "points": _by_round(design, plays, pl.col("chip_points") + pl.col("boxed"))[rounds] + handicap,
+        "points": _by_round(design, plays, pl.col("chip_points") + pl.col("boxed"))[rounds],
         "front pawn": _by_round(design, plays, pl.col("space"))[rounds],
     }
 

@@ -12,12 +12,17 @@ from ....sim.games.survive.measures import DEPARTURES, FATES, MEANS, OPENING_ROU
 from ....sim.games.survive.settings import SurviveSettings
 from ....sim.games.survive.state import BEACH, CREATURE, MOVE, REPEL, SINK, TARGET, TERRAINS
 from ...runs.manifest import Design
-from ...simulate.measures import Counts, Tables, named
+from ...simulate.measures import Counts, Share, Tables, named
 from ...statistics.grouped import breakdown, shares
 
 START: Final = f"the tiles kept in the first {OPENING_ROUNDS} rounds"
 _CAUSES: Final = {TARGET: "tile", MOVE: "move", SINK: "sinking", CREATURE: "die", REPEL: "die"}
 _SAVED: Final = pl.col("fate") == "saved"
+_SWAM: Final = pl.col("means") == "swimming"
+SHARES: Final = {
+    "saved_by_boat": Share("share of explorers saved by boat", "explorers", _SAVED & ~_SWAM),
+    "saved_by_swimming": Share("share of explorers saved by swimming alone", "explorers", _SAVED & _SWAM),
+}
 
 
 def details(design: Design, rows: pl.DataFrame) -> Tables:
@@ -51,9 +56,8 @@ def _by_seat(design: Design, explorers: pl.DataFrame, value: pl.Expr) -> Counts:
 def standings(design: Design, details: Tables, steps: Counts) -> dict[str, Counts]:
     points = _by_seat(design, details["explorers"], pl.col("value") * _SAVED)
     landed = _by_seat(design, details["explorers"], pl.col("end_turn"))
-    handicap = np.array([*design.settings.handicap, *[0] * design.players][: design.players])
     stages = [(points * (landed <= turns[:, None, None])).sum(axis=-1) for turns in steps.T]
-    return {"points": np.stack(stages, axis=1) + handicap}
+    return {"points": np.stack(stages, axis=1)}
 
 
 def starts(design: Design, details: Tables) -> Counts:

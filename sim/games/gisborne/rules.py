@@ -402,7 +402,7 @@ def _follow_lead(state: State) -> None:
     if scorings != lead.scorings:
         lead.scorings = scorings
         for seat in range(state.players):
-            lead.points[seat] = points(state, seat)
+            lead.points[seat] = score(state, seat)
         note_standings(lead, state.players, tally)
 
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.progress import Watcher, watcher
-from meeplecarlo.analysis.train import play
+from meeplecarlo.analysis.train import lessons, play
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.training import training_charts
 
@@ -127,7 +127,8 @@ def test_the_command_names_the_workers_where_they_matter():
 def test_self_play_visits_the_default_policy_and_a_best_response_meets_its_rival_alone():
     def learners(counts, rival, self_play):
         return [
-            (table.learners, table.players) for table in play._tables(counts, PIG.policies[rival], self_play)
+            (table.learners, table.players)
+            for table in lessons.tables_for(counts, PIG.policies[rival], self_play)
         ]
 
     assert learners([2], "hold", True) == [(2, 2), (1, 2), (1, 2)]

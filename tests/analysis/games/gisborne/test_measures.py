@@ -6,7 +6,7 @@ from support.stepping import drama, leader_share, steps
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.matches import read_match
-from meeplecarlo.sim.games.gisborne.rules import points
+from meeplecarlo.sim.games.gisborne.rules import score
 from meeplecarlo.sim.games.gisborne.state import Event
 
 GAMES = 12
@@ -19,7 +19,7 @@ def recount(number):
 
     def hear(state, event, seat, second, third):
         if event in (Event.ROUND, Event.END):
-            found["points"].append([points(state, each) for each in range(3)])
+            found["points"].append([score(state, each) for each in range(3)])  # the handicap is no lead
             found["spaces"].append([each.space for each in state.seats])
             values = [kind.value for kind in state.settings.kinds]
             found["hands"].append([int(state.hands[each][: len(values)] @ values) for each in range(3)])

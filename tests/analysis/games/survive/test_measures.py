@@ -30,7 +30,7 @@ def recount(number):
             terrain = s.TERRAINS[state.hexes[second].terrain]
             rows[first] |= {"start_hex": names[second], "start_terrain": terrain}
         elif event in (s.Event.TURN, s.Event.END):
-            standings.append([0, 1, 0, 0])
+            standings.append([0] * 4)  # the handicap is no lead
             for index, each in enumerate(state.explorers):
                 standings[-1][each.owner] += state.true_value[index] * (each.place == s.SAFE)
         elif event == s.Event.SINK:

@@ -1,0 +1,141 @@
+"""What a search found, in sentences."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+from ...sim.words import counted, listed
+from ..compare.figures import SEAT_GAP
+from .brief import Brief, Candidate, Readings
+from .goals import Outcome
+from .proof import Fix, Level
+
+_MEASURES_EACH: Final = 3
+
+
+@dataclass(frozen=True)
+class Found:
+    outcome: Outcome  # of the rules as they are, by which it was decided whether to search
+    start: Readings
+    tried: dict[Candidate, Readings]  # in the race, best first
+    unchanged: Fix
+    fixes: list[Fix]
+    games: int
+    practice: int  # games of each retraining
+
+    @property
+    def brief(self) -> Brief:
+        return self.unchanged.brief
+
+
+def goal(brief: Brief) -> str:
+    return listed([f"the {target.figure.words} is to be {target.range_words}" for target in brief.targets])
+
+
+def _with_count(brief: Brief, players: int) -> str:
+    return f" with {players} players" * (len(brief.counts) > 1)
+
+
+def _state(brief: Brief, readings: Readings) -> str:
+    """Each figure, at the count of players at which it is worst."""
+    parts = []
+    for target in brief.targets:
+        _, reading = brief.furthest(readings, target)
+        said = target.figure.said(reading.figure(target.name))
+        parts.append(f"the {target.figure.words} is {said}{_with_count(brief, reading.match.players)}")
+    return listed(parts)
+
+
+def change(fix: Fix) -> str:
+    brief, level, parts = fix.brief, fix.levels[0], []
+    for target in brief.targets:
+        _, after = brief.furthest(level.after, target)
+        before = level.before[brief.counts.index(after.match.players)]
+        was, now = (target.figure.said(reading.figure(target.name)) for reading in (before, after))
+        parts.append(
+            f"the {target.figure.words} goes from {was} to {now}{_with_count(brief, after.match.players)}"
+        )
+    return f"On fresh deals with {level.label}, {listed(parts)}."
+
+
+def verdict(fix: Fix) -> str:
+    """A word or two."""
+    if fix.works:
+        return "works" if fix.outcome == "met" else "probably works"
+    if fix.outcome in ("met", "likely met"):
+        return "fails with strong players"
+    return "is not enough" if fix.outcome == "missed" else "is probably not enough"
+
+
+def _about_level(fix: Fix, level: Level) -> str | None:
+    state = _state(fix.brief, level.after)
+    if any(reading.stalled for reading in level.after):
+        return f"Too many games of {level.label} do not end for it to be judged."
+    if fix.overshoots(level):
+        who = f"weak players ({level.label})" if level.is_weak else level.label
+        turned = "the seat that was worst now beats the one that was best, and " * (
+            fix.brief.names == [SEAT_GAP]
+        )
+        return f"It overshoots for {who}: {turned}{state}."
+    return f"For {level.label} it misses the goal: {state}." if fix.outcome_at(level) == "missed" else None
+
+
+def cautions(fix: Fix) -> list[str]:
+    found = [_about_level(fix, level) for level in fix.levels[1:]]
+    marks = [f"It makes the game much {listed(fix.marks)}."] * bool(fix.marks)
+    return [*marks, *filter(None, found)]
+
+
+def side_effects(fix: Fix) -> str:
+    told = [
+        f"{each.moved(_MEASURES_EACH)}{_with_count(fix.brief, each.after.match.players)}"
+        for each in fix.effects
+        if each.notable
+    ]
+    return f"It changes {'; '.join(told)}." if told else "No side effect of any size is shown."
+
+
+def _unsearched(found: Found) -> list[str]:
+    brief, unchanged = found.brief, found.unchanged
+    state = f"with {unchanged.levels[0].label}, {_state(brief, found.start)}"
+    if found.outcome == "met":
+        opening = f"Nothing is needed: {state}, where {goal(brief)}."
+    else:
+        opening = (
+            f"No change is recommended, since none is shown to be needed: {state}, where {goal(brief)}. "
+            "More --games may settle it."
+        )
+    return [
+        opening,
+        *(
+            f"But with {level.label}, {_state(brief, level.after)}. Name such players as --policies to search "
+            "for them."
+            for level in unchanged.levels[1:]
+            if unchanged.outcome_at(level) == "missed"
+        ),
+    ]
+
+
+def findings(found: Found) -> list[str]:
+    if found.outcome != "missed":
+        return _unsearched(found)
+    brief, start = found.brief, found.unchanged.levels[0].before
+    stalled = ["Too many games do not end under the rules as they are."] * any(r.stalled for r in start)
+    more = f"It tried {counted(len(found.tried), 'change')}, and --vary adds more."
+    if not found.fixes:
+        return [
+            f"Nothing tried is enough, or is shown to help: {_state(brief, start)}, where {goal(brief)}. {more}",
+            *stalled,
+        ]
+    best = found.fixes[0]
+    if best.works:
+        opening = [best.candidate.text, change(best)]
+        if best.outcome != "met":
+            opening[1] += f" That is probably enough, as {goal(brief)}, but the interval reaches past that."
+    else:
+        opening = [
+            f"Nothing tried is {'shown to be ' * (best.outcome != 'missed')}enough, as {goal(brief)}. {more}",
+            f"The nearest: {best.candidate.text} {change(best)}",
+        ]
+    return [*opening, *cautions(best), side_effects(best), *stalled]

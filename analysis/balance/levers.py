@@ -1,0 +1,212 @@
+"""The changes that a search may make: a game's own, the user's, and a handicap."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Final
+
+from pydantic import BaseModel
+
+from ...sim.engine.game import Game, all_games
+from ...sim.engine.registry import extra
+from ...sim.engine.settings import MAX_HANDICAP, Settings
+from ...sim.errors import InputError
+from ...sim.names import fold, quoted
+from ...sim.words import counted, listed
+from ..compare.variants import setting_text
+from ..inputs import changed_settings, format_value, resolve_settings
+from ..inputs.numbers import read_number
+from ..inputs.settings import dotted
+from ..inputs.vary import Axis
+
+HANDICAP: Final = "handicap"
+_MOST_LISTED: Final = 8  # values of a range that are all tried; a longer one is optimised
+
+
+@dataclass(frozen=True)
+class Lever:
+    """One house rule. Levers that share a setting are alternatives.
+
+    Its cost is how much it disturbs play: 0.5 is hardly noticed, 1 is a rule to remember once in a game,
+    2 one that players feel to be artificial, and 3 one that changes every turn.
+    """
+
+    settings: Mapping[str, Any] = field(compare=False)  # by dotted key
+    text: str  # for the rulebook
+    cost: float
+
+
+Listing = Callable[[Any, int], Iterable[Lever]]  # from the settings and the least number of players
+
+
+@dataclass(frozen=True)
+class GameLevers:
+    """Any that change nothing, or cannot be played, are passed over. So list the standard rules too."""
+
+    for_seats: Listing = lambda settings, players: ()
+    for_the_rest: Listing = lambda settings, players: ()  # tried only for other targets
+    novice: str | None = None  # a built-in policy that plays as a beginner might
+
+
+@dataclass(frozen=True)
+class Dials:
+    """Numbers for the optimiser, each between its ends. Whole ends stand for whole numbers."""
+
+    ends: Sequence[tuple[float, float]]
+    start: Sequence[float]
+    lever: Callable[[Sequence[float]], Lever | None]
+
+    @property
+    def first_point(self) -> list[float]:
+        pairs = zip(self.start, self.ends, strict=True)
+        return [min(max((value - low) / (high - low), 0), 1) for value, (low, high) in pairs]
+
+    def lever_at(self, point: Sequence[float]) -> Lever | None:
+        values = []
+        for place, (low, high) in zip(point, self.ends, strict=True):
+            value = low + min(max(place, 0), 1) * (high - low)
+            values.append(round(value) if isinstance(low + high, int) else float(f"{value:.3g}"))
+        return self.lever(values)
+
+
+def player_names(seats: Sequence[int]) -> str:
+    """Seats count from 0."""
+    return f"player{'s' * (len(seats) > 1)} {listed([str(seat + 1) for seat in seats])}"
+
+
+def by_value(values: Sequence[int], usual: int) -> dict[int, list[int]]:
+    """The seats that have each value other than the usual one."""
+    others = dict.fromkeys(value for value in values if value != usual)
+    return {value: [seat for seat, own in enumerate(values) if own == value] for value in others}
+
+
+def handicap(points: Sequence[int]) -> Lever:
+    parts = [
+        f"{player_names(seats)} {'gain' if value > 0 else 'lose'}{'s' * (len(seats) == 1)} "
+        + counted(abs(value), "point")
+        for value, seats in by_value(points, 0).items()
+    ]
+    if not parts:
+        return Lever({HANDICAP: []}, "Nobody's final score is adjusted: play without a handicap.", 0.5)
+    return Lever({HANDICAP: list(points)}, f"In the final scoring, {'; '.join(parts)}.", 1.5 + len(parts) / 2)
+
+
+def _description(settings: BaseModel, key: str) -> str:
+    name, _, rest = key.partition(".")
+    inner = getattr(settings, name)
+    if rest and isinstance(inner, BaseModel):
+        return _description(inner, rest)
+    return type(settings).model_fields[name].description or ""
+
+
+class Levers:
+    """Those of one search. Each holds just what it changes in the baseline."""
+
+    def __init__(self, game: Game, settings: Settings, counts: Sequence[int]) -> None:
+        self._game, self._base, self._counts = game, settings, counts
+        self._now = dict(dotted(settings.model_dump(mode="json")))
+        own, table = extra(game.name, GameLevers), (settings, min(counts))
+        self._for_seats = self._playable([*own.for_seats(*table), handicap([])])
+        self._for_the_rest = self._playable(own.for_the_rest(*table))
+        self.lists_handicaps = any(lever.settings.get(HANDICAP) for lever in self._for_seats)
+
+    def applied(self, changes: Mapping[str, Any] | Sequence[str]) -> Settings:
+        found = resolve_settings(
+            self._game, base=self._base, changes=changes, others=all_games(), option="--vary"
+        )
+        for count in self._counts:
+            found.check_players(count)
+        return found
+
+    def can_play(self, changes: Mapping[str, Any]) -> bool:
+        try:
+            return self.applied(changes) != self._base
+        except InputError:
+            return False
+
+    def _playable(self, levers: Iterable[Lever]) -> list[Lever]:
+        return [
+            replace(lever, settings=changed_settings(self.applied(lever.settings), self._base))
+            for lever in levers
+            if self.can_play(lever.settings)
+        ]
+
+    def of_game(self, for_seats: bool, for_the_rest: bool) -> list[Lever]:
+        return self._for_seats * for_seats + self._for_the_rest * for_the_rest
+
+    def _changing(self, texts: Sequence[str]) -> Lever | None:
+        """In the game's own words, if it has some for this change."""
+        changes = changed_settings(self.applied(texts), self._base)
+        for lever in self._for_seats + self._for_the_rest:
+            if lever.settings == changes:
+                return lever
+        if list(changes) == [HANDICAP]:
+            return handicap(changes[HANDICAP])
+        sentences, cost = [], 0.0
+        for key, value in changes.items():
+            now, about = self._now.get(key), _description(self._base, key).split(". ")[0].rstrip(".")
+            was = f", not {format_value(now)}" * (now is not None)
+            sentences.append(f"Play with {key} = {format_value(value)}{was}{f' ({about})' * bool(about)}.")
+            is_number = type(value) in (int, float) and now is not None
+            cost += 1 + (min(abs(value - now) / max(abs(now), 1), 2) if is_number else 1)
+        return Lever(changes, " ".join(sentences), round(cost, 2)) if changes else None
+
+    def _dialled(self, keys: Sequence[str], values: Sequence[float]) -> Lever | None:
+        try:
+            return self._changing([f"{key}={value}" for key, value in zip(keys, values, strict=True)])
+        except InputError:  # the ends were playable, but not all that lies between
+            return None
+
+    def _from_axis(self, axis: Axis) -> list[Lever]:
+        if fold(axis.key.partition(".")[0]) in ("players", "policy"):
+            raise InputError(
+                f"--vary {quoted(axis.key)}: a fix changes settings. Give the table as --players and --policies."
+            )
+        found = []
+        for text in (f"{axis.key}={setting_text(value)}" for value in axis.values):
+            try:
+                found.append(self._changing([text]))
+            except InputError as error:
+                named = str(error).startswith("--vary")
+                raise InputError(str(error) if named else f"--vary {quoted(text)}: {error}") from None
+        return [lever for lever in found if lever]
+
+    def of_user(self, axes: Sequence[Axis]) -> tuple[list[Lever], list[Dials]]:
+        """Long ranges are for the optimiser: each alone, and then all together."""
+        levers, ranges = [], []
+        for axis in axes:
+            tried = self._from_axis(axis)
+            levers += tried
+            if not (axis.is_range and tried):
+                continue
+            low, high = sorted(read_number(str(end)) or 0 for end in axis.values)
+            now = self._now.get(next(iter(tried[0].settings)))
+            if isinstance(now, float):
+                low, high = float(low), float(high)
+            if isinstance(low, int) and isinstance(high, int) and high - low < _MOST_LISTED:
+                levers += filter(None, (self._dialled([axis.key], [value]) for value in range(low + 1, high)))
+            elif low < high:
+                ranges.append(
+                    (axis.key, (low, high), now if isinstance(now, int | float) else (low + high) / 2)
+                )
+        groups = [[each] for each in ranges] + [ranges] * (len(ranges) > 1)
+        unzipped = (zip(*group, strict=True) for group in groups)
+        return levers, [Dials(ends, start, partial(self._dialled, keys)) for keys, ends, start in unzipped]
+
+    def handicaps(self, reach: float) -> Dials:
+        """Up to `reach` points either way of what each seat has now, against the last seat."""
+        seats, reach = min(self._counts), max(1, math.ceil(reach))
+        now = [*self._base.handicap, *[0] * seats][:seats]
+        start = [min(max(points - now[-1], -MAX_HANDICAP), MAX_HANDICAP) for points in now[:-1]]
+
+        def lever(values: Sequence[float]) -> Lever | None:
+            points = [*map(int, values), 0]
+            # With several counts, seats beyond these have none, so the others cannot all be raised.
+            least = min(points) if len(self._counts) == 1 else 0
+            return self._dialled([HANDICAP], [json.dumps([each - least for each in points])])  # type: ignore[list-item]
+
+        return Dials([(points - reach, points + reach) for points in start], start, lever)

@@ -1,0 +1,166 @@
+"""The finalists on fresh deals: at the table that was searched, at other levels of skill, and retrained."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+from ...sim.engine.policy import Policy
+from ...sim.engine.registry import extra
+from ...sim.learning.generic_features import features_of
+from ...sim.learning.learned import Learned
+from ...sim.words import listed
+from ..compare.effects import Effects, games_for_effects, measure_effects
+from ..compare.figures import SEAT_GAP
+from ..compare.readings import Reading
+from ..runs.matches import careless, other_seed
+from ..runs.session import Session
+from ..runs.steps import digest_of
+from ..statistics.verdicts import TOLERANCE
+from ..train.retraining import best_start, label_after, retrained
+from .brief import BASELINE, Brief, Candidate, Readings
+from .goals import OUTCOMES, Outcome, Target
+from .levers import GameLevers
+
+_WEAK, _STRONG, _EFFECTS = 1 / 3, 3 / 8, 1 / 8  # times the brief's games
+_PRACTICE: Final = 4  # a network that knows the game practises for one part in so many of a usual training
+
+
+@dataclass(frozen=True)
+class Level:
+    """A table of players, before and after a fix, on the same deals."""
+
+    label: str
+    is_weak: bool
+    before: Readings
+    after: Readings
+
+
+def _overshoots(target: Target, usual: Reading, before: Reading, after: Reading) -> bool:
+    """Whether the figure is now out of range on the side opposite to the `usual` table's fault."""
+    if target.outcome(after) in OUTCOMES[:2] or after.stalled:
+        return False
+    if target.name != SEAT_GAP:
+        was, old, now = (reading.figure(target.name) for reading in (usual, before, after))
+        up, down = now.low > target.high >= old.estimate, now.high < target.low <= old.estimate
+        return (up and was.estimate < target.low) or (down and was.estimate > target.high)
+    shares = usual.means(SEAT_GAP)
+    best, least = int(shares.argmax()), int(shares.argmin())
+    return after.lead(best, least).high < min(0, before.lead(best, least).estimate)
+
+
+@dataclass(frozen=True)
+class Fix:
+    brief: Brief
+    candidate: Candidate
+    levels: Sequence[Level]  # the table that was searched comes first
+    effects: Sequence[Effects]  # for each count of players
+    family: int  # the fixes that were proved together
+
+    def outcome_at(self, level: Level) -> Outcome:
+        return self.brief.outcome(level.after, self.family)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.outcome_at(self.levels[0])
+
+    @property
+    def works(self) -> bool:
+        """As far as the estimates go, and for no strong table is it shown not to."""
+        strong = (self.outcome_at(level) for level in self.levels if not level.is_weak)
+        return self.outcome in OUTCOMES[:2] and "missed" not in strong
+
+    @property
+    def helps(self) -> bool:
+        """Whether it is shown to be nearer to the goal than the rules as they are."""
+        level = self.levels[0]
+        if self.brief.miss(level.after) >= self.brief.miss(level.before):
+            return False
+        target, before = self.brief.furthest(level.before)
+        change = level.after[level.before.index(before)].change(target.name)
+        return before.stalled or self.outcome in OUTCOMES[:2] or change.low > 0 or change.high < 0
+
+    def overshoots(self, level: Level) -> bool:
+        tables = list(zip(self.levels[0].before, level.before, level.after, strict=True))
+        return any(_overshoots(target, *readings) for target in self.brief.targets for readings in tables)
+
+    @property
+    def marks(self) -> list[str]:
+        changes = [reading.change(SEAT_GAP, self.family) for reading in self.levels[0].after]
+        less_fair = any(change.low > 0 and change.estimate > TOLERANCE for change in changes)
+        return [
+            *dict.fromkeys(mark for each in self.effects for mark in each.marks),
+            *["less fair"] * less_fair,
+        ]
+
+    @property
+    def rank(self) -> tuple[int, float, float]:
+        """Those that work, the least disturbing first; then the others, the nearest first."""
+        miss = max(self.brief.miss(level.after) for level in self.levels if not level.is_weak)
+        if self.works:
+            return OUTCOMES.index(self.outcome), self.candidate.cost, miss
+        return len(OUTCOMES), miss, self.candidate.cost
+
+
+class Proof:
+    def __init__(self, session: Session, brief: Brief, adapt: bool) -> None:
+        self._session, self._brief = session, brief
+        first, *others = {policy.label: policy for policy in brief.policies}.values()
+        is_network = isinstance(first.strategy, Learned) and not others
+        self._start = (first if is_network else best_start(brief.game)) if adapt else None
+        knows_game = self._start and isinstance(self._start.strategy, Learned)
+        usual = min(brief.games, features_of(brief.game).usual_games) if adapt else 0
+        self.practice = -(-usual // _PRACTICE) if knows_game else usual
+
+    @property
+    def _weak_tables(self) -> list[list[Policy]]:
+        brief, novice = self._brief, extra(self._brief.game.name, GameLevers).novice
+        tables = [[careless(policy) for policy in brief.policies]]
+        if novice and novice not in (policy.label for policy in brief.policies):
+            tables.append([brief.game.policies[novice]])
+        return tables
+
+    def games(self, fixes: int) -> int:
+        brief = self._brief
+        sizes = [1, *[_WEAK] * len(self._weak_tables), *[_STRONG] * bool(self._start)]
+        matches = [brief.match(BASELINE, brief.policies, count, "") for count in brief.counts if fixes]
+        effects = sum(games_for_effects([match], brief.deals(match, _EFFECTS)) for match in matches)
+        return (1 + fixes) * (sum(map(brief.games_for, sizes)) + self.practice + effects)
+
+    def _retrained(self, start: Policy, candidate: Candidate) -> list[Policy]:
+        brief, session = self._brief, self._session
+        match = brief.match(candidate, [start], brief.counts[0], "practice")
+        name = digest_of(session, [match])[:12] if candidate.levers else "baseline"
+        table = (brief.game, match.settings, brief.counts)
+        return [retrained(session, name, start, *table, self.practice, other_seed(brief.seed, "adapt"))]
+
+    def _effects(self, candidates: Sequence[Candidate], count: int) -> list[Effects]:
+        brief = self._brief
+        matches = [brief.match(each, brief.policies, count, "effects") for each in candidates]
+        return measure_effects(self._session, f"effects-{count}", matches, brief.deals(matches[0], _EFFECTS))
+
+    def of(self, finalists: Sequence[Candidate]) -> tuple[Fix, list[Fix]]:
+        """The rules as they are, as a fix that changes nothing, and the finalists that help, best first."""
+        brief, session, candidates = self._brief, self._session, [BASELINE, *finalists]
+        levels: list[list[Level]] = []
+
+        def play(label: str, tables: Sequence[Sequence[Policy]], size: float, is_weak: bool = False) -> None:
+            session.watcher.tell(f"fresh deals with {label}")
+            found = brief.read(session, f"proof-{len(levels) + 1}", candidates, size, tables=tables)
+            levels.append([Level(label, is_weak, found[0], readings) for readings in found])
+
+        for table, size in [(brief.policies, 1), *((table, _WEAK) for table in self._weak_tables)]:
+            label = listed(list(dict.fromkeys(policy.label for policy in table)))
+            play(label, [table] * len(candidates), size, is_weak=bool(levels))
+        if self._start:
+            session.watcher.tell("retraining")
+            tables = [self._retrained(replace(self._start, changes={}), each) for each in candidates]
+            play(label_after(replace(self._start, changes={})), tables, _STRONG)
+        session.watcher.tell("side effects")
+        effects = [self._effects(candidates, count) for count in brief.counts if finalists]
+        unchanged, *fixes = (
+            Fix(brief, each, [own[n] for own in levels], [own[n] for own in effects], max(len(finalists), 1))
+            for n, each in enumerate(candidates)
+        )
+        return unchanged, sorted((fix for fix in fixes if fix.helps), key=lambda fix: fix.rank)

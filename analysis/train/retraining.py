@@ -1,0 +1,56 @@
+"""Lets a table learn the rules that it is about to be measured under."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.engine.settings import Settings
+from ...sim.learning.generic_features import features_of
+from ...sim.learning.learned import MASTER, Learned
+from ...sim.learning.network import Network, Widths, untrained
+from ...sim.learning.trained import Trained, trained_bytes
+from ..inputs.trained_files import load_trained
+from ..runs.field import Field
+from ..runs.session import Session
+from . import checkpoint
+from .lessons import as_policy, course_for, new_learner, practise
+from .result import TRAINED_FILE
+
+
+def best_start(game: Game) -> Policy:
+    return game.policies.get(MASTER) or game.policies[game.default_policy]
+
+
+def label_after(start: Policy) -> str:
+    return f"retrained {start.label}" if isinstance(start.strategy, Learned) else "a trained network"
+
+
+def retrained(
+    session: Session,
+    name: str,
+    start: Policy,
+    game: Game,
+    settings: Settings,
+    counts: Sequence[int],
+    games: int,
+    seed: int,
+) -> Policy:
+    """As `train` would make it. The session's folder keeps it in `adapted/NAME`, which must tell it apart."""
+    field = Field(game, settings, [game.policies[game.default_policy]], counts)
+    known = start.strategy.trained().network if isinstance(start.strategy, Learned) else None
+    network = known or untrained(features_of(game), seed, Widths())
+    learner = new_learner(session, field, course_for(field, start, games, seed), network, known is None)
+    folder = session.folder and session.folder.within("adapted", name)
+    if folder:
+        checkpoint.restore(folder, learner)
+    session.watcher.advance(learner.played)
+    practise(session, learner, games, folder, {})
+    policy = as_policy(field, Network(learner.matrices))
+    if folder:
+        trained = Trained(Network(learner.matrices), settings, tuple(counts))
+        folder.write(TRAINED_FILE, trained_bytes(game, trained))
+        policy = load_trained(game, folder.path / TRAINED_FILE)
+    return replace(policy, given_label=label_after(start))

@@ -1,0 +1,17 @@
+"""Writes a search's first fix as a rules file."""
+
+from ..analysis.balance.result import FIX_FILE, Balance
+from ..analysis.inputs import format_toml
+from ..analysis.result import basis_of
+from .rules_file import rules_file
+
+
+def fix_files(result: Balance) -> dict[str, str]:
+    """It holds every setting, so it needs none of the options that the search began with."""
+    found = basis_of(result)
+    if not found.fixes:
+        return {}
+    candidate, brief = found.fixes[0].candidate, found.brief
+    changes = ", ".join(f"{key} = {format_toml(value)}" for key, value in candidate.settings.items())
+    preface = [*result.findings, f"The fix is: {changes}", f"Made by: {result.command}"]
+    return {FIX_FILE: rules_file(brief.game, brief.settings_of(candidate), preface)}
