@@ -13,10 +13,11 @@ def rules(
     from ..analysis.inputs.arguments import read_settings
     from ..reports.rules_file import rules_file
     from ..sim.engine.game import find_game
+    from ..sim.engine.settings import in_full
 
     found = find_game(game)
     resolved = read_settings(found, preset, rules, settings)
     if as_json:
-        print_json({"game": found.name, "settings": resolved.model_dump(mode="json")})
+        print_json({"game": found.name, "settings": in_full(resolved)})
     else:
         print(rules_file(found, resolved), end="")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...sim.engine.game import Game
-from ...sim.engine.settings import Settings
+from ...sim.engine.settings import Settings, in_full
 from ...sim.errors import InputError
 from ...sim.names import choose, quoted
 from .conform import conform, shown
@@ -75,8 +75,8 @@ def _as_documents(changes: Mapping[str, Any] | Sequence[str], option: str) -> li
 
 def changed_settings(settings: Settings, base: Settings | None = None) -> dict[str, Any]:
     """The settings that differ from `base` or the defaults, by dotted key, as plain JSON values."""
-    defaults = dict(_dotted((base or type(settings)()).model_dump(mode="json")))
-    current = _dotted(settings.model_dump(mode="json"))
+    defaults = dict(_dotted(in_full(base or type(settings)())))
+    current = _dotted(in_full(settings))
     return {key: value for key, value in current if key not in defaults or defaults[key] != value}
 
 

@@ -3,10 +3,19 @@
 Kernels check no bounds, so whatever cannot be played or would pass a limit is refused here.
 """
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializationInfo,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 from pydantic.fields import FieldInfo
 
 from ..errors import InputError
@@ -61,6 +70,18 @@ class Table(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True, defer_build=True)
 
+    # Settings that format 1 began without. Stored runs are known by a hash of their settings as JSON, so
+    # that leaves these out while they have their defaults.
+    added: ClassVar[tuple[str, ...]] = ()
+
+    @model_serializer(mode="wrap")
+    def _as_stored(self, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        data, fields = dump(self), type(self).model_fields
+        for name in self.added if info.mode_is_json() else ():
+            if getattr(self, name) == fields[name].default:
+                data.pop(name, None)
+        return data
+
     @model_validator(mode="before")
     @classmethod
     def _complete_tables(cls, given: Any) -> Any:
@@ -88,8 +109,21 @@ class Settings(Table):
         if not self.min_players <= players <= self.max_players:
             counts = " to ".join(map(str, sorted({self.min_players, self.max_players})))
             raise InputError(f"{self.game_title} is for {counts} players, not {players}.")
-        for seat, points in enumerate(self.handicap[players:], start=players + 1):
-            if points:
-                raise SettingError(
-                    f'"handicap" has {points} for seat {seat}, but there are {players} players.', "handicap"
-                )
+        check_seats("handicap", self.handicap, players)
+
+
+def check_seats(key: str, entries: Sequence[int], players: int, usual: int = 0) -> None:
+    """A list with an entry for each seat may run past the last only with what changes nothing."""
+    for seat, entry in enumerate(entries[players:], start=players + 1):
+        if entry != usual:
+            raise SettingError(f'"{key}" has {entry} for seat {seat}, but there are {players} players.', key)
+
+
+def by_seat(entries: Sequence[int], players: int, usual: int = 0) -> tuple[int, ...]:
+    return (*entries, *[usual] * players)[:players]
+
+
+def in_full(settings: Settings) -> dict[str, Any]:
+    """Every setting as plain JSON values, those `added` too."""
+    plain: dict[str, Any] = json.loads(json.dumps(settings.model_dump()))
+    return plain

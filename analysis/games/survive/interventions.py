@@ -7,8 +7,9 @@ from typing import Final
 
 from ....sim.games.survive import interventions as can
 from ....sim.games.survive.board import TILE, parse_board
+from ....sim.games.survive.helpers import is_kept
 from ....sim.games.survive.settings import SurviveSettings
-from ....sim.games.survive.state import BACKS, DOLPHIN, NOWHERE, TERRAINS
+from ....sim.games.survive.state import BACKS, NOWHERE, TERRAINS
 from ....sim.play.match import Match
 from ...worth.interventions import Group, Intervention
 
@@ -22,7 +23,7 @@ _FREE: Final = (can.BEST_ON_HEX, NOWHERE)
 
 def _tiles(settings: SurviveSettings) -> Iterator[Intervention]:
     for back, name in enumerate(BACKS):
-        if back >= DOLPHIN and any(getattr(terrain, name) for _, terrain in settings.backs):
+        if is_kept(back) and any(getattr(terrain, name) for _, terrain in settings.backs):
             short = name.replace("_", "-")
             yield Intervention(
                 f"extra_{name}", f"an extra {short} tile", TILES, short, gift=(can.EXTRA_TILE, back)

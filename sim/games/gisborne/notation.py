@@ -56,6 +56,10 @@ class Notation(notation.Notation):
         match event:
             case Event.ROUND:
                 return f"# Round {state.round}"
+            case Event.LINE_UP:
+                how = "shortest play first" if state.settings.shortest_first else "by lot"
+                seats = [str(seat + 1) for seat in state.order[first : state.players]]
+                return f"The order on the jetty, {how}: seats {listed(seats)}."
             case Event.CAMP:
                 return f"{who} camps."
             case Event.MOVE:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...engine.scoring import note_standings
-from ...kernels.chance import subkey, take_random
+from ...kernels.chance import random_below, subkey, take_random
 from ...kernels.kernel import add_counts, assign, clear, inline, kernel, lowest_bit, tell
 from .state import BEACH, BOX, DISCARD, HIGHEST, JETTY, LOWEST, PLAY, WOLF, Event, Option, Seat, State, View
 
@@ -13,6 +13,7 @@ def seed_chance(state: State, key: int) -> None:
     state.card_rng.state = subkey(key, 0)
     state.tile_rng.state = subkey(key, 1)
     state.chip_rng.state = subkey(key, 2)
+    state.jetty_rng.state = subkey(key, 3)
 
 
 @kernel
@@ -24,8 +25,35 @@ def set_up(state: State, key: int) -> None:
         clear(state.seats[seat])
         state.seats[seat].rank = state.order[seat] = state.turn_order[seat] = seat  # G3
         draw(state, seat, state.settings.start_hand)  # G4
+    for seat in range(state.players):  # last, so that the rest of the deal is the same with and without
+        draw(state, seat, state.settings.extra_cards[seat])
     state.round = state.settlements = state.turn_refill = 0
     _begin_round(state)
+    if state.settings.jetty_by_lot:
+        _line_up(state)
+        assign(state.turn_order, state.order)
+        if not state.settings.shortest_first:
+            tell(Event.LINE_UP, 0)
+
+
+@kernel
+def _line_up(state: State) -> int:
+    """G3: order the pawns on the jetty by lot, then by the distance played. Returns the first one's rank."""
+    order, seats, first = state.order, state.seats, state.players
+    while first > 0 and seats[order[first - 1]].space == 0:
+        first -= 1
+    for rank in range(first + 1, state.players):
+        other = first + random_below(state.jetty_rng, rank - first + 1)
+        order[rank], order[other] = order[other], order[rank]
+    for rank in range(first + 1, state.players):
+        seat, at = order[rank], rank
+        while at > first and seats[order[at - 1]].last_play.distance > seats[seat].last_play.distance:
+            order[at] = order[at - 1]
+            at -= 1
+        order[at] = seat
+    for rank in range(first, state.players):
+        seats[order[rank]].rank = rank
+    return first
 
 
 @kernel
@@ -104,6 +132,9 @@ def _reveal(state: State) -> None:
         player.to_move = True
         player.hand_size -= play.cards
         add_counts(hand, play.counts, -1)
+    if state.settings.shortest_first and state.seats[state.order[state.players - 2]].space == 0:
+        first = _line_up(state)
+        tell(Event.LINE_UP, first)
     assign(state.turn_order, state.order)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from ...engine.settings import SettingError, Settings, Table, setting
+from ...engine.settings import SettingError, Settings, Table, check_seats, setting
 from . import limits
 from .board import LEGEND, parse_tile
 
@@ -123,6 +123,7 @@ class GisborneSettings(Settings):
     game_title: ClassVar[str] = "Gisborne"
     min_players: ClassVar[int] = limits.MIN_PLAYERS
     max_players: ClassVar[int] = limits.MAX_PLAYERS
+    added: ClassVar[tuple[str, ...]] = ("jetty_order", "extra_cards")
 
     start_hand: Draw = setting(5, "Movement cards dealt to each player, besides the camp card.")
     max_play: int = setting(5, "The most cards in one play.", ge=1, le=limits.MAX_PLAY)
@@ -142,6 +143,18 @@ class GisborneSettings(Settings):
     )
     passed_chip_settles: bool = setting(
         True, "Whether a chip that everyone has passed brings a settlement too.", "assumed"
+    )
+    jetty_order: Literal["seat", "random", "shortest"] = setting(
+        "seat",
+        "Who is ahead on the jetty: the lower seat, an order drawn at the set-up, "
+        "or in each round the shorter play, with equal ones by lot.",
+        "assumed",
+    )
+    extra_cards: tuple[Draw, ...] = setting(
+        (),
+        "Cards added to the starting hand of seat 1, seat 2 and so on. Seats not listed get none.",
+        "house rule",
+        max_length=limits.MAX_PLAYERS,
     )
     max_rounds: int = setting(
         200,
@@ -191,6 +204,26 @@ class GisborneSettings(Settings):
             raise SettingError(
                 f'a "start_hand" of {self.start_hand} for {players} players takes '
                 f"{self.start_hand * players} cards, but the deck has {deck}.",
+                "start_hand",
+                "cards",
+            )
+        self._check_extra_cards(players, deck - self.start_hand * players)
+
+    def _check_extra_cards(self, players: int, spare: int) -> None:
+        check_seats("extra_cards", self.extra_cards, players)
+        for seat, extra in enumerate(self.extra_cards, start=1):
+            if self.start_hand + extra > limits.MAX_DRAW:
+                raise SettingError(
+                    f'"extra_cards" gives seat {seat} a starting hand of {self.start_hand + extra} cards. '
+                    f"The limit is {limits.MAX_DRAW}.",
+                    "extra_cards",
+                    "start_hand",
+                )
+        if sum(self.extra_cards) > spare:
+            raise SettingError(
+                f'"extra_cards" adds up to {sum(self.extra_cards)}, but the deck has only {spare} left '
+                f'once {players} players have their "start_hand" of {self.start_hand}.',
+                "extra_cards",
                 "start_hand",
                 "cards",
             )

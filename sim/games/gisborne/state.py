@@ -42,6 +42,7 @@ class Event(IntEnum):
     SETTLEMENT = auto()
     BONUS = auto()
     END = auto()
+    LINE_UP = auto()
 
 
 class Option(Struct):
@@ -95,6 +96,9 @@ class Rules(Struct):
     river_limit = Int("As the setting: the camp card counts.")
     wolf_takes = Int("`LOWEST`, `HIGHEST` or `LATEST`.")
     passed_chip_settles = Bool("As the setting.")
+    jetty_by_lot = Bool()  # whether the order on the jetty is drawn at the set-up
+    shortest_first = Bool("Whether `jetty_order` is shortest, so that ranks on the jetty do not last.")
+    extra_cards = Array(Int16, MAX_PLAYERS)
     max_rounds = Int("As the setting.")
     removed = Int("The tiles left out unseen.")
     start_chip = Int("The value of the start tile's chip.")
@@ -186,6 +190,7 @@ class State(View):
     card_rng = Nested(Rng)
     tile_rng = Nested(Rng)
     chip_rng = Nested(Rng)
+    jetty_rng = Nested(Rng)
     unlaid = Array(Int8, MAX_TILES)  # the removed tiles too: they are those never drawn
     stack = Array(Int8, MAX_CHIPS)
     deck = Array(Int8, MAX_CARDS)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...engine.settings import by_seat
 from .board import SPACES, parse_tile
 from .limits import MAX_DRAW, MAX_KINDS
 from .settings import GisborneSettings
@@ -24,6 +25,10 @@ def prepare(state: State, settings: GisborneSettings, players: int) -> None:
     for name in _SAME_NAME:
         setattr(rules, name, getattr(settings, name))
     rules.wolf_takes = WOLF_TAKES.index(settings.wolf_takes)
+    # With "shortest" that order decides nothing, but it keeps the seats alike for a policy that reads ranks.
+    rules.jetty_by_lot = settings.jetty_order != "seat"
+    rules.shortest_first = settings.jetty_order == "shortest"
+    rules.extra_cards[:players] = by_seat(settings.extra_cards, players)
     rules.handicap[:players] = state.lead.handicap[:players]
     rules.bonus[:players] = settings.bonus[players]
     rules.start_chip, rules.goal_chip = settings.chips.start, settings.chips.goal

@@ -24,8 +24,8 @@ from .limits import MAX_OWN_EXPLORERS
 from .pieces import controlled_by
 from .state import (
     ABOARD,
-    BACK_COUNT,
     BEACH,
+    BLANK,
     DOLPHIN,
     FOREST,
     MOUNTAIN,
@@ -176,7 +176,7 @@ def offer_backs(view: View, seat: int, terrain: int, lottery: Lottery) -> None:
     """A ticket for each back that is kept. A tile that is still held is often one that cannot be played."""
     player = view.seats[seat]
     lottery.count = 0
-    for back in range(DOLPHIN, BACK_COUNT):
+    for back in range(DOLPHIN, BLANK):
         cues = add_ticket(lottery, back, unseen_backs(view, terrain, back), 0).cues
         cues[0] = _HELD + (terrain - BEACH) * _STAGES + _stage(view)
         cues[1] = _HAND + min(player.hand_size, 4) - 1
@@ -212,6 +212,8 @@ def _ask_for_slot(view: View, lottery: Lottery, slot: int) -> None:
 @kernel
 def reorder(state: State, rng: Rng, belief: int) -> None:
     """Policies read the explorers' numbers as the order of placing, so draw one that suits their values."""
+    if state.settings.open_values:  # then they read the values themselves
+        return
     lottery, line = scratch(Lottery), scratch(_Line)
     for seat, player in enumerate(state.seats):
         first, line.count = seat * state.settings.own_explorers, player.picked

@@ -43,9 +43,10 @@ def redraw(state: State, rng: Rng) -> None:
 
 @inline
 def goes_on(state: State, decision: int, seat: int) -> bool:
-    """A plan is an explorer and its place, a turn's tile and moves, or all who board a new boat."""
+    """A plan is an explorer and its place, a turn's tiles and moves, or all who board a new boat."""
     now = state.decision
-    return not state.over and (decision == PICK or now in (TARGET, MOVE) or decision == now == RESCUE)
+    in_turn = now in (TARGET, MOVE) or state.tiles_played > 0
+    return not state.over and (decision == PICK or in_turn or decision == now == RESCUE)
 
 
 def effect(decision: int, taken: Sequence[Option], state: State, seat: int) -> Hashable:
@@ -59,7 +60,7 @@ def effect(decision: int, taken: Sequence[Option], state: State, seat: int) -> H
         for index, ((owner, place, at), value) in enumerate(pieces)
     )
     return (
-        (state.decision, state.moves_left, state.tile, state.hands[seat].tobytes()),
+        (state.decision, state.moves_left, state.tile, state.tiles_played, state.hands[seat].tobytes()),
         tuple(sorted(explorers)),
         tuple(sorted(as_array(state.boats)["hex"].tolist())),
         tuple(sorted(as_array(state.creatures).tolist())),

@@ -42,6 +42,7 @@ GAME = Game(
     sample=view.sample,
     believing=view.BELIEVING,
     score=rules.score,
+    tie_break=rules.tie_break,
     policies=policies.POLICIES,
     default_policy=policies.DEFAULT,
     traits={"recall": Param(1.0, 0.0, 1.0, "The chance of remembering each of its own explorers' values.")},

@@ -4,7 +4,21 @@ from __future__ import annotations
 
 from ...kernels.kernel import inline, kernel
 from .pieces import controlled_by
-from .state import BACK_COUNT, BEACH, MOUNTAIN, NONE, SERPENT, SHARK, UNKNOWN, VOLCANO, WHALE, View
+from .state import (
+    BACK_COUNT,
+    BEACH,
+    BLANK,
+    DOLPHIN,
+    FOREST,
+    MOUNTAIN,
+    NONE,
+    SERPENT,
+    SHARK,
+    UNKNOWN,
+    VOLCANO,
+    WHALE,
+    View,
+)
 
 
 @inline
@@ -80,6 +94,12 @@ def boat_threat(view: View, at: int) -> float:
 
 
 @inline
+def is_kept(back: int) -> bool:
+    """S13: whether it goes to the hand. All others are shown as they sink."""
+    return DOLPHIN <= back < BLANK
+
+
+@inline
 def unseen_backs(view: View, terrain: int, back: int) -> int:
     """How many tiles of a terrain with this back are on the island or in rivals' hands; 0 for `NONE`."""
     unseen: int = view.settings.backs[terrain, back] - view.seen[terrain, back] - view.hand[terrain, back]
@@ -92,27 +112,40 @@ def back_chance(view: View, terrain: int, back: int) -> float:
     tiles: int = view.tiles_left[terrain]
     if tiles == 0:
         return 0.0
-    if back <= VOLCANO:
+    if not is_kept(back):
         return unseen_backs(view, terrain, back) / tiles
     # Other players' hands hold some of the backs that are kept, and none of the rest.
     kept, kept_on_island = 0, tiles
     for other in range(BACK_COUNT):
-        kept += unseen_backs(view, terrain, other) * (other > VOLCANO)
-        kept_on_island -= unseen_backs(view, terrain, other) * (other <= VOLCANO)
+        kept += unseen_backs(view, terrain, other) * is_kept(other)
+        kept_on_island -= unseen_backs(view, terrain, other) * (not is_kept(other))
     return unseen_backs(view, terrain, back) * kept_on_island / (max(kept, 1) * tiles)
 
 
 @inline
-def sinkings_to_come(view: View) -> tuple[int, float]:
-    """How many tiles are sure to sink yet, the last included, and how many more are expected to."""
-    sure = 0
+def volcanoes_to_go(view: View) -> int:
+    """S16: how many more must sink to end the game."""
+    sunk: int = view.seen[BEACH, VOLCANO] + view.seen[FOREST, VOLCANO] + view.seen[MOUNTAIN, VOLCANO]
+    return view.settings.volcanoes - sunk
+
+
+@inline
+def sinkings_to_come(view: View) -> tuple[float, float]:
+    """How many tiles to count on sinking yet, the last included, and how many more are expected to.
+
+    Policies take the end to be evenly spread over twice the second. Where that would reach past the last
+    tile that can end the game, as when it takes the second of two volcanoes, the spread begins later.
+    """
+    sure, wanted = 0.0, volcanoes_to_go(view)
     if view.ending:
         return sure, 0.0
     for terrain in range(BEACH, MOUNTAIN + 1):
         volcanoes, tiles = unseen_backs(view, terrain, VOLCANO), view.tiles_left[terrain]
-        if volcanoes > 0:
-            return sure + 1, (tiles - volcanoes) / (volcanoes + 1)
-        sure += tiles
+        if volcanoes >= wanted:
+            more = wanted * (tiles - volcanoes) / (volcanoes + 1)
+            later = max(2 * more - (tiles - volcanoes), 0.0)
+            return sure + wanted + later, more - later
+        sure, wanted = sure + tiles, wanted - volcanoes
     return sure, 0.0
 
 
@@ -131,8 +164,12 @@ def expected_value(view: View, explorer: int) -> float:
     own, total = view.settings.own_explorers, 0
     for index in range(own):
         total += view.settings.values[index]
-    if view.explorers[explorer].owner != view.seat:
-        return total / own
+    owner = view.explorers[explorer].owner
+    if owner != view.seat:
+        hidden = own
+        for other in range(owner * own, (owner + 1) * own if view.settings.open_values else 0):
+            total, hidden = total - max(view.value[other], 0), hidden - (view.value[other] != UNKNOWN)
+        return total / hidden
     first, picked, unknown = view.seat * own, view.seats[view.seat].picked, 0
     if explorer - first >= picked:
         total = 0

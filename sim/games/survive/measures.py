@@ -7,6 +7,7 @@ from typing import Final
 from ...engine.journal import Journal, Recorder, Row
 from ...kernels.kernel import clear, inline, kernel, records_at, span
 from ...kernels.structs import Array, Int, Int8, Int16, Records
+from .helpers import is_kept
 from .limits import MAX_PLAYERS
 from .settings import SurviveSettings
 from .state import (
@@ -22,7 +23,6 @@ from .state import (
     SINK,
     TRANSFER,
     UNPLACED,
-    VOLCANO,
     Option,
     State,
 )
@@ -95,7 +95,7 @@ def _note_choice(state: State, option: Option, voyages: Records[Voyage], journal
         voyage.means = max(voyage.means, _SWIMMING if action == DIVE else _OWN_BOAT)
         voyage.departure = voyage.departure or (_DIVED if action == DIVE else _EMBARKED)
     elif state.decision == SINK and state.turn <= OPENING_ROUNDS * state.players:
-        journal.opening_tiles[state.mover] += state.back[option.target] > VOLCANO
+        journal.opening_tiles[state.mover] += is_kept(state.back[option.target])
     journal.turn, journal.mover, journal.decision = state.turn, state.mover, state.decision
     journal.lost_serpent, journal.lost_shark = state.tally.lost_serpent, state.tally.lost_shark
     journal.steps += 1

@@ -6,6 +6,7 @@ from ...engine import notation
 from ...words import counted, seat_name
 from . import state as s
 from .board import parse_board
+from .helpers import volcanoes_to_go
 from .settings import SurviveSettings
 from .state import Cause, Event, Option, State
 
@@ -29,6 +30,7 @@ _BACK_EFFECTS = {
     s.NEW_BOAT: "a boat appears",
     s.WHIRLPOOL: "a whirlpool",
     s.VOLCANO: "the volcano erupts",
+    s.BLANK: "a blank, so nothing happens",
 }
 _CELL = 6  # characters to a hex
 _LEGEND = (
@@ -94,6 +96,12 @@ class Notation(notation.Notation):
     def _tile(self, at: int) -> str:
         return f"the {s.TERRAINS[self.state.hexes[at].terrain]} {self.hex(at)}"
 
+    def _effect(self, back: int) -> str:
+        """Of a tile that is about to sink."""
+        if back == s.VOLCANO and (to_go := volcanoes_to_go(self.state) - 1) > 0:
+            return f"a volcano, but it takes {to_go} more to end the game"
+        return _BACK_EFFECTS.get(back, f"keeps a {back_name(back)} tile")
+
     def hear(self, event: Event, first: int, second: int, third: int) -> str:
         """The story is told with hindsight: it gives the values and backs that the players cannot see."""
         state = self.state
@@ -113,8 +121,7 @@ class Notation(notation.Notation):
                 verb, rest = self._choice(third, value, first, second)
                 return f"{verb.capitalize()}s {rest}."
             case Event.SINK:
-                effect = _BACK_EFFECTS.get(second, f"keeps a {back_name(second)} tile")
-                return f"Sinks {self._tile(first)}: {effect}."
+                return f"Sinks {self._tile(first)}: {self._effect(second)}."
             case Event.ROLL:
                 return f"Rolls the {s.CREATURES[first]}."
             case Event.REPEL:

@@ -23,6 +23,7 @@ from .state import (
     Option,
     State,
 )
+from .turns import placer
 
 
 @inline
@@ -41,7 +42,7 @@ def equip(state: State, seat: int, traits: Numbers) -> None:
 @inline
 def forget_choices(state: State) -> None:
     """Drop what belongs to one turn's decisions."""
-    state.moves_left = state.swum = 0
+    state.moves_left = state.swum = state.tiles_played = 0
     state.tile = state.rolled = state.attacker = NONE
     state.focus = NOWHERE
 
@@ -54,7 +55,8 @@ def set_up(state: State, key: int) -> None:
     _lay_island(state, rng)
     _hand_out_explorers(state)
     rng.state = subkey(key, 3)
-    state.setup_first = random_below(rng, state.players) if state.settings.random_start else 0  # S3
+    fixed_start = 0 if state.settings.setup_step > 0 else state.players - 1
+    state.setup_first = random_below(rng, state.players) if state.settings.random_start else fixed_start  # S3
     state.turn, state.ending = 0, False
     forget_choices(state)
     state.decision, state.seat, state.mover = PICK, state.setup_first, state.setup_first
@@ -100,11 +102,6 @@ def _hand_out_explorers(state: State) -> None:
             state.remembered[seat, explorer] = UNKNOWN
 
 
-@inline
-def next_seat(state: State, seat: int, steps: int) -> int:
-    return seat + steps - (state.players if seat + steps >= state.players else 0)
-
-
 @kernel
 def pick_explorer(state: State, option: Option) -> None:
     """S4: first the explorer."""
@@ -125,10 +122,13 @@ def place_explorer(state: State, option: Option) -> bool:
     tell(Event.PLACE, explorer, option.target)
     move_explorer(state, explorer, ON_LAND, option.target)
     state.hexes[option.target].last_placed = seat
-    if random_unit(state.recall_rng) >= state.recall[seat]:  # S18
+    if state.settings.open_values:
+        for other in range(state.players):
+            state.remembered[other, explorer] = state.true_value[explorer]
+    elif random_unit(state.recall_rng) >= state.recall[seat]:  # S18
         state.remembered[seat, explorer] = UNKNOWN
     state.decision = PICK
-    state.seat = state.mover = next_seat(state, seat, 1)
+    state.seat = state.mover = placer(state, seat, 1)
     return state.seats[state.seat].picked == state.settings.own_explorers
 
 
@@ -144,7 +144,5 @@ def call_next_boat(state: State) -> bool:
     if state.boat_count == state.settings.boat_count:
         return False
     state.decision = MOOR
-    state.seat = state.mover = next_seat(
-        state, state.setup_first, state.settings.boat_order[state.boat_count]
-    )
+    state.seat = state.mover = placer(state, state.setup_first, state.settings.boat_order[state.boat_count])
     return True

@@ -10,7 +10,7 @@ from ...kernels.kernel import assign, kernel, scratch
 from ...kernels.structs import Array, Int16, Struct
 from ...words import counted
 from . import state as s
-from .helpers import unseen_backs
+from .helpers import is_kept, unseen_backs
 from .limits import MAX_PLAYERS
 from .notation import back_name
 from .position_keys import ANY_LAND, LANDS, Position, read_tiles
@@ -26,7 +26,7 @@ def count_creatures(view: View, kind: int) -> int:
 def _spare(state: State, land: int) -> int:
     """The unseen backs of the kinds that are kept, beyond those that the rivals' hands need."""
     spare = -held_by_rivals(state, land)
-    for back in range(s.DOLPHIN, BACK_COUNT):
+    for back in range(s.DOLPHIN, s.BLANK):
         spare += unseen_backs(state, land, back)
     return spare
 
@@ -139,7 +139,7 @@ def _must_have_seen(state: State, back: int, count: int, what: str, key: str) ->
     """What the board shows to have been turned up counts as seen. The lower terrains sank first."""
     count -= int(state.seen[:, back].sum())
     for land in LANDS:
-        spare = _spare(state, land) if back >= s.DOLPHIN else count
+        spare = _spare(state, land) if is_kept(back) else count
         found = max(0, min(count, spare, unseen_backs(state, land, back), unnamed_backs(state, land)))
         state.seen[land, back] += found
         count -= found

@@ -5,7 +5,8 @@ from __future__ import annotations
 from ...engine.scoring import note_standings
 from ...kernels.chance import random_below
 from ...kernels.kernel import inline, kernel, tell
-from .opening import call_next_boat, forget_choices, moor_boat, next_seat, pick_explorer, place_explorer
+from .helpers import is_kept, volcanoes_to_go
+from .opening import call_next_boat, forget_choices, moor_boat, pick_explorer, place_explorer
 from .pieces import (
     add_boat,
     add_creature,
@@ -70,7 +71,9 @@ from .state import (
     Event,
     Option,
     State,
+    View,
 )
+from .turns import mover_of, next_seat, turn_moves
 
 
 @inline
@@ -86,7 +89,7 @@ def apply(state: State, option: Option) -> None:
         pick_explorer(state, option)
     elif decision == PLACE:
         if place_explorer(state, option) and not call_next_boat(state):
-            _begin_turn(state, 0)
+            _begin_turn(state)
     elif decision == TILE:
         _choose_tile(state, option)
     elif decision == TARGET:
@@ -94,7 +97,7 @@ def apply(state: State, option: Option) -> None:
     elif decision == MOOR:
         moor_boat(state, option)
         if not call_next_boat(state):
-            _begin_turn(state, 0)
+            _begin_turn(state)
     elif decision == RESCUE:
         tell(Event.CHOICE, option.piece)
         move_explorer(state, option.piece, ABOARD, state.focus)
@@ -104,12 +107,12 @@ def apply(state: State, option: Option) -> None:
 
 
 @kernel
-def _begin_turn(state: State, seat: int) -> None:
+def _begin_turn(state: State) -> None:
     state.turn += 1
-    state.seat = state.mover = seat
+    state.seat = state.mover = mover_of(state, state.turn)
     forget_choices(state)
     state.decision = TILE
-    tell(Event.TURN, seat)
+    tell(Event.TURN, state.mover)
 
 
 @inline
@@ -148,15 +151,20 @@ def _use_tile(state: State, option: Option) -> None:
         move_creature(state, option.piece, option.target)
     _attack(state, option.target)
     state.tile = NONE
-    _begin_moves(state)
+    state.tiles_played += 1
+    if state.tiles_played < state.settings.tiles_per_turn:
+        state.decision = TILE
+    else:
+        _begin_moves(state)
 
 
 @inline
 def _begin_moves(state: State) -> None:
     """S7: a player with no explorer on the board skips the step."""
-    groups = state.seats[state.mover].groups
-    if state.settings.moves > 0 and groups[ON_LAND] | groups[SWIMMING] | groups[ABOARD]:
-        state.decision, state.moves_left = MOVE, state.settings.moves
+    groups, moves = state.seats[state.mover].groups, turn_moves(state)
+    state.tiles_played = 0
+    if moves > 0 and groups[ON_LAND] | groups[SWIMMING] | groups[ABOARD]:
+        state.decision, state.moves_left = MOVE, moves
     else:
         _end_moves(state)
 
@@ -258,7 +266,7 @@ def _sink(state: State, at: int) -> None:
     tell(Event.SINK, at, back)
     flood(state, at)
     move_all(state, at, ON_LAND, SWIMMING)
-    if back > VOLCANO:
+    if is_kept(back):
         state.hands[state.mover, terrain, back] += 1
         state.seats[state.mover].held[terrain] += 1
         state.seats[state.mover].hand_size += 1
@@ -275,7 +283,7 @@ def _sink(state: State, at: int) -> None:
         _whirl(state, at)
         for side in range(SIDES):
             _whirl(state, state.hexes[at].neighbours[side])
-    state.ending = back == VOLCANO
+    state.ending = back == VOLCANO and volcanoes_to_go(state) <= 0
     _after_sinking(state)
 
 
@@ -325,7 +333,7 @@ def _after_sinking(state: State) -> None:
 def _steer_creature(state: State, option: Option) -> None:
     """S14."""
     if option.action == PASS:
-        _begin_turn(state, next_seat(state, state.mover, 1))
+        _begin_turn(state)
         return
     tell(Event.CHOICE, option.piece, option.target)
     move_creature(state, option.piece, option.target)
@@ -354,7 +362,7 @@ def _may_repel(state: State, seat: int) -> bool:
 
 @kernel
 def _ask_next_defender(state: State) -> None:
-    """S15: ask the others in order of play. If nobody repels the creature, it attacks."""
+    """S15: ask the others clockwise. If nobody repels the creature, it attacks."""
     here, seat = state.hexes[state.focus], next_seat(state, state.seat, 1)
     if (state.rolled == SHARK and here.swimmers > 0) or (
         state.rolled == WHALE and has_occupied_boat(state, here)
@@ -365,7 +373,7 @@ def _ask_next_defender(state: State) -> None:
                 return
             seat = next_seat(state, seat, 1)
     _attack(state, state.focus)
-    _begin_turn(state, next_seat(state, state.mover, 1))
+    _begin_turn(state)
 
 
 @kernel
@@ -378,14 +386,14 @@ def _answer_attack(state: State, option: Option) -> None:
     state.tally.repels += 1
     _give_up_tile(state, state.seat, _repelling_tile(state))
     remove_creature(state, state.attacker)
-    _begin_turn(state, next_seat(state, state.mover, 1))
+    _begin_turn(state)
 
 
 @kernel
 def _end_or_give_last_turn(state: State) -> None:
     """S16: with `finish_round`, the seats that are a turn short play a tile and move once more."""
-    if state.settings.finish_round and state.mover + 1 < state.players:
-        _begin_turn(state, state.mover + 1)
+    if state.settings.finish_round and state.turn % state.players:
+        _begin_turn(state)
     else:
         _finish(state)
 
@@ -400,8 +408,15 @@ def _finish(state: State) -> None:
 
 @inline
 def score(state: State, seat: int) -> int:
-    """S16: safe explorers score their values, and tied players share the win."""
+    """S16: safe explorers score their values."""
     own, points = state.settings.own_explorers, 0
     for explorer in range(seat * own, (seat + 1) * own):
         points += state.true_value[explorer] * (state.explorers[explorer].place == SAFE)
     return points
+
+
+@inline
+def tie_break(view: View, seat: int) -> int:
+    """S16: by default it is the same for all, and tied players share the win."""
+    rules = view.settings
+    return rules.tie_by_seat * seat + rules.tie_by_saved * view.seats[seat].saved

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from ...engine.settings import SettingError, Settings, Table, setting
+from ...engine.settings import SettingError, Settings, Table, check_seats, setting
 from . import limits
 from .board import LEGEND, TILE, parse_board, tidy_board
 
@@ -27,6 +27,7 @@ _BOARD: Final = """
 Value = Annotated[int, Field(ge=0, le=limits.MAX_VALUE)]
 Values = Annotated[tuple[Value, ...], Field(max_length=limits.MAX_OWN_EXPLORERS)]
 Steps = Annotated[int, Field(ge=0, le=limits.MAX_RANGE)]
+Moves = Annotated[int, Field(ge=0, le=limits.MAX_MOVES)]
 Faces = Annotated[int, Field(ge=0, le=limits.MAX_DIE_FACES)]
 TileCount = Annotated[int, Field(ge=0, le=limits.MAX_TILES)]
 BoatCount = Annotated[int, Field(ge=0, le=limits.MAX_SETUP_BOATS)]
@@ -54,11 +55,13 @@ class Die(Table):
 
 
 class TerrainBacks(Table):
+    added: ClassVar[tuple[str, ...]] = ("blank",)
+
     shark: TileCount = setting(0, "A shark appears.")
     whale: TileCount = setting(0, "A whale appears.")
     boat: TileCount = setting(0, "A boat appears, and swimmers board it.")
     whirlpool: TileCount = setting(0, "Clears this hex and the sea around it.")
-    volcano: TileCount = setting(0, "Ends the game.")
+    volcano: TileCount = setting(0, "Ends the game, or counts towards its end.")
     dolphin: TileCount = setting(0, "Kept: moves a swimmer.")
     wind: TileCount = setting(0, "Kept: moves a boat.")
     move_serpent: TileCount = setting(0, "Kept: sends a serpent to any empty sea hex.")
@@ -66,6 +69,7 @@ class TerrainBacks(Table):
     move_whale: TileCount = setting(0, "Kept: sends a whale to any empty sea hex.")
     repel_shark: TileCount = setting(0, "Kept: removes an attacking shark.")
     repel_whale: TileCount = setting(0, "Kept: removes an attacking whale.")
+    blank: TileCount = setting(0, "Has no effect, and is seen by all.", "house rule")
 
     def total(self) -> int:
         return sum(count for _, count in self)
@@ -93,6 +97,9 @@ class SurviveSettings(Settings):
     game_title: ClassVar[str] = "Survive"
     min_players: ClassVar[int] = limits.MIN_PLAYERS
     max_players: ClassVar[int] = limits.MAX_PLAYERS
+    added: ClassVar[tuple[str, ...]] = (
+        *("ties", "first_turn_moves", "turn_order", "tiles_per_turn", "open_values", "volcanoes"),
+    )
 
     values: Values = setting(
         (1, 1, 1, 2, 2, 3, 3, 4, 5, 6), "The points of each explorer of one colour.", "reviews", min_length=1
@@ -100,10 +107,12 @@ class SurviveSettings(Settings):
     two_player_colours: int = setting(
         2, "Sets of explorers for each player when two play.", ge=1, le=limits.MAX_OWN_EXPLORERS
     )
-    moves: int = setting(3, "Moves of explorers and boats in a turn.", ge=0, le=limits.MAX_MOVES)
+    moves: Moves = setting(3, "Moves of explorers and boats in a turn.")
     boat_seats: int = setting(3, "Explorers that one boat holds.", "reviews", ge=1, le=limits.MAX_BOAT_SEATS)
-    setup_start: Literal["random", "first"] = setting(
-        "random", "Who begins the set-up: a seat drawn at random, or seat 1."
+    setup_start: Literal["random", "first", "last"] = setting(
+        "random",
+        "Who begins the set-up: a seat drawn at random, seat 1, or the last seat, "
+        "from which it runs backwards.",
     )
     boat_order: Literal["snake", "clockwise"] = setting(
         "snake", "Whether every second pass of placing boats runs backwards, or all run the same way."
@@ -114,6 +123,34 @@ class SurviveSettings(Settings):
     landing_is_swim: bool = setting(True, "Whether reaching safety uses an explorer's one swim of the turn.")
     finish_round: bool = setting(
         False, "Whether seats that are a turn short at the end get a last turn to move.", "house rule"
+    )
+    ties: Literal["shared", "later_seat", "earlier_seat", "most_saved"] = setting(
+        "shared",
+        "Who wins with equal scores: all of them, the later or the earlier seat, "
+        "or those of them who saved the most explorers.",
+        "house rule",
+    )
+    first_turn_moves: tuple[Moves, ...] = setting(
+        (),
+        "Moves in the first turn of seat 1, seat 2 and so on. Seats not listed have the usual number.",
+        "house rule",
+        max_length=limits.MAX_PLAYERS,
+    )
+    turn_order: Literal["clockwise", "snake"] = setting(
+        "clockwise", "Whether all rounds run the same way, or every second one backwards.", "house rule"
+    )
+    tiles_per_turn: int = setting(
+        1, "The most tiles that a player may play before moving.", "reviews", ge=1, le=limits.MAX_TILES
+    )
+    open_values: bool = setting(
+        False, "Whether everyone sees an explorer's value from the moment it is placed.", "house rule"
+    )
+    volcanoes: int = setting(
+        1,
+        "How many volcanoes must sink to end the game. The earlier ones have no effect.",
+        "house rule",
+        ge=1,
+        le=limits.MAX_TILES,
     )
     board: str = setting(
         _BOARD,
@@ -157,6 +194,19 @@ class SurviveSettings(Settings):
             )
         return self
 
+    @model_validator(mode="after")
+    def _check_volcanoes(self) -> Self:
+        """An island without any is played to its last tile, so 1 is always allowed."""
+        backs = sum(terrain.volcano for _, terrain in self.backs)
+        if self.volcanoes > max(backs, 1):
+            raise SettingError(
+                f'"volcanoes" is {self.volcanoes}, but "backs" has only {backs}. '
+                'Raise "backs.mountain.volcano", and lower another back by as many.',
+                "volcanoes",
+                "backs",
+            )
+        return self
+
     def own_values(self, players: int) -> list[int]:
         """S2: the values of one seat's explorers."""
         values = list(self.values)
@@ -173,6 +223,7 @@ class SurviveSettings(Settings):
 
     def check_players(self, players: int) -> None:
         super().check_players(players)
+        check_seats("first_turn_moves", self.first_turn_moves, players, usual=self.moves)
         self._check_explorers(players)
         self._check_boats(players)
 
@@ -241,4 +292,5 @@ PRESETS: dict[str, dict[str, Any]] = {
         "two_player_colours": 1,
         "boats": {2: (2, 2)},
     },
+    "as_written": {"tiles_per_turn": 40, "land_to_boat": False},
 }

@@ -34,9 +34,11 @@ SERPENT, SHARK, WHALE = range(3)
 BACKS: Final = (
     *("shark", "whale", "boat", "whirlpool", "volcano"),
     *("dolphin", "wind", "move_serpent", "move_shark", "move_whale", "repel_shark", "repel_whale"),
+    "blank",
 )
 NEW_SHARK, NEW_WHALE, NEW_BOAT, WHIRLPOOL, VOLCANO = range(5)
 DOLPHIN, WIND, MOVE_SERPENT, MOVE_SHARK, MOVE_WHALE, REPEL_SHARK, REPEL_WHALE = range(5, 12)
+BLANK: Final = 12  # so the backs that are kept are `range(DOLPHIN, BLANK)`
 BACK_COUNT: Final = len(BACKS)
 
 SIDES: Final = 6
@@ -70,7 +72,7 @@ class Option(Struct):
     action = Int8(
         "`PASS` (play no tile, stop, move no creature, do not repel), a kind of move, or else `ACT`."
     )
-    value = Int8("The explorer's value, if it is yours and you remember it; `UNKNOWN` if not; else 0.")
+    value = Int8("The explorer's value, if you know it; `UNKNOWN` if not; else 0.")
     piece = Int16("The explorer, boat, creature or tile back concerned: the table of decisions says which.")
     origin = Int16("The hex that the piece is in, or `NOWHERE`.")
     target = Int16("The hex that it goes to, or the tile to sink, or `NOWHERE`.")
@@ -135,6 +137,15 @@ class Rules(Struct):
     landing_is_swim = Bool("As the setting.")
     finish_round = Bool("As the setting.")
     random_start = Bool("Whether `setup_start` is random.")
+    setup_step = Int()  # from one seat to the next in the set-up order: 1, or -1
+    snake = Bool("Whether `turn_order` is snake.")
+    open_values = Bool("As the setting.")
+    tiles_per_turn = Int("As the setting.")
+    volcanoes = Int("As the setting.")
+    first_turn_moves = Array(Int8, MAX_PLAYERS, doc="The moves in each seat's first turn.")
+    # What a seat's number, and each explorer that it has saved, count for in a tie.
+    tie_by_seat = Int8()
+    tie_by_saved = Int8()
     dolphin_range = Int("As `range.dolphin`.")
     wind_range = Int("As `range.wind`.")
     range = Array(Int16, 3, doc="How far each kind of creature travels.")
@@ -163,6 +174,7 @@ class View(BaseView):
     setup_first = Int("The seat that began the set-up.")
     moves_left = Int("Moves left in a `MOVE` decision, this one included.")
     swum = Int()  # a bit for each of the mover's explorers that has swum in this turn
+    tiles_played = Int("In a `TILE` or `TARGET` decision, the tiles used earlier in this turn; else 0.")
     tile = Int("In a `TARGET` decision, the back being played; else `NONE`.")
     rolled = Int("In a `CREATURE` or `REPEL` decision, the kind that the die shows; else `NONE`.")
     attacker = Int("In a `REPEL` decision, the creature, as an index into `view.creatures`; else `NONE`.")
@@ -174,7 +186,10 @@ class View(BaseView):
     creature_count = Int()
     hex_count = Int()
     value = Array(
-        Int8, MAX_EXPLORERS, doc="Each explorer's value if it is yours and you remember it, else `UNKNOWN`."
+        Int8,
+        MAX_EXPLORERS,
+        doc="Each explorer's value if it is yours and you remember it, or if values are open and it is "
+        "placed; else `UNKNOWN`.",
     )
     unplaced = Array(Int8, MAX_OWN_EXPLORERS, doc="The values that you have yet to pick, then zeros.")
     hand = Array(Int16, 5, BACK_COUNT, doc="Your tiles, by terrain and back.")

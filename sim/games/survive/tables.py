@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...engine.settings import by_seat
 from .board import SERPENTS, STEPS, TILE, Board, parse_board
 from .pieces import open_to_the_sea
 from .settings import SurviveSettings
@@ -15,6 +16,9 @@ _SAME_NAME = (
     "boat_to_boat",
     "landing_is_swim",
     "finish_round",
+    "open_values",
+    "tiles_per_turn",
+    "volcanoes",
 )
 
 
@@ -23,6 +27,11 @@ def prepare(state: State, settings: SurviveSettings, players: int) -> None:
     for name in _SAME_NAME:
         setattr(rules, name, getattr(settings, name))
     rules.random_start = settings.setup_start == "random"
+    rules.setup_step = -1 if settings.setup_start == "last" else 1
+    rules.snake = settings.turn_order == "snake"
+    rules.first_turn_moves[:players] = by_seat(settings.first_turn_moves, players, settings.moves)
+    rules.tie_by_seat = {"later_seat": 1, "earlier_seat": -1}.get(settings.ties, 0)
+    rules.tie_by_saved = settings.ties == "most_saved"
     rules.dolphin_range, rules.wind_range = settings.range.dolphin, settings.range.wind
     rules.range[:] = [getattr(settings.range, name) for name in CREATURES]
     rules.die[:] = [getattr(settings.die, name) for name in CREATURES]

@@ -8,7 +8,7 @@ from ...kernels.kernel import assign, clear, inline, kernel, scratch
 from .belief import offer_backs, redeal_values, reorder, watch
 from .helpers import unseen_backs
 from .opening import seed_chance
-from .state import BACK_COUNT, BEACH, DOLPHIN, MOUNTAIN, UNKNOWN, VOLCANO, State, View
+from .state import BACK_COUNT, BEACH, BLANK, DOLPHIN, MOUNTAIN, UNKNOWN, UNPLACED, VOLCANO, State, View
 
 
 @inline
@@ -35,9 +35,11 @@ def sample_by(view: View, state: State, rng: Rng, belief: int) -> None:
     for seat in range(view.players):
         if seat == view.seat:
             _deal_forgotten_values(state, rng)
+        elif view.settings.open_values:
+            _copy_open_values(state, seat)
         else:
             _deal_rival_values(state, seat, rng)
-        if belief:
+        if belief and not view.settings.open_values:
             redeal_values(state, seat, rng, belief)
 
 
@@ -86,7 +88,7 @@ def _guess_tiles(state: State, seat: int, terrain: int, size: int, rng: Rng, bel
 @kernel
 def _deal_unseen_backs(state: State, terrain: int, rng: Rng, belief: int) -> None:
     """The hands come first, since they can hold only the backs that are kept."""
-    size = _pile_backs(state, 0, terrain, DOLPHIN, BACK_COUNT)
+    size = _pile_backs(state, 0, terrain, DOLPHIN, BLANK)
     for seat in range(state.players):
         held = 0 if seat == state.seat else state.seats[seat].held[terrain]
         if belief and held:
@@ -95,7 +97,8 @@ def _deal_unseen_backs(state: State, terrain: int, rng: Rng, belief: int) -> Non
         for _ in range(held):
             state.hands[seat, terrain, take_random(rng, state.pile, size)] += 1
             size -= 1
-    # A position need not name the backs that were seen. None was the volcano, if play goes on.
+    # A position need not name the backs that were seen, but for the volcanoes, if play goes on.
+    size = _pile_backs(state, size, terrain, BLANK, BACK_COUNT)
     size = _pile_backs(state, size, terrain, 0, VOLCANO + state.ending)
     for _ in range(unnamed_backs(state, terrain)):
         state.seen[terrain, take_random(rng, state.pile, size)] += 1
@@ -135,6 +138,21 @@ def _set_aside(state: State, size: int, value: int) -> int:
             state.pile[index] = state.pile[size - 1]
             return size - 1
     return size
+
+
+@kernel
+def _copy_open_values(state: State, seat: int) -> None:
+    """A rival sees what has been placed, and has yet to pick the rest of its own values."""
+    size = own = _pile_values(state)
+    assign(state.remembered[seat], state.value)
+    for explorer, piece in enumerate(state.explorers):
+        if piece.place == UNPLACED:
+            state.remembered[seat, explorer] = UNKNOWN
+    for explorer in range(seat * own, seat * own + state.seats[seat].picked):
+        state.true_value[explorer] = state.value[explorer]
+        size = _set_aside(state, size, state.value[explorer])
+    for index in range(size):
+        state.to_pick[seat, index] = state.pile[index]
 
 
 @kernel

@@ -9,7 +9,7 @@ from ....kernels.chance import Rng, random_below
 from ....kernels.kernel import inline
 from ....kernels.structs import Float, Int, Struct
 from ..rules import points
-from ..state import View
+from ..state import PLAY, View
 
 _GRACE_ROUNDS: Final = 8
 _SLOWEST_PACE: Final = 0.75  # mean cards a round
@@ -81,3 +81,12 @@ def is_last_round(view: View) -> bool:
 def drawable(view: View, cards: int) -> int:
     """As many of these cards as the deck and the discard pile hold."""
     return min(cards, view.deck_size + view.discard_size)
+
+
+@inline
+def moves_earlier(view: View, seat: int) -> float:
+    """The chance that a rival's turn comes before ours. Equal plays from the jetty may be ordered by lot."""
+    me, rival = view.seats[view.seat], view.seats[seat]
+    if view.settings.shortest_first and view.decision == PLAY and me.space == rival.space == 0:
+        return 0.5
+    return 1.0 if rival.rank < me.rank else 0.0

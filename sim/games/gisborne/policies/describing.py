@@ -22,7 +22,7 @@ from ..helpers import (
 from ..limits import MAX_TILES
 from ..rules import points
 from ..state import BEACH, BOX, CAMP, GOLD, MAP, MIXED, SWAMP, VILLAGE, WOLF, Option, View
-from .common import drawable, front, is_last_round, points_ahead, rounds_overdue
+from .common import drawable, front, is_last_round, moves_earlier, points_ahead, rounds_overdue
 from .features import CHIPS, RIVALS, Choice, Holding, Place, Standing
 from .sums import LONGEST_SUM, add_colour
 
@@ -33,7 +33,7 @@ _DISTANCES: Final = 32
 
 class _Rival(Struct):
     space = Int()
-    earlier = Int()
+    earlier = Float()
     cards = Float()  # that it could play
     per_space = Float()  # strides, a swamp allowed for
     usual = Float()  # strides in an ordinary move
@@ -154,7 +154,7 @@ def _read_rivals(view: View, scene: _Scene, told: Standing) -> None:
         scene.rival_count += 1
         player, rival, theirs = view.seats[seat], scene.rivals[slot], points(view, seat)
         terrain, held = view.spaces[player.space].terrain, min(player.hand_size, 16)
-        rival.space, rival.earlier = player.space, rank < me.rank
+        rival.space, rival.earlier = player.space, moves_earlier(view, seat)
         rival.per_space = scene.per_space * (rules.swamp_divisor if terrain == SWAMP else 1)
         rival.cards = held * (1.8 if terrain == VILLAGE else 1.0)
         rival.longest = min(0.5 * rival.cards + 0.7 * (held > 0), 1.2 * rules.max_play)

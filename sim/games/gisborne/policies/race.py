@@ -11,7 +11,7 @@ from ..helpers import mean_card, spaces_to_go, wolf_loss
 from ..limits import MAX_PLAYERS, MAX_TILES
 from ..rules import points
 from ..state import SWAMP, VILLAGE, Seat, View
-from .common import front, mire, points_ahead, rounds_overdue, scarcity
+from .common import front, mire, moves_earlier, points_ahead, rounds_overdue, scarcity
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
 _MOST_MARKS: Final = 12
@@ -19,7 +19,7 @@ _MOST_MARKS: Final = 12
 
 class Rival(Struct):
     space = Int()
-    earlier = Int()  # 1 if it moves before us
+    earlier = Float()  # the chance that it moves before us
     target = Int()  # the chip or the beach that it would aim at, or -1
     aim = Float()  # the chance that it plays to land there
     takes = Float()  # the chance that it gets that chip, if we do not
@@ -161,7 +161,7 @@ def _foresee_rivals(view: View, race: Race, params: Any) -> None:
             continue
         race.rival_count += 1
         player, rival = view.seats[seat], race.rivals[race.rival_count - 1]
-        rival.space, rival.earlier, rival.target = player.space, int(rank < view.seats[view.seat].rank), -1
+        rival.space, rival.earlier, rival.target = player.space, moves_earlier(view, seat), -1
         terrain = view.spaces[player.space].terrain
         slowed = rules.swamp_divisor if terrain == SWAMP else 1
         stride, per_space = race.stride / slowed, race.per_space * slowed

@@ -44,6 +44,7 @@ from ..state import (
     Option,
     View,
 )
+from ..turns import turn_moves
 from .features import Choice, Spot, Standing
 from .moving import steps_to_a_seat
 from .outlook import Outlook, Weights, rolls_needed, survey, threats_at, wrecks
@@ -195,7 +196,7 @@ def _describe_step(view: View, scene: Scene, option: Option, worth: float, told:
     told.cargo_to_shark = 0.6 * cargo * (target.shark[0] - origin.shark[0]) * (not sails)
     told.cargo_to_whale = 0.6 * cargo * (target.whale - origin.whale) * (sails or boards)
     moves, may_swim = (
-        view.moves_left - 1 if view.decision == MOVE else view.settings.moves,
+        view.moves_left - 1 if view.decision == MOVE else turn_moves(view),
         view.tile == DOLPHIN,
     )
     if sails or boards:

@@ -11,7 +11,7 @@ from typing import Final
 
 from ....engine.features import Candidate, Situation
 from ....kernels.structs import Array, Float32, Nested, Struct
-from ..state import BACK_COUNT, DECISIONS, DOLPHIN, MOVE_WHALE, ROW
+from ..state import BLANK, DECISIONS, DOLPHIN, MOVE_WHALE, ROW
 
 RINGS: Final = 4  # of distance from an exit; the last has all that are further
 
@@ -62,7 +62,7 @@ class Standing(Situation):
     beaches = Float32()
     forests = Float32()
     next_back = Array(Float32, 4)  # the chances of a shark, a whale, a boat and a whirlpool
-    hand = Array(Float32, BACK_COUNT - DOLPHIN)
+    hand = Array(Float32, BLANK - DOLPHIN)
     unseen_repels = Array(Float32, 2)  # the share of rivals' tiles that repel a shark, and a whale
     boats = Float32()
     empty_boats = Float32()

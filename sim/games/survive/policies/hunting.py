@@ -24,6 +24,7 @@ from ..state import (
     Option,
     View,
 )
+from ..turns import turns_until
 from .outlook import (
     APART,
     Crew,
@@ -73,8 +74,7 @@ class _Weighed(Struct):
 
 @inline
 def _rolls_before(view: View, seat: int) -> float:
-    between = seat - view.seat - 1
-    return (between + view.players * (between < 0)) / (view.players - 1)
+    return (turns_until(view, seat) - 1) / (view.players - 1)
 
 
 @inline

@@ -32,6 +32,7 @@ from ..state import (
     Hex,
     View,
 )
+from ..turns import turns_until
 
 Weights = Any  # a struct with a field for each weight, whose layout is made at run time
 
@@ -68,6 +69,7 @@ class Outlook(Struct):
     lean = Float()  # a speck, of random sign, that settles ties met while looking ahead
     deadline = Float()  # in sinkings: the chance that the game goes on falls in a line, to 0 here
     fade = Float()
+    wait = Int()  # the sinkings until one's next turn
     sinkings_a_move = Float()
     leisure = Float()  # from 0, with no time left, towards 1
     lowest = Int()  # the terrain that sinks next
@@ -95,6 +97,15 @@ class Crew(Struct):
     colours = Int()  # how many rivals are aboard
 
 
+@inline
+def _in_means(view: View, weights: Weights, outlook: Outlook, seat: int, placed: int) -> float:
+    """An explorer's value as all can judge it. If it is hidden, those placed early tend to be valuable."""
+    worth: float = 1 + weights.order - outlook.order_step * placed
+    if view.settings.open_values:
+        worth = view.value[seat * view.settings.own_explorers + placed] / outlook.mean
+    return worth
+
+
 @kernel
 def _appraise(view: View, weights: Weights, outlook: Outlook) -> None:
     """Work out what explorers are worth."""
@@ -109,7 +120,7 @@ def _appraise(view: View, weights: Weights, outlook: Outlook) -> None:
     for seat in range(view.players):
         score, safe = view.settings.handicap[seat] / outlook.mean, view.seats[seat].groups[SAFE]
         while safe:
-            score += 1 + weights.order - outlook.order_step * lowest_bit(safe)
+            score += _in_means(view, weights, outlook, seat, lowest_bit(safe))
             safe &= safe - 1
         outlook.rivalry[seat] = score
         scores += score * (seat != view.seat)
@@ -128,7 +139,9 @@ def survey(view: View, weights: Weights, outlook: Outlook, rng: Rng) -> None:
     outlook.lean = 1e-12 if random_bits(rng) < 0 else -1e-12
     rules = view.settings
     sure, more = sinkings_to_come(view)
-    outlook.deadline = sure + 2 * more + view.seat * rules.finish_round * (not view.ending)
+    earlier = (view.players - 1) / 2 if rules.snake else float(view.seat)  # seats, in the last round
+    outlook.deadline = sure + 2 * more + earlier * rules.finish_round * (not view.ending)
+    outlook.wait = turns_until(view, view.mover)
     outlook.fade = 1 / (2 * more + 1)
     outlook.sinkings_a_move = view.players / max(rules.moves, 1)
     turns = (sure + more) / view.players
@@ -159,7 +172,7 @@ def _exposure(view: View, weights: Weights, repel: int) -> float:
 @inline
 def _weigh_risk(view: View, weights: Weights, outlook: Outlook, kind: int, fear: float) -> None:
     chance, never, once = roll_chance(view, kind), 1.0, 0.0
-    for _ in range(view.players - 1):
+    for _ in range(outlook.wait - 1):
         never, once = never * (1 - chance), once * (1 - chance) + never * chance
     outlook.risk[kind, 0] = 1.0
     outlook.risk[kind, 1] = min(fear * (1 - never), 0.95)
@@ -175,18 +188,12 @@ def own_worth(view: View, weights: Weights, outlook: Outlook, explorer: int) -> 
 
 
 @inline
-def _rival_worth(weights: Weights, outlook: Outlook, seat: int, placed: int) -> float:
-    """What it is worth to stop a rival's explorer. Those placed early tend to be the valuable ones."""
-    worth: float = outlook.rivalry[seat] * (1 + weights.order - outlook.order_step * placed)
-    return worth
-
-
-@inline
 def stake(view: View, weights: Weights, outlook: Outlook, seat: int, placed: int) -> float:
     """What the escape of a seat's explorer gains; a rival's is a loss."""
     if seat == view.seat:
         return own_worth(view, weights, outlook, seat * view.settings.own_explorers + placed)
-    return -_rival_worth(weights, outlook, seat, placed)
+    worth: float = outlook.rivalry[seat] * _in_means(view, weights, outlook, seat, placed)
+    return -worth
 
 
 @kernel
@@ -258,7 +265,7 @@ def _in_time(outlook: Outlook, sinkings: float) -> float:
 @inline
 def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
     """Of getting out from a boat so far from an exit, creatures aside."""
-    sinkings = max((steps + weights.margin) * outlook.sinkings_a_move, view.players)
+    sinkings = max((steps + weights.margin) * outlook.sinkings_a_move, outlook.wait)
     slowed = 1 + (weights.row + weights.bend * steps) * steps
     chance: float = weights.afloat * _in_time(outlook, sinkings) / slowed
     return chance
@@ -268,7 +275,8 @@ def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) ->
 def stroke_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
     """Of getting out by swimming alone, at a hex a turn, creatures aside."""
     slowed = 1 + weights.stroke * steps
-    chance: float = weights.swim * _in_time(outlook, (steps + 1) * view.players) / (slowed * slowed)
+    sinkings = steps * view.players + outlook.wait
+    chance: float = weights.swim * _in_time(outlook, sinkings) / (slowed * slowed)
     return chance
 
 

@@ -13,8 +13,8 @@ from ..limits import MAX_EXPLORERS, MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS
 from ..options import in_hand
 from ..state import (
     ABOARD,
-    BACK_COUNT,
     BEACH,
+    BLANK,
     CREATURE,
     DOLPHIN,
     FOREST,
@@ -34,6 +34,7 @@ from ..state import (
     WHALE,
     View,
 )
+from ..turns import turn_moves, turns_until
 from .features import RINGS, Party, Standing
 from .outlook import Outlook, Weights, rolls_needed, rowing_chance, stroke_chance, threats_at
 
@@ -72,7 +73,7 @@ class Scene(Struct):
 
 @inline
 def worth_of(view: View, outlook: Outlook, scene: Scene, seat: int, placed: int) -> float:
-    if seat != view.seat:
+    if seat != view.seat and not view.settings.open_values:
         return float(scene.guess[placed])
     value = view.value[seat * view.settings.own_explorers + placed]
     return (outlook.forgotten if value == UNKNOWN else float(value)) * scene.per_point
@@ -157,7 +158,7 @@ def _count_party(view: View, weights: Weights, outlook: Outlook, scene: Scene, s
             hope, party.best_hope = hope + worth * chance, max(party.best_hope, worth * chance)
     scene.total[seat], party.safe, party.hope = safe + hope, clamp(0.4 * safe, -4.0, 6.0), 0.6 * hope
     party.tiles = 0.4 * min(view.seats[seat].hand_size, 8)
-    party.turns_away = (seat - view.mover + view.players * (seat < view.mover)) / view.players
+    party.turns_away = min(turns_until(view, seat), view.players) * (seat != view.mover) / view.players
 
 
 @kernel
@@ -225,13 +226,13 @@ def _read_tiles(view: View, outlook: Outlook, told: Standing) -> None:
         told.next_back[back] = (
             3.0 * unseen_backs(view, outlook.lowest, back) / max(view.tiles_left[outlook.lowest], 1)
         )
-    for back in range(DOLPHIN, BACK_COUNT):
+    for back in range(DOLPHIN, BLANK):
         told.hand[back - DOLPHIN] = min(in_hand(view, back), 3)
     for terrain in range(BEACH, MOUNTAIN + 1):
         held = kept = 0
         for seat in range(view.players):
             held += view.seats[seat].held[terrain] * (seat != view.seat)
-        for back in range(DOLPHIN, BACK_COUNT if held else 0):
+        for back in range(DOLPHIN, BLANK if held else 0):
             kept += unseen_backs(view, terrain, back)
         for kind in range(2 if held else 0):
             expected = held * unseen_backs(view, terrain, REPEL_SHARK + kind) / max(kept, 1)
@@ -242,9 +243,7 @@ def _read_tiles(view: View, outlook: Outlook, told: Standing) -> None:
 def _can_land(view: View, outlook: Outlook, scene: Scene) -> float:
     """The most worth of one explorer that could land with the moves that are left."""
     groups, best = view.seats[view.seat].groups, 0.0
-    moves = (
-        view.moves_left if view.decision == MOVE else view.settings.moves * (view.decision in (TILE, TARGET))
-    )
+    moves = view.moves_left if view.decision == MOVE else turn_moves(view) * (view.decision in (TILE, TARGET))
     left = (groups[SWIMMING] | groups[ABOARD]) & ~view.swum if moves else 0
     while left:
         placed = lowest_bit(left)
@@ -270,8 +269,8 @@ def read_scene(view: View, weights: Weights, outlook: Outlook, scene: Scene, tol
     told.decision[decision] = told.players[view.players - 2] = 1.0
     if decision == MOVE:
         told.moves_left[min(view.moves_left, 3) - 1] = 1.0
-    is_first = decision == MOVE and view.moves_left == view.settings.moves
-    told.same_turn = decision >= TARGET and decision != REPEL and not is_first
+    is_first = decision == MOVE and view.moves_left == turn_moves(view)
+    told.same_turn = (decision >= TARGET and decision != REPEL and not is_first) or view.tiles_played > 0
     if scene.creature >= 0:
         told.creature[scene.creature] = 1.0
     told.dolphin, told.set_up, told.first_seat = view.tile == DOLPHIN, view.turn == 0, view.seat == 0
@@ -280,7 +279,7 @@ def read_scene(view: View, weights: Weights, outlook: Outlook, scene: Scene, tol
     told.turns_left = min(0.3 * turns, 6.0) - 1.5
     for index in range(3):
         told.near_end[index] = 1.5 * ramp(turns, 6.0 / (1 << index))
-    told.last_turn = clamp((view.players + 1 - sure) / (2.0 * more + 1.0), 0.0, 1.0)
+    told.last_turn = clamp((outlook.wait + 1 - sure) / (2.0 * more + 1.0), 0.0, 1.0)
     told.boats, told.can_land = 0.2 * min(len(view.boats), 20) - 1.2, 0.6 * _can_land(view, outlook, scene)
     for boat in view.boats:
         told.empty_boats = min(told.empty_boats + 0.25 * (boat.aboard == 0), 4.0)

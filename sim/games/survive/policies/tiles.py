@@ -21,6 +21,7 @@ from ..state import (
     Option,
     View,
 )
+from ..turns import turn_moves
 from .hunting import Quarry, add_onlookers, feared_loss, find_quarry, pressure
 from .moving import next_stroke, swimmer_chance, voyage
 from .outlook import Crew, Outlook, Weights, boat_worth, muster, own_worth
@@ -71,7 +72,7 @@ def _dolphin_gain(view: View, weights: Weights, outlook: Outlook) -> float:
 def _blown_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Crew) -> float:
     """The worth of a boat that the wind has brought here, with the turn's moves to come."""
     worth = boat_worth(view, weights, outlook, at, crew)
-    gain: float = weights.follow * voyage(view, weights, outlook, at, crew, (worth, view.settings.moves))
+    gain: float = weights.follow * voyage(view, weights, outlook, at, crew, (worth, turn_moves(view)))
     return worth + gain
 
 
