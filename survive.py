@@ -17,6 +17,7 @@ from .sim.games.survive.state import (
     ABOARD as ABOARD,
     ACT as ACT,
     BEACH as BEACH,
+    BLANK as BLANK,
     BOARD as BOARD,
     CLIMB as CLIMB,
     CREATURE as CREATURE,

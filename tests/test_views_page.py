@@ -27,6 +27,7 @@ CONSTANTS = {
         "A kind of creature": "SERPENT SHARK WHALE",
         "A back that acts at once": "NEW_SHARK NEW_WHALE NEW_BOAT WHIRLPOOL VOLCANO",
         "A back that is kept": "DOLPHIN WIND MOVE_SERPENT MOVE_SHARK MOVE_WHALE REPEL_SHARK REPEL_WHALE",
+        "A back with no effect": "BLANK",
         "No hex": "NOWHERE",
         "No boat, creature or back": "NONE",
         "A value that you do not know": "UNKNOWN",

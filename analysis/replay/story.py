@@ -248,7 +248,11 @@ class Story:
     @property
     def verdict(self) -> str:
         winners = [seat_name(seat) for seat in self.winners]
-        return f"{listed(winners)} {'share the win' if len(winners) > 1 else 'wins'}."
+        verdict = f"{listed(winners)} {'share the win' if len(winners) > 1 else 'wins'}."
+        level = [str(seat + 1) for seat, score in enumerate(self.scores) if score == max(self.scores)]
+        if len(level) == len(winners):
+            return verdict
+        return f"{verdict} Seats {listed(level)} are level, and a tie goes to {self._notation.tie_rule()}."
 
     def lines(self) -> Iterator[str]:
         """The story so far."""

@@ -46,6 +46,10 @@ class Notation:
         """The course or board as text."""
         return "\n".join(f"{name}: {value}" for name, value in documented(self.state))
 
+    def tie_rule(self) -> str:
+        """Whom the game's `tie_break` favours."""
+        return "whoever the game's tie-break favours"
+
     def hear(self, event: Any, first: int, second: int, third: int) -> str:
         """The sentence for an event of `kernel.tell`. One that starts with "# " is a heading."""
         return f"  {event.name.replace('_', ' ').capitalize()}."

@@ -72,12 +72,12 @@ class Table(BaseModel):
 
     # Settings that format 1 began without. Stored runs are known by a hash of their settings as JSON, so
     # that leaves these out while they have their defaults.
-    added: ClassVar[tuple[str, ...]] = ()
+    added_keys: ClassVar[tuple[str, ...]] = ()
 
     @model_serializer(mode="wrap")
     def _as_stored(self, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
         data, fields = dump(self), type(self).model_fields
-        for name in self.added if info.mode_is_json() else ():
+        for name in self.added_keys if info.mode_is_json() else ():
             if getattr(self, name) == fields[name].default:
                 data.pop(name, None)
         return data
@@ -124,6 +124,6 @@ def by_seat(entries: Sequence[int], players: int, usual: int = 0) -> tuple[int, 
 
 
 def in_full(settings: Settings) -> dict[str, Any]:
-    """Every setting as plain JSON values, those `added` too."""
+    """Every setting as plain JSON values, the `added_keys` too."""
     plain: dict[str, Any] = json.loads(json.dumps(settings.model_dump()))
     return plain

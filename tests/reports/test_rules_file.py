@@ -6,6 +6,7 @@ import pytest
 
 from meeplecarlo.analysis.inputs import resolve_settings
 from meeplecarlo.reports.rules_file import rules_file
+from meeplecarlo.sim.engine.settings import in_full
 from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
 from meeplecarlo.sim.games.survive.settings import SurviveSettings
 
@@ -24,7 +25,7 @@ def test_the_file_holds_every_setting_in_strict_toml_and_reads_back(tmp_path, mo
     (tmp_path / "rules.toml").write_text(text, encoding="ascii")
 
     assert resolve_settings(game, rules=tmp_path / "rules.toml") == settings
-    assert tomllib.loads(text) == {"format": 1, "game": game.name} | settings.model_dump(mode="json")
+    assert tomllib.loads(text) == {"format": 1, "game": game.name} | in_full(settings)
     assert max(map(len, text.splitlines())) <= 100
 
 

@@ -50,6 +50,8 @@ def games(draw):
         "river_limit": draw(up_to(5, limits.MAX_CARDS + 1, least=1)),
         "wolf_takes": draw(st.sampled_from(s.WOLF_TAKES)),
         "passed_chip_settles": draw(st.booleans()),
+        "jetty_order": draw(st.sampled_from(["seat", "random", "shortest"])),
+        "extra_cards": draw(st.lists(st.sampled_from([0, 0, 1, 3]), max_size=players)),
         "max_rounds": draw(st.sampled_from([20, 8, 1])),
         "handicap": draw(st.lists(st.sampled_from([0, 1, -2, 1000, -1000]), max_size=players)),
         "cards": cards,
@@ -79,6 +81,7 @@ class Referee:
         self.state, self.course = game.state, game.settings.course
         self.kinds = kinds_of(game.state)
         self.cards, self.tiles, self.chips = deque(), deque(), deque()
+        self.line = game.state.order.tolist()
         self.piles = np.zeros((1 + limits.MAX_PLAYERS, limits.MAX_KINDS), int)
         self.twin = Twin(game.settings, game.state.players, chance=self)
         self.hear(None)
@@ -88,6 +91,8 @@ class Referee:
         for pile, kind in np.argwhere(piles > self.piles):
             self.cards += [self.kinds[kind]] * (piles[pile, kind] - self.piles[pile, kind])
         self.piles = piles
+        if event == s.Event.LINE_UP:
+            self.line = self.state.order.tolist()
         if event == s.Event.LAY:
             self.tiles += self.course.tiles[first - 1 : first]
             spaces = as_array(self.state.spaces)[second:]
@@ -101,6 +106,9 @@ class Referee:
 
     def chip(self, stack):
         return self.chips.popleft()
+
+    def lots(self, seats):
+        return sorted(seats, key=self.line.index)
 
     def listed(self, counts):
         return sorted(Counter(dict(zip(self.kinds, counts.tolist(), strict=False))).elements())
@@ -192,7 +200,7 @@ class Referee:
             pile[:] = np.bincount([unseen.pop() for _ in range(pile.sum())], minlength=limits.MAX_KINDS)
         state.deck[: state.deck_size] = unseen
         state.stack[: state.chips_in_stack] = state.stack[: state.chips_in_stack].tolist()[::-1]
-        for stream in (state.card_rng, state.tile_rng, state.chip_rng):
+        for stream in (state.card_rng, state.tile_rng, state.chip_rng, state.jetty_rng):
             stream.state = rng.getrandbits(63)
         for play in state.secret_plays:
             play.cards, play.distance = rng.randrange(6), rng.randrange(20)

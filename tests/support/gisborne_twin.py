@@ -1,7 +1,8 @@
 """A slow, obvious Gisborne, written from the rules page. It shares nothing with the engine but the settings.
 
 A card is `(colour, value)`; a play is a sorted tuple of cards, and camp is the empty one. `run` yields
-`(seat, decision, options)` and is sent the choice. `chance` picks one of the cards, tiles or chips left.
+`(seat, decision, options)` and is sent the choice. `chance` picks one of the cards, tiles or chips left,
+and draws lots.
 """
 
 from collections import Counter
@@ -26,6 +27,7 @@ class Twin:
         self.chips = [[] for _ in self.seats]
         self.pawns = [0 for _ in self.seats]
         self.arrivals = []  # on the beach
+        self.jetty = list(self.seats)  # from front to back
         self.course = ["jetty"]
         self.rivers = []  # for each, the space just behind it
         self.lying = {}  # space -> chip
@@ -39,13 +41,19 @@ class Twin:
     def run(self):
         self.lay(self.settings.course.start)
         self.lying[self.course.index("M")] = self.settings.chips.start
-        for seat in self.seats:
-            self.draw(self.hands[seat], self.settings.start_hand)
+        for seat, extra in zip(self.seats, [*self.settings.extra_cards, *[0] * 5], strict=False):
+            self.draw(self.hands[seat], self.settings.start_hand + extra)
+        if self.settings.jetty_order != "seat":
+            self.jetty = self.chance.lots(self.jetty)
         while not self.arrivals and self.counters["rounds"] < self.settings.max_rounds:
             self.counters["rounds"] += 1
             plays = []
             for seat in self.seats:
                 plays.append((yield seat, "play", self.plays(seat)))
+            waiting = [seat for seat in self.seats if self.pawns[seat] == 0]
+            if self.settings.jetty_order == "shortest" and len(waiting) > 1:
+                distances = {seat: self.distance(seat, plays[seat]) for seat in waiting}
+                self.jetty = sorted(self.chance.lots(waiting), key=distances.get)
             for seat in self.order():
                 yield from self.turn(seat, plays[seat])
             while self.settlements:
@@ -55,7 +63,9 @@ class Twin:
 
     def order(self):
         def behind(seat):
-            return -self.pawns[seat], -self.arrivals.index(seat) if seat in self.arrivals else seat
+            if self.pawns[seat] == 0:
+                return 0, self.jetty.index(seat)
+            return -self.pawns[seat], -self.arrivals.index(seat) if seat in self.arrivals else 0
 
         return sorted(self.seats, key=behind)
 

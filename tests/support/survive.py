@@ -128,12 +128,13 @@ def position(
     whales="",
     hands=(),
     seat=0,
+    turn=None,
     decision="move",
     roll=None,
     key=0,
     **settings,
 ):
-    """A turn of `seat`, at the `decision` "tile", "move", "sink" or "creature".
+    """A turn of `seat`, at the `decision` "tile", "move", "sink" or "creature"; by default its first.
 
     `explorers` has a text for each seat, such as "6 on B2, 1 in A3, 2 aboard A4, 3 safe"; all others are
     lost, and a passenger brings its boat. `board` writes its tiles as b, f and m, and their backs are
@@ -162,7 +163,7 @@ def position(
     for owner, hand in enumerate(hands):
         for tile in hand:
             _give_tile(state, owner, *["beach", *tile.split()][-2:])
-    state.turn, state.seat, state.mover = seat + 1, seat, seat
+    state.turn, state.seat, state.mover = turn or seat + 1, seat, seat
     state.decision = GAME.decisions.index(decision)
     state.moves_left = state.settings.moves * (decision == "move")
     state.rolled = s.CREATURES.index(roll) if decision == "creature" else s.NONE
@@ -214,7 +215,9 @@ def _place_explorers(game, owner, own):
     state.to_pick[owner] = 0
     for index, (value, place, *where) in enumerate([*own, *((value, "lost") for value in rest.elements())]):
         explorer = owner * count + index
-        state.true_value[explorer] = state.remembered[owner, explorer] = int(value)
+        state.true_value[explorer] = int(value)
+        for seat in range(state.players) if state.settings.open_values else [owner]:
+            state.remembered[seat, explorer] = int(value)
         # Those that were named have a hex even when they are off the board, which tells them from the rest.
         at = game.at(where[0]) if where else int(index < len(own))
         pieces.move_explorer(state, explorer, PLACES.index(place), at)

@@ -50,13 +50,19 @@ def games(draw):
     for _ in range(players):
         boats.append(min(draw(st.sampled_from([1, 0, 2, 3])), berths - sum(boats)))
     switches = ("climb_back", "land_to_boat", "boat_to_boat", "landing_is_swim", "finish_round")
-    given = {name: draw(st.booleans()) for name in switches} | {
+    volcanoes = sum(terrain["volcano"] for terrain in backs.values())
+    given = {name: draw(st.booleans()) for name in (*switches, "open_values")} | {
+        "ties": draw(st.sampled_from(["shared", "later_seat", "earlier_seat", "most_saved"])),
+        "first_turn_moves": draw(st.lists(up_to(4, limits.MAX_MOVES), max_size=players)),
+        "turn_order": draw(st.sampled_from(["clockwise", "snake"])),
+        "tiles_per_turn": draw(up_to(2, limits.MAX_TILES, least=1)),
+        "volcanoes": draw(st.integers(1, max(volcanoes, 1))),
         "values": values + dropped,
         "drop": {players: dropped},
         "two_player_colours": colours,
         "moves": draw(st.sampled_from([3, 3, 3, 1, 2, 5, 0, limits.MAX_MOVES])),
         "boat_seats": draw(up_to(3, limits.MAX_BOAT_SEATS, least=1)),
-        "setup_start": draw(st.sampled_from(["random", "first"])),
+        "setup_start": draw(st.sampled_from(["random", "first", "last"])),
         "boat_order": draw(st.sampled_from(["snake", "clockwise"])),
         "handicap": draw(st.lists(st.sampled_from([0, 1, -2, 1000, -1000]), max_size=players)),
         "board": board,
@@ -128,7 +134,7 @@ class Referee:
             [piece] = self.twin.at(origin, "boat")
         else:
             piece = self.explorer(option.piece)
-            assert (piece.hex, piece.value if piece.owner == state.seat else s.UNKNOWN) == (
+            assert (piece.hex, piece.value if self.twin.knows(state.seat, piece) else s.UNKNOWN) == (
                 origin,
                 option.value,
             )
@@ -161,6 +167,10 @@ class Referee:
                 other.hex,
                 other.value,
             )
+            for seat in twin.seats:
+                assert state.remembered[seat, index] == (
+                    other.value if twin.knows(seat, other) else s.UNKNOWN
+                )
             assert PLACES[one.place] == other.place or (
                 state.over and other.place == "lost" and one.place < s.SAFE
             )
@@ -204,7 +214,7 @@ class Referee:
             island = np.flatnonzero(as_array(state.hexes)["terrain"] == terrain).tolist()
             backs = rng.sample([state.back[at] for at in island], len(island))
             for hand in (state.hands[seat, terrain] for seat in rivals):
-                kept = [index for index, back in enumerate(backs) if back > s.VOLCANO]
+                kept = [index for index, back in enumerate(backs) if s.DOLPHIN <= back < s.BLANK]
                 if kept and hand.any():
                     held, index = int(hand.argmax()), rng.choice(kept)
                     hand[held] -= 1
@@ -226,6 +236,8 @@ def _check_tiles(state):
     np.add.at(island, (terrains, np.asarray(state.back)[: len(terrains)]), terrains > s.SEA)
     assert hands.min() >= 0
     assert not hands[:, :, : s.DOLPHIN].any()
+    assert not hands[:, :, s.BLANK].any()
+    assert state.ending or state.seen[:, s.VOLCANO].sum() < state.settings.volcanoes
     assert (island + hands.sum(axis=0) + state.seen).tolist() == state.settings.backs.tolist()
     assert island.sum(axis=1).tolist() == state.tiles_left.tolist()
     for player, hand in zip(state.seats, hands, strict=True):
@@ -242,6 +254,10 @@ def _check_explorers(state):
         values = state.true_value[seat * own :][: player.picked].tolist()
         values += state.to_pick[seat][: own - player.picked].tolist()
         assert sorted(values) == sorted(state.settings.values[:own].tolist())
+    if state.settings.open_values:
+        placed = np.flatnonzero(explorers["place"] != s.UNPLACED)
+        for seat in range(state.players):
+            assert state.remembered[seat][placed].tolist() == state.true_value[placed].tolist()
     for boat in state.boats:
         aboard = explorers["owner"][
             (explorers["hex"] == boat.hex) & (explorers["place"] == s.ABOARD)

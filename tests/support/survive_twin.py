@@ -77,18 +77,21 @@ class Twin:
 
     def run(self):
         yield from self.set_up()
-        seat = 0
+        order, to_play = list(self.seats), []
         while True:
+            if not to_play:
+                to_play = list(order)
+                if self.settings.turn_order == "snake":
+                    order.reverse()
+            seat = to_play.pop(0)
             yield from self.begin_turn(seat)
-            back = yield from self.sink(seat)
-            if back == "volcano" or not self.tiles:
+            yield from self.sink(seat)
+            if [back for _, back in self.seen].count("volcano") == self.settings.volcanoes or not self.tiles:
                 break
             yield from self.roll(seat)
-            seat = (seat + 1) % len(self.seats)
         if self.settings.finish_round:
-            for seat in self.seats:
-                if self.turns[seat] < self.turns[0]:
-                    yield from self.begin_turn(seat)
+            for seat in to_play:
+                yield from self.begin_turn(seat)
         self.lose([one for one in self.explorers if one.place in ON_BOARD], "volcano")
 
     def set_up(self):
@@ -100,6 +103,8 @@ class Twin:
         unplaced = [list(values) for _ in self.seats]
         first = self.chance.first_seat() if settings.setup_start == "random" else 0
         order = [(first + step) % players for step in self.seats]
+        if settings.setup_start == "last":
+            order.reverse()
         for seat in order * len(values):
             _, value, _ = yield seat, "pick", [("act", value, None) for value in unplaced[seat]]
             unplaced[seat].remove(value)
@@ -120,11 +125,15 @@ class Twin:
     def begin_turn(self, seat):
         self.counters["turns"] += 1
         self.turns[seat] += 1
-        yield from self.play_tile(seat)
+        for _ in range(self.settings.tiles_per_turn):
+            if not (yield from self.play_tile(seat)):
+                break
         if not self.own(seat):
             return
-        swum = []
-        for _ in range(self.settings.moves):
+        swum, moves = [], self.settings.moves
+        if self.turns[seat] == 1 and seat < len(self.settings.first_turn_moves):
+            moves = self.settings.first_turn_moves[seat]
+        for _ in range(moves):
             move = yield seat, "move", [None, *self.moves(seat, swum)]
             if move is None:
                 return
@@ -142,6 +151,7 @@ class Twin:
             _, piece, target = yield seat, "target", uses[choice[1]]
             self.carry(piece, target)
             self.attack(target)
+        return choice is not None
 
     def give_up(self, seat, back):
         tile = next((terrain, back) for terrain in TERRAINS if (terrain, back) in self.hands[seat])
@@ -261,9 +271,9 @@ class Twin:
         _, back = tile = self.tiles.pop(hex)
         for one in self.people(hex, "land"):
             one.place = "water"
-        if back not in ("shark", "whale", "boat", "whirlpool", "volcano"):
+        if back not in ("shark", "whale", "boat", "whirlpool", "volcano", "blank"):
             self.hands[seat].append(tile)
-            return back
+            return
         self.seen.append(tile)
         if back in ("shark", "whale", "boat"):
             self.pieces.append(Piece(back, hex))
@@ -279,7 +289,6 @@ class Twin:
             for near in [hex, *self.sea_beside(hex)]:
                 self.lose(self.people(near, "water") + self.people(near, "boat"), "whirlpool")
                 self.pieces = [piece for piece in self.pieces if piece.hex != near]
-        return back
 
     def roll(self, seat):
         kind = self.chance.roll()
@@ -308,4 +317,14 @@ class Twin:
         return [sum(one.value for one in safe if one.owner == seat) + handicap[seat] for seat in self.seats]
 
     def winners(self):
-        return [seat for seat, score in enumerate(self.scores()) if score == max(self.scores())]
+        tied = [seat for seat, score in enumerate(self.scores()) if score == max(self.scores())]
+        saved = Counter(one.owner for one in self.explorers if one.place == "safe")
+        return {
+            "shared": tied,
+            "later_seat": tied[-1:],
+            "earlier_seat": tied[:1],
+            "most_saved": [seat for seat in tied if saved[seat] == max(saved[other] for other in tied)],
+        }[self.settings.ties]
+
+    def knows(self, seat, explorer):
+        return explorer.owner == seat or self.settings.open_values

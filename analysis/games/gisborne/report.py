@@ -12,8 +12,8 @@ from ...report.how_to_play import advise
 from ...result import basis_of, table
 
 SEATS: Final = (
-    "All choose at once, so the rules set seats apart only at the start: while pawns share the jetty, a "
-    "lower seat counts as ahead, and moves first. That is an assumption, since the rules do not say."
+    "All choose at once, so the rules set seats apart only at the start, while pawns share the jetty. They "
+    "do not say who is ahead there and moves first. Unless jetty_order is changed, it is the lower seat."
 )
 ASSUMED: Final = (
     "No source gives the layouts of the tiles, the values of the chips in the stack, how each colour's "

@@ -56,11 +56,20 @@ def contrasts(match: Match) -> dict[str, Contrast]:
     return found
 
 
+def _turns_of(seat: int, turns: pl.Expr, measures: Measures) -> pl.Expr:
+    """One in each whole round, and one in the last if that got as far as the seat."""
+    players, settings = measures.design.players, measures.design.settings
+    assert isinstance(settings, SurviveSettings)
+    backwards = (turns // players % 2 == 1) & (settings.turn_order == "snake")
+    place = pl.when(backwards).then(players + 1 - seat).otherwise(seat)
+    return (turns + players - place) // players
+
+
 def tables(measures: Measures) -> Tables:
     """The fates of those who leave early, late and in between; and how many turns the end seats get."""
     players, turns = measures.design.players, pl.col("turns").cast(pl.Int64)
     games = measures.games.select("game", "deal", turns)
-    ends = [games.with_columns(seat=seat, own=(turns + players - seat) // players) for seat in (1, players)]
+    ends = [games.with_columns(seat=seat, own=_turns_of(seat, turns, measures)) for seat in (1, players)]
     late = pl.col("left_turn") * 2 > turns
     when = pl.when(pl.col("left_round") == 1).then(pl.lit("early")).when(late).then(pl.lit("late"))
     rows = (

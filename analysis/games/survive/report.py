@@ -13,8 +13,8 @@ from ...report.how_to_play import advise
 SEATS: Final = "A seat is a place in the order of play: seat 1 takes the first turn."
 ASSUMED: Final = (
     "Editions of the game differ, and the rules here follow one of them, with its gaps filled from the "
-    "published rulebook. It is assumed that tied players share the win, and that a creature does not spare "
-    "the player who moved it."
+    "published rulebook. It is assumed that a creature does not spare the player who moved it, and that "
+    "tied players share the win unless the setting ties is changed."
 )
 _FEWEST_LEAVERS: Final = 50  # in one round, for that round to be drawn
 _VOLCANO: Final = "The volcano takes all who are still on the board at the end."

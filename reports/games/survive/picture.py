@@ -141,7 +141,7 @@ class Island(Picture):
         left, top = (max(across) + min(across) - width) / 2, (max(down) + min(down) - height) / 2
         seen = s.State(bytes_of(state).copy())
         for index, explorer in enumerate(seen.explorers):
-            if explorer.owner != seen.seat:
+            if explorer.owner != seen.seat and not seen.settings.open_values:
                 seen.true_value[index] = s.UNKNOWN
         return CloseUp((left, top, width, height), self._two_options(seen, chosen, otherwise))
 

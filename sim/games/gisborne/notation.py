@@ -51,6 +51,9 @@ class Notation(notation.Notation):
         ]
         return f"  {name} is laid from space {first}: {text}{''.join(chips)}"
 
+    def tie_rule(self) -> str:
+        return "the pawn ahead"
+
     def hear(self, event: Event, first: int, second: int, third: int) -> str:
         state, who = self.state, seat_name(first)
         match event:

@@ -62,6 +62,7 @@ def build(state: State, position: Position, settings: GisborneSettings) -> None:
     _lay_chips(state, position)
     _count_chips(state, position)
     _reveal_plays(state, position)
+    _check_shortest_first(state)
     _count_cards(state, position)
     _check_decision(state, position)
 
@@ -91,19 +92,27 @@ def _on_beach(view: View) -> list[int]:
     return [n for n, player in enumerate(view.seats) if view.spaces[player.space].terrain == s.BEACH]
 
 
+def _by_lot(view: View) -> int:
+    """The pawns on the jetty, unless their seats give their order."""
+    return sum(player.space == 0 for player in view.seats) * view.settings.jetty_by_lot
+
+
 def _rank_pawns(state: State, position: Position) -> None:
-    """G3, G19: on the jetty the lower seat is ahead, and on the beach the later arrival."""
+    """G3, G19: the spaces say who is ahead, except on the beach, and on a jetty that is ordered by lot."""
     order = sorted(range(state.players), key=lambda seat: -state.seats[seat].space)
-    ashore = len(_on_beach(state))
+    ashore, by_lot = len(_on_beach(state)), _by_lot(state)
     if position.order is not None:
         given = [number - 1 for number in position.order]
-        if sorted(given) != sorted(order) or given[ashore:] != order[ashore:]:
+        fixed = slice(ashore, state.players - by_lot)
+        same_ashore = sorted(given[:ashore]) == sorted(order[:ashore])
+        if sorted(given) != sorted(order) or given[fixed] != order[fixed] or not same_ashore:
             example = [seat + 1 for seat in order]
             raise Impossible(f'"order" must list the seats from front to back, such as {example}.', "order")
         order = given
-    elif ashore > 1:
+    elif ashore > 1 or (by_lot > 1 and not (state.settings.shortest_first and state.decision == s.PLAY)):
+        where = "beach" if ashore > 1 else "jetty"
         raise Impossible(
-            'several pawns are on the beach: give "order", the seats from front to back.', "seat"
+            f'several pawns are on the {where}: give "order", the seats from front to back.', "seat"
         )
     for rank, seat in enumerate(order):
         state.order[rank], state.seats[seat].rank = seat, rank
@@ -219,6 +228,14 @@ def _reveal_plays(state: State, position: Position) -> None:
         seat.to_move = player.waiting
 
 
+def _check_shortest_first(view: View) -> None:
+    """G3. Whoever is still on the jetty after a turn has camped."""
+    players = [view.seats[seat] for seat in view.order[: view.players]]
+    distances = [player.last_play.distance * player.to_move for player in players if player.space == 0]
+    if view.settings.shortest_first and distances != sorted(distances):
+        raise Impossible('on the jetty the shorter play is ahead, and "order" must say so.', "order")
+
+
 def _count_cards(state: State, position: Position) -> None:
     hand, discards = _cards(state, position.hand, "hand"), _cards(state, position.discards or (), "discards")
     clear(state.hands)
@@ -292,7 +309,7 @@ def describe(view: View, settings: GisborneSettings) -> dict[str, Any]:
     keys: dict[str, Any] = {"you": view.seat + 1, "decision": s.DECISIONS[view.decision], "round": view.round}
     if view.decision != s.PLAY:
         keys["settlements"] = view.settlements
-    if len(_on_beach(view)) > 1:
+    if max(len(_on_beach(view)), _by_lot(view)) > 1:
         keys["order"] = [seat + 1 for seat in view.order[: view.players]]
     return keys | {
         "hand": cards_in_words(view, view.hand.tolist()),

@@ -123,7 +123,7 @@ class GisborneSettings(Settings):
     game_title: ClassVar[str] = "Gisborne"
     min_players: ClassVar[int] = limits.MIN_PLAYERS
     max_players: ClassVar[int] = limits.MAX_PLAYERS
-    added: ClassVar[tuple[str, ...]] = ("jetty_order", "extra_cards")
+    added_keys: ClassVar[tuple[str, ...]] = ("jetty_order", "extra_cards")
 
     start_hand: Draw = setting(5, "Movement cards dealt to each player, besides the camp card.")
     max_play: int = setting(5, "The most cards in one play.", ge=1, le=limits.MAX_PLAY)

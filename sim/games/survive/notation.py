@@ -102,6 +102,11 @@ class Notation(notation.Notation):
             return f"a volcano, but it takes {to_go} more to end the game"
         return _BACK_EFFECTS.get(back, f"keeps a {back_name(back)} tile")
 
+    def tie_rule(self) -> str:
+        if by_seat := self.state.settings.tie_by_seat:
+            return f"the {'later' if by_seat > 0 else 'earlier'} seat"
+        return "whoever saved the most explorers"
+
     def hear(self, event: Event, first: int, second: int, third: int) -> str:
         """The story is told with hindsight: it gives the values and backs that the players cannot see."""
         state = self.state

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -14,6 +15,7 @@ from ...kernels.structs import as_array, new_records
 from ...words import counted
 from . import pieces, state as s
 from .board import parse_board
+from .helpers import is_kept
 from .notation import back_name
 from .opening import set_up
 from .options import list_options
@@ -31,6 +33,7 @@ from .position_keys import (
 from .settings import SurviveSettings
 from .state import State
 from .tables import most_options
+from .turns import mover_of, placer, turn_moves, turns_until
 from .view import show
 
 _NEEDED: Final = {
@@ -41,6 +44,7 @@ _NEEDED: Final = {
 }
 _ALLOWED: Final = {
     "unplaced": ("pick", "place"),
+    "tiles_played": ("tile", "target"),
     "moves_left": ("move",),
     "last_turn": ("tile", "target", "move"),
     "setup_first": s.DECISIONS[s.TILE :],
@@ -164,20 +168,39 @@ class _Builder:
             )
         if state.decision not in SET_UP:
             typed += [TypedExplorer(s.UNKNOWN, s.LOST, s.NOWHERE, False, ())] * (own - len(typed))
+        if self.rules.open_values:
+            typed = self._with_open_values(typed, number)
         state.seats[seat].picked = len(typed) + placing
         for index, one in enumerate(sorted(typed, key=self._likely_order)):
-            if one.value != s.UNKNOWN and seat != state.seat:
+            if one.value != s.UNKNOWN and seat != state.seat and not self.rules.open_values:
                 raise Impossible(f"you cannot know the values of seat {number}. Leave them out.", *one.path)
             if one.value != s.UNKNOWN and one.value not in self.rules.values[:own].tolist():
                 raise Impossible(f"no explorer has the value {one.value}.", *one.path)
             if one.swum and (seat != state.seat or state.decision != s.MOVE):
                 raise Impossible('only your own explorers have "swum", in a "move" decision.', *one.path)
             pieces.move_explorer(state, seat * own + index, self._place(one), one.hex)
-            state.remembered[seat, seat * own + index] = one.value
+            state.remembered[state.seat, seat * own + index] = one.value
             state.swum |= one.swum << index
             state.seats[seat].saved += one.place == s.SAFE
             if state.decision in SET_UP:
                 state.hexes[one.hex].last_placed = seat
+
+    def _with_open_values(self, typed: list[TypedExplorer], number: int) -> list[TypedExplorer]:
+        """All need their values, but for the lost, who have those that are left over."""
+        values = Counter(self.rules.values[: self.rules.own_explorers].tolist())
+        left = values.copy()
+        for one in typed:
+            left[one.value] -= 1
+            if one.value == s.UNKNOWN and one.place != s.LOST:
+                raise Impossible('with open_values every explorer needs its value, as in "6 G4".', *one.path)
+            if left[one.value] < 0 < values[one.value]:
+                raise Impossible(
+                    f"seat {number} has too many explorers of value {one.value}: "
+                    f"a player has {values[one.value]}.",
+                    *one.path,
+                )
+        spare = left.elements()
+        return [replace(one, value=next(spare)) if one.value == s.UNKNOWN else one for one in typed]
 
     def _place(self, one: TypedExplorer) -> int:
         here = self.state.hexes[one.hex]
@@ -227,8 +250,9 @@ class _Builder:
                 raise Impossible(
                     f"you cannot know the backs of seat {number}. Give their number or terrains.", *path
                 )
-            if back is not None and back < s.DOLPHIN:
-                raise Impossible(f"a {back_name(back)} tile acts at once, and is never held.", *path)
+            if back is not None and not is_kept(back):
+                how = "is shown to all" if back == s.BLANK else "acts at once"
+                raise Impossible(f"a {back_name(back)} tile {how}, and is never held.", *path)
             if seat.hand_size == self.sunk:
                 raise Impossible(
                     f"only {counted(self.sunk, 'tile')} can be in hands: no more have sunk.", *path
@@ -264,13 +288,21 @@ class _Builder:
             if boat.hex not in rules.berths[: rules.berth_count].tolist():
                 raise Impossible(f"{self.name(boat.hex)} is not beside a tile, or has a serpent.", "boats")
         steps = rules.boat_order[state.boat_count] if state.decision == s.MOOR else len(placed)
-        state.setup_first = (state.seat - steps) % players
-        turns = [(state.setup_first + step) % players for step in range(len(placed))]
+        state.setup_first = placer(state, state.seat, -(int(steps) % players))
+        turns = [placer(state, state.setup_first, step % players) for step in range(len(placed))]
         if Counter(turns) != Counter(piece.owner for piece in placed):
             raise Impossible(
                 "the seats place in turn, so these numbers of explorers do not make it yours.", "you"
             )
+        self._check_setup_first("you")
         self._check_sharing([(piece.hex, piece.owner) for piece in placed], turns)
+
+    def _check_setup_first(self, key: str) -> None:
+        first, players = self.state.setup_first + 1, self.state.players
+        if self.rules.setup_step < 0 and first != players:
+            raise Impossible(
+                f'with setup_start = "last" seat {players} begins the set-up, but here seat {first} did.', key
+            )
 
     def _check_sharing(self, placed: list[tuple[int, int]], turns: list[int]) -> None:
         """S4: tiles are shared only once none is empty, by two of different colours."""
@@ -289,19 +321,21 @@ class _Builder:
     def find_turn(self) -> None:
         """Every turn sinks a tile, so the island says whose turn it is."""
         state, players, you = self.state, self.state.players, self.position.you
-        state.setup_first = (self.position.setup_first or 1) - 1
+        state.setup_first = (self.position.setup_first or (1 if self.rules.setup_step > 0 else players)) - 1
         if state.setup_first >= players:
             raise Impossible(f"there are only {players} seats.", "setup_first")
+        self._check_setup_first("setup_first")
         state.turn = self.sunk + (state.decision <= s.SINK and not state.ending)
         if state.turn == 0:
             raise Impossible("this decision follows a sinking, but no tile has sunk.", "decision")
-        state.mover = (state.turn - 1) % players
+        state.mover = mover_of(state, state.turn)
         if state.ending:
-            if not self.rules.finish_round or state.seat <= state.mover:
+            wait = turns_until(state, state.seat)
+            if not self.rules.finish_round or wait > -state.turn % players:
                 raise Impossible(
                     "a last turn needs finish_round, and a seat that is a turn short.", "last_turn"
                 )
-            state.turn, state.mover = state.turn + state.seat - state.mover, state.seat
+            state.turn, state.mover = state.turn + wait, state.seat
         elif self.sunk == self.rules.tile_count and state.decision != s.RESCUE:
             raise Impossible(
                 'no tile is left, so the game is over. List them in "beach", "forest" and "mountain".'
@@ -324,20 +358,44 @@ class _Builder:
         if position.at is not None:
             state.focus = hex_number(self.board, position.at, "at")
         here = state.hexes[state.focus]
+        if position.tiles_played:
+            self._count_tiles_played(position.tiles_played)
         if state.decision == s.MOVE:
-            state.moves_left = self.rules.moves if position.moves_left is None else position.moves_left
-            if not 1 <= state.moves_left <= self.rules.moves - state.swum.bit_count():
-                raise Impossible(
-                    f"a turn has {counted(self.rules.moves, 'move')}, and each swim took one. "
-                    '"moves_left" must be what remains, and at least 1.',
-                    "moves_left",
-                )
+            self._count_moves()
         elif state.decision == s.RESCUE and not here.swimmers > here.free_seats > 0:
             raise Impossible(
                 f"{self.name(state.focus)} needs a boat with fewer free seats than swimmers.", "at"
             )
         elif state.decision == s.REPEL:
             self._begin_repel(here)
+
+    def _count_tiles_played(self, played: int) -> None:
+        """S6."""
+        state, most = self.state, self.rules.tiles_per_turn
+        if played >= most:
+            raise Impossible(
+                f"a turn allows {counted(most, 'tile')} (tiles_per_turn), so none follows after {played}.",
+                "tiles_played",
+            )
+        if played + (state.decision == s.TARGET) + sum(seat.hand_size for seat in state.seats) > self.sunk:
+            raise Impossible(
+                f"only {counted(self.sunk, 'tile')} can be played or held: no more have sunk.", "tiles_played"
+            )
+        state.tiles_played = played
+
+    def _count_moves(self) -> None:
+        """S7."""
+        state, typed, moves = self.state, self.position.moves_left, turn_moves(self.state)
+        turn = "a turn" if moves == self.rules.moves else "your first turn"
+        if moves == 0:
+            raise Impossible(f'{turn} has no moves, so it has no "move" decision.', "decision")
+        state.moves_left = moves if typed is None else typed
+        if not 1 <= state.moves_left <= moves - state.swum.bit_count():
+            raise Impossible(
+                f"{turn} has {counted(moves, 'move')}, and each swim took one. "
+                '"moves_left" must be what remains, and at least 1.',
+                "moves_left",
+            )
 
     def _begin_repel(self, here: s.Hex) -> None:
         """S15."""

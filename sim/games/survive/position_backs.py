@@ -10,7 +10,7 @@ from ...kernels.kernel import assign, kernel, scratch
 from ...kernels.structs import Array, Int16, Struct
 from ...words import counted
 from . import state as s
-from .helpers import is_kept, unseen_backs
+from .helpers import is_kept, unseen_backs, volcanoes_to_go
 from .limits import MAX_PLAYERS
 from .notation import back_name
 from .position_keys import ANY_LAND, LANDS, Position, read_tiles
@@ -88,10 +88,13 @@ def fill_gaps(state: State, rng: Rng) -> None:
 
 
 def count_backs(state: State, position: Position, serpents: int) -> None:
+    volcanoes = state.settings.volcanoes
     for land, back, path in read_tiles(position.seen, "seen"):
-        if back is None or (back == s.VOLCANO and not state.ending):
-            why = 'name the backs, as in "beach shark".' if back is None else "the volcano ends the game."
-            raise Impossible(why, *path)
+        if back is None:
+            raise Impossible('name the backs, as in "beach shark".', *path)
+        if back == s.VOLCANO and not state.ending and volcanoes_to_go(state) == 1:
+            ending = "the volcano ends" if volcanoes == 1 else f"{volcanoes} volcanoes end"
+            raise Impossible(f"{ending} the game.", *path)
         state.seen[land, back] += unseen_backs(state, land, back) >= 0  # one too many is enough to refuse
     for land in LANDS:
         _check_backs(state, position, land)
@@ -132,7 +135,12 @@ def _check_backs(state: State, position: Position, land: int) -> None:
             f"the others hold more {name} tiles than are left of the kinds that are kept.", "seat"
         )
     if not state.ending and unseen_backs(state, land, s.VOLCANO) > state.tiles_left[land]:
-        raise Impossible(f"so many {name} tiles have sunk that the volcano has ended the game.", name)
+        what = (
+            "the volcano has ended the game"
+            if volcanoes_to_go(state) == 1
+            else f'a volcano was among them. Name each one in "seen", as "{name} volcano"'
+        )
+        raise Impossible(f"so many {name} tiles have sunk that {what}.", name)
 
 
 def _must_have_seen(state: State, back: int, count: int, what: str, key: str) -> None:

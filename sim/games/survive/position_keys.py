@@ -48,6 +48,7 @@ class Position(p.Position):
     unplaced: tuple[Count, ...] | None = None
     placing: Count | None = None
     playing: Literal["dolphin", "wind", "move_serpent", "move_shark", "move_whale"] | None = None
+    tiles_played: Count | None = None
     moves_left: Count | None = None
     rolled: Literal["serpent", "shark", "whale"] | None = None
     at: str | None = None
@@ -175,6 +176,7 @@ def _describe_decision(view: View, names: tuple[str, ...]) -> dict[str, Any]:
         "placing": view.value[view.seat * own + picked - 1] if view.decision == s.PLACE else None,
         "unplaced": view.unplaced[: own - picked].tolist() if view.decision in (s.PICK, s.PLACE) else None,
         "playing": back_name(view.tile) if view.decision == s.TARGET else None,
+        "tiles_played": view.tiles_played or None,
         "moves_left": view.moves_left if view.decision == s.MOVE else None,
         "rolled": s.CREATURES[view.rolled] if view.decision in (s.CREATURE, s.REPEL) else None,
         "at": names[view.focus] if view.decision in (s.RESCUE, s.REPEL) else None,

@@ -17,6 +17,7 @@ from .state import Option, State, View
 _HUNTERS: Final = {s.SWIMMING: (s.SERPENT, s.SHARK), s.ABOARD: (s.SERPENT, s.WHALE)}
 _OWN_MOVES: Final = (s.TILE, s.TARGET, s.MOVE, s.RESCUE)
 _RIVAL_WORTH: Final = 1.5  # beside the values of one's own
+_RIVAL_SHARE: Final = 0.5  # of its value, if that is open
 _NUMBERS: Final = ("none", "one", "two", "three", "four", "five", "six")
 _Fact = tuple[float, str, int]  # a weight for each point at stake, words with {} for an explorer, and which
 
@@ -53,8 +54,16 @@ def reasons(before: View, taken: Sequence[Option], after: View) -> Iterator[Reas
             continue
         own = [each for each in explorers if before.explorers[each].owner == before.seat]
         rivals = [each for each in explorers if each not in own]
-        worth = sum(expected_value(before, each) for each in own) + _RIVAL_WORTH * len(rivals)
-        yield weight * worth, words.format(listed([*_yours(before, own), *_theirs(before, rivals)]))
+        worth = sum(expected_value(before, each) for each in own)
+        worth += sum(_rival_worth(before, each) for each in rivals)
+        yield (
+            weight * worth,
+            words.format(listed([*_by_value(before, own, "your"), *_theirs(before, rivals)])),
+        )
+
+
+def _rival_worth(view: View, explorer: int) -> float:
+    return _RIVAL_SHARE * view.value[explorer] if view.settings.open_values else _RIVAL_WORTH
 
 
 def _several(count: int) -> str:
@@ -62,16 +71,19 @@ def _several(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
-def _yours(view: View, explorers: list[int]) -> list[str]:
+def _by_value(view: View, explorers: list[int], whose: str) -> list[str]:
     values = Counter(sorted((view.value[each] for each in explorers), reverse=True))
     forgotten = values.pop(s.UNKNOWN, 0)
     names = [str(value) if count == 1 else f"{_several(count)} {value}s" for value, count in values.items()]
-    names[:1] = [f"your {name}" for name in names[:1]]
+    names[:1] = [f"{whose} {name}" for name in names[:1]]
     return names + [f"{_several(forgotten)} of yours of forgotten value"] * bool(forgotten)
 
 
 def _theirs(view: View, explorers: list[int]) -> list[str]:
     owners = Counter(view.explorers[each].owner for each in explorers)
+    if view.settings.open_values:
+        groups = {seat: [n for n in explorers if view.explorers[n].owner == seat] for seat in sorted(owners)}
+        return [name for seat, some in groups.items() for name in _by_value(view, some, f"seat {seat + 1}'s")]
     return [f"{_several(count)} of seat {seat + 1}'s" for seat, count in sorted(owners.items())]
 
 

@@ -55,7 +55,7 @@ class Die(Table):
 
 
 class TerrainBacks(Table):
-    added: ClassVar[tuple[str, ...]] = ("blank",)
+    added_keys: ClassVar[tuple[str, ...]] = ("blank",)
 
     shark: TileCount = setting(0, "A shark appears.")
     whale: TileCount = setting(0, "A whale appears.")
@@ -97,7 +97,7 @@ class SurviveSettings(Settings):
     game_title: ClassVar[str] = "Survive"
     min_players: ClassVar[int] = limits.MIN_PLAYERS
     max_players: ClassVar[int] = limits.MAX_PLAYERS
-    added: ClassVar[tuple[str, ...]] = (
+    added_keys: ClassVar[tuple[str, ...]] = (
         *("ties", "first_turn_moves", "turn_order", "tiles_per_turn", "open_values", "volcanoes"),
     )
 

@@ -6,78 +6,22 @@ from hypothesis import given, settings, strategies as st
 from support.positions import (
     KEPT,
     ROOT,
+    SMALL_ISLAND,
     TEXTS,
+    reads_back,
     refused_or_playable,
     view_of,
 )
 from support.saving import SAVED
-from support.structs import as_data
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.inputs import format_toml
 from meeplecarlo.analysis.inputs.positions import read_position, write_position
 from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.engine.guide import Guide
-from meeplecarlo.sim.engine.playthrough import Playthrough
 from meeplecarlo.sim.engine.registry import GAME_NAMES, extra
 from meeplecarlo.sim.games.survive import state as survive
-from meeplecarlo.sim.kernels.kernel import as_view
-from meeplecarlo.sim.kernels.structs import Records, Struct, fields_of
 
-
-def public(thing):
-    if isinstance(thing, Struct):
-        names = [name for name, field in fields_of(type(thing)).items() if field.doc and name != "settings"]
-        return {name: public(getattr(thing, name)) for name in names}
-    return list(map(public, thing)) if isinstance(thing, Records) else as_data(thing)
-
-
-def seen(view):
-    """All that a policy may read. Which of two equal chips or tiles is out is no fact of the table."""
-    data = public(view)
-    if "chip_seen" in data:
-        data["chip_seen"] = sorted(zip(view.settings.chips.tolist(), data["chip_seen"], strict=True))
-        spaces = [(space.terrain, space.rivers) for space in view.settings.layouts]
-        tiles = [(spaces[tile.first :][: tile.length], tile.rivers) for tile in view.settings.tiles]
-        data["tile_laid"] = sorted(zip(tiles, data["tile_laid"], strict=False))
-    if "explorers" in data:  # nor is the order of the pieces
-        data["explorers"] = sorted(zip(data.pop("value"), map(repr, data["explorers"]), strict=False))
-        data["unplaced"].sort()
-        for name in ("boats", "creatures"):
-            data[name].sort(key=repr)
-        for here in data["hexes"]:
-            here["boat"] = here["boat"] != survive.NONE and public(view.boats[here["boat"]])
-        data["attacker"] = view.attacker != survive.NONE and public(view.creatures[view.attacker])
-    return data
-
-
-def reads_back(decision):
-    text = decision.position()
-    tomllib.loads(text)
-    found = read_position(text)
-    assert seen(as_view(found.state, found.game.view)) == seen(decision.view), text
-    options = Playthrough(found.game, found.settings, found.state).options()
-    assert sorted(map(found.game.notation(found.state, found.settings).option, options)) == sorted(
-        decision.labels
-    )
-
-
-SMALL_ISLAND = {
-    "board": " x . . . .\n. # # # # .\n . # S # .\n. # # # # X\n",
-    "values": [1, 2, 2, 5],
-    "two_player_colours": 2,
-    "boats": {2: [1, 1], 3: [1, 1, 0]},
-    "boat_seats": 1,
-    "finish_round": True,
-    "backs": {
-        land: dict.fromkeys(survive.BACKS, 0) | backs
-        for land, backs in {
-            "beach": {"shark": 1, "repel_shark": 2, "dolphin": 1},
-            "forest": {"boat": 2, "wind": 1},
-            "mountain": {"whirlpool": 1, "volcano": 1, "whale": 1},
-        }.items()
-    },
-}
 SHORT_COURSE = {
     "course": {
         "start": "S|MV",

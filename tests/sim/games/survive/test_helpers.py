@@ -60,8 +60,7 @@ def test_a_forgotten_value_is_the_mean_of_those_not_accounted_for():
 
 
 def test_no_back_is_not_taken_for_the_last_back():
-    view = position(hands=[["repel_whale"]]).view()
-    last = s.BACK_COUNT - 1
-    assert (h.in_hand(view, last), h.back_chance(view, s.BEACH, last) > 0) == (1, True)
+    view = position(backs={"B1": "blank"}).view()
+    assert h.back_chance(view, s.BEACH, s.BACK_COUNT - 1) > 0
     assert h.in_hand(view, s.NONE) == h.unseen_backs(view, s.BEACH, s.NONE) == 0
     assert h.back_chance(view, s.BEACH, s.NONE) == 0

@@ -88,6 +88,31 @@ def test_expert_sets_a_shark_on_a_rival_and_not_on_itself():
     assert choice("expert", game) == "A4 A6"
 
 
+def test_expert_hunts_by_open_values_and_else_by_the_order_of_placing():
+    def prey(**more):
+        game = position(
+            ["1 on C1", "1 in A2, 6 in A4"], sharks="A3", decision="creature", roll="shark", **more
+        )
+        return choice("expert", game)
+
+    assert (prey(), prey(open_values=True)) == ("A3 A2", "A3 A4")
+
+
+def test_expert_fears_no_rivals_roll_between_two_turns_of_its_own():
+    def move(order):
+        more = {"seat": 1, "sharks": "A1", "roll": "shark", "moves": 1, "range": {"shark": 1}}
+        return choice("expert", position(["1 on C1", "6 in A3"], turn_order=order, **more))
+
+    assert move("snake") == "swim A3 A2" != move("clockwise")
+
+
+def test_expert_plays_a_second_tile_where_it_may():
+    game = position(["6 in A7", "1 on C1"], hands=[["dolphin"] * 2], decision="tile", tiles_per_turn=2)
+    while game.state.decision != s.MOVE:
+        game.play(choice("expert", game))
+    assert game.explorers(0) == "6 in A1"
+
+
 def test_expert_does_not_feed_its_own_to_a_shark_that_is_sure_to_be_rolled():
     game = position(
         ["6 in A3", "1 on C1"], sharks="A4", decision="creature", roll="shark", range={"shark": 9}
@@ -263,8 +288,13 @@ def test_expert_beats_beeline_at_every_player_count(players):
 
 @pytest.mark.parametrize(
     "settings",
-    [PRESETS["rulebook"], {"moves": 5, "boat_seats": 2}, {"land_to_boat": False, "finish_round": True}],
-    ids=["rulebook", "more moves", "no embarking"],
+    [
+        PRESETS["rulebook"],
+        {"moves": 5, "boat_seats": 2},
+        {"land_to_boat": False, "finish_round": True},
+        {"turn_order": "snake", "open_values": True, "first_turn_moves": [0, 1, 5], "tiles_per_turn": 3},
+    ],
+    ids=["rulebook", "more moves", "no embarking", "snake and open"],
 )
 def test_expert_beats_beeline_under_house_rules(settings):
     assert win_share("expert", "beeline", **settings) > 0.85
