@@ -51,11 +51,18 @@ class Notation(notation.Notation):
         ]
         return f"  {name} is laid from space {first}: {text}{''.join(chips)}"
 
+    def tie_rule(self) -> str:
+        return "the pawn ahead"
+
     def hear(self, event: Event, first: int, second: int, third: int) -> str:
         state, who = self.state, seat_name(first)
         match event:
             case Event.ROUND:
                 return f"# Round {state.round}"
+            case Event.LINE_UP:
+                how = "shortest play first" if state.settings.shortest_first else "by lot"
+                seats = [str(seat + 1) for seat in state.order[first : state.players]]
+                return f"The order on the jetty, {how}: seats {listed(seats)}."
             case Event.CAMP:
                 return f"{who} camps."
             case Event.MOVE:
