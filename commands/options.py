@@ -38,6 +38,17 @@ Rules = Annotated[str | None, Option(metavar="FILE", help="A TOML file of settin
 Set = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting, applied last. May be repeated.")
 ]
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        metavar="KEY=A,B",
+        help="Values to try of a setting, players, policy (the first of --policies) or policy.PARAMETER. "
+        "A range is 1..6, and a list takes brackets: handicap=[0,0,0,1],[0,0,1,1]. Several make a grid.",
+    ),
+]
+Variant = Annotated[
+    list[str] | None, Option(metavar="FILE", help="A rules file or a preset to try. May be repeated.")
+]
 Out = Annotated[
     str | None, Option(metavar="DIR", help="Keep the result in this folder. The same command resumes it.")
 ]

@@ -12,9 +12,11 @@ from .running import run_and_show
 from .terminal import cells, say, show_command, show_findings, show_table, show_title
 
 if TYPE_CHECKING:
+    from ..analysis.worth.contrast import Contrast
     from ..analysis.worth.result import Worth
 
 _MOST_ROWS = 12
+_MOST_VARIANTS = 7  # the rest are left to --out and --json
 
 
 Only = Annotated[
@@ -30,6 +32,8 @@ Only = Annotated[
 def worth(
     game: o.Game,
     only: Only = None,
+    vary: o.Vary = None,
+    variant: o.Variant = None,
     players: o.Players = None,
     policies: o.Policies = None,
     games: o.Games = None,
@@ -46,12 +50,43 @@ def worth(
     """What is each card, tile, place and action worth?
 
     One seat, held by the first policy, is given something or barred from something, and plays the same
-    deals again. --games is for each intervention.
+    deals again. --games is for each intervention. --vary and --variant add how each worth changes under
+    other rules.
     """
     options = dict(locals())
     from ..api import worth as play
 
     run_and_show(play, options, show_worth)
+
+
+def _shortened(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """The two ends of a map's ranking."""
+    half, more = _MOST_ROWS // 2, len(rows) - _MOST_ROWS
+    return [*rows[:half], (f"({more} more)", *[""] * 5), *rows[-half:]] if more > 0 else rows
+
+
+def _show_variants(contrast: Contrast) -> None:
+    names = contrast.most_changed()
+    for name, shifts in contrast.shifts.items():
+        if name not in names[:_MOST_VARIANTS] or not shifts:
+            continue
+        rows = []
+        for group, alike in groupby(shifts, lambda shift: shift.effect.group):
+            own: list[tuple[str, ...]] = []
+            for shift in sorted(
+                alike, key=lambda shift: -shift.change.win_share.estimate if shift.change else 0
+            ):
+                worth, change = cells(shift.effect.change, percent=True, signed=True), ("", "", "")
+                if shift.change:
+                    verdict = change_word(shift.change.verdict) or ""
+                    change = (*cells(shift.change.win_share, percent=True, signed=True), verdict)
+                own.append((shift.effect.intervention.name, *worth, *change))
+            rows += _shortened(own) if group.on_board else own
+        headers = ["Intervention", "Worth", "Interval", "Change", "Interval", "Verdict"]
+        show_table(headers, rows, title=f"With {name}: each worth, and its change from the baseline")
+    if len(names) > _MOST_VARIANTS:
+        print()
+        say(f"These are the {_MOST_VARIANTS} with the largest changes. Every variant is in --json and --out.")
 
 
 def show_worth(worth: Worth) -> None:
@@ -60,7 +95,12 @@ def show_worth(worth: Worth) -> None:
     data = worth.to_dict()
     show_title(data)
     show_findings(data["findings"])
-    for effects in basis_of(worth).groups.values():
+    study = basis_of(worth)
+    if study.contrast:
+        _show_variants(study.contrast)
+        print()
+        say("In the baseline, where the change that an intervention makes is its worth:")
+    for effects in study.groups.values():
         group = effects[0].group
         ranked = sorted(effects, key=lambda effect: -effect.change.estimate)
         rows: list[tuple[str, ...]] = [
@@ -72,9 +112,8 @@ def show_worth(worth: Worth) -> None:
             )
             for each in ranked
         ]
-        if group.on_board and len(rows) > _MOST_ROWS:
-            half = _MOST_ROWS // 2
-            rows[half:-half] = [(f"({len(rows) - _MOST_ROWS} more)", *[""] * 5)]
+        if group.on_board:
+            rows = _shortened(rows)
         show_table([group.name.capitalize(), "Change", "Interval", "Verdict", "Score", "Interval"], rows)
         say(f"Against {effects[0].intervention.against.words}; {effects[0].games:,} games each.")
     if data["side_effects"]:

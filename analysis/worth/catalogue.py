@@ -67,13 +67,21 @@ class GameInterventions:
 
 def interventions_for(match: Match, only: str | Sequence[str] | None = None) -> list[Intervention]:
     """Those that the settings leave room for. `only` names groups or single ones, with commas between."""
-    every = extra(match.game.name, GameInterventions).every(match)
+    return interventions_for_each([match], only)[0]
+
+
+def interventions_for_each(
+    matches: Sequence[Match], only: str | Sequence[str] | None
+) -> list[list[Intervention]]:
+    """`only` may name what just one of the matches has room for."""
+    lists = [extra(match.game.name, GameInterventions).every(match) for match in matches]
     if only is None:
-        return every
+        return lists
+    every = [each for own in lists for each in own]
     written = [name for item in ([only] if isinstance(only, str) else only) for name in str(item).split(",")]
     if not written:
         raise InputError("name at least one intervention or group.")
     groups = [each.group.name for each in every if each.group]
     known = list(dict.fromkeys([*groups, *(each.name for each in every)]))
     chosen = {choose(name.strip(), known, "intervention or group") for name in written}
-    return [each for each, group in zip(every, groups, strict=True) if {each.name, group} & chosen]
+    return [[each for each in own if each.group and {each.name, each.group.name} & chosen] for own in lists]

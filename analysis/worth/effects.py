@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -14,7 +14,7 @@ from ..runs.session import Session
 from ..runs.steps import Sums
 from ..simulate.bounds import FigureBounds
 from ..statistics.estimate import Estimate
-from ..statistics.intervals import change_between, clipped, difference, share
+from ..statistics.intervals import Bounds, change_between, clipped, difference, share
 from ..statistics.moments import Floats
 from ..statistics.seats import seat_gap_change
 from ..statistics.verdicts import Verdict, judge
@@ -41,20 +41,25 @@ class Effect:
         return judge(self.change, self.games)
 
 
-class _Batch(Sums):
+class Batch(Sums):
     """Matches that are played side by side, and the moments of their `_columns`."""
 
     def __init__(self, matches: dict[str, Match], games: int, crossed: int = 0) -> None:
         super().__init__(
             lambda block: np.column_stack(self._columns(dict(zip(matches, block, strict=True)))), crossed
         )
-        self.matches, first = matches, next(iter(matches.values()))
-        self.players, self.rotations = first.players, first.rotations
+        self.matches, self.players = matches, next(iter(matches.values())).players
+        rotations = [match.rotations for match in matches.values()]
+        self.rotations, self._games_per_deal = min(rotations), sum(rotations)
         self.deals = -(-games // self.rotations)
 
     @property
     def planned_games(self) -> int:
-        return self.deals * self.rotations * len(self.matches)
+        return self.deals * self._games_per_deal
+
+    @property
+    def played_games(self) -> int:
+        return self.moments.deals * self._games_per_deal
 
     @property
     def games(self) -> int:
@@ -64,27 +69,29 @@ class _Batch(Sums):
     def _columns(self, block: dict[str, Tallies]) -> list[Floats]:
         raise NotImplementedError
 
+    def bounds(self, measure: str, before: str, after: str) -> Bounds:
+        """Of the change in a measure, between the matches of these names."""
+        each = (FigureBounds(Design.of(self.matches[name])).measures[measure] for name in (before, after))
+        return change_between(*each)
+
     def _change(self, measure: str, column: int, family: int, before: str, after: str) -> Estimate:
-        """Of a measure, between the matches of these names."""
-        bounds = (FigureBounds(Design.of(self.matches[name])).measures[measure] for name in (before, after))
-        return clipped(difference(self.moments, column, family=family), change_between(*bounds))
+        return clipped(difference(self.moments, column, family=family), self.bounds(measure, before, after))
 
     def play(self, session: Session) -> None:
         session.play(self.matches, self.deals, self.hear)
 
 
-class SubjectBatch(_Batch):
+class SubjectBatch(Batch):
     def __init__(self, match: Match, interventions: Sequence[Intervention], games: int) -> None:
         self._interventions = interventions
         self._among_equals = len(match.entrants) == 1 and not match.fixed_seats
         played = [*(each.against for each in interventions), *interventions]
         super().__init__({each.name: each.applied(match) for each in played}, games)
 
-    def _possible(self, change: Estimate, one: Intervention) -> Estimate:
+    def possible(self, one: Intervention) -> Bounds:
         """Among equals who take every seat in turn the subject is at par, which bounds the change."""
-        if not (self._among_equals and one.control is None):
-            return change
-        return clipped(change, (-1 / self.players, 1 - 1 / self.players))
+        at_par = self._among_equals and one.control is None
+        return (-1 / self.players, 1 - 1 / self.players) if at_par else (-1, 1)
 
     def _peers(self, one: Intervention) -> list[str]:
         if not (one.group and one.group.alternatives):
@@ -108,6 +115,11 @@ class SubjectBatch(_Batch):
             ]
         return columns
 
+    def worths(self, block: dict[str, Tallies]) -> dict[str, tuple[Floats, Floats]]:
+        """For each intervention, its change of win share and of score in each deal."""
+        columns, names = self._columns(block), (each.name for each in self._interventions)
+        return {name: (columns[4 * index + 1], columns[4 * index + 3]) for index, name in enumerate(names)}
+
     def effects(self, family: int) -> list[Effect]:
         moments, found = self.moments, []
         for index, each in enumerate(self._interventions if moments.deals else ()):
@@ -119,7 +131,7 @@ class SubjectBatch(_Batch):
                     each.group,
                     self.games,
                     share(moments, first, family=family),
-                    self._possible(difference(moments, first + 1, reach=1, family=family), each),
+                    clipped(difference(moments, first + 1, reach=1, family=family), self.possible(each)),
                     difference(moments, first + 2, reach=1, family=family) if ranked else None,
                     self._change("score", first + 3, family, each.against.name, each.name),
                 )
@@ -127,7 +139,17 @@ class SubjectBatch(_Batch):
         return found
 
 
-class TableBatch(_Batch):
+def subject_batches(
+    match: Match, interventions: Sequence[Intervention], games_for: Callable[[Intervention], int]
+) -> dict[int, SubjectBatch]:
+    """One for each number of games."""
+    return {
+        games: SubjectBatch(match, [each for each in interventions if games_for(each) == games], games)
+        for games in dict.fromkeys(map(games_for, interventions))
+    }
+
+
+class TableBatch(Batch):
     """What a change of the settings does to the game as a whole, with the line-up as it was given."""
 
     def __init__(self, match: Match, interventions: Sequence[Intervention], games: int) -> None:

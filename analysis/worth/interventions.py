@@ -46,6 +46,9 @@ class Intervention:
     def against(self) -> Intervention:
         return self.control or BASELINE
 
+    def weakens_rivals(self, match: Match) -> bool:
+        return self.weaker_rivals and len(match.entrants) == 1
+
     def applied(self, match: Match) -> Match:
         """The match with its first seat's policy, the subject, told apart from the rest and changed."""
         subject, *rivals = match.lineup
@@ -55,7 +58,7 @@ class Intervention:
         subject = subject.with_params(**self.params)
         if self.ban[0] or self.gift[0]:
             subject = restrict(match.game, subject, self.ban, self.gift)
-        if self.weaker_rivals and len(match.entrants) == 1:
+        if self.weakens_rivals(match):
             rivals = [replace(careless(rivals[0]), given_label="weaker rival")] * len(rivals)
             label = "subject"
         lineup = (replace(subject, given_label=label), *rivals)

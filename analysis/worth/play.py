@@ -8,6 +8,7 @@ from ...sim.engine.game import Game
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import Changes
 from ..inputs.lineup import PolicyLike
+from ..inputs.vary import Vary, read_axes
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
 from ..runs.matches import read_match
@@ -20,6 +21,8 @@ def worth(
     game: str | Game,
     *,
     only: str | Sequence[str] | None = None,
+    vary: Vary | None = None,
+    variant: PathLike | Sequence[PathLike] | None = None,
     policies: PolicyLike | Sequence[PolicyLike] | None = None,
     players: int | str | None = None,
     games: float | str | None = None,
@@ -34,11 +37,19 @@ def worth(
 ) -> Worth:
     """Bar one seat from an action, or give it a card, tile or place, and see how its win share changes.
 
-    The arguments are the command's options, and `settings` is its `--set`. Ctrl-C raises a
+    The arguments are the command's options, and `settings` is its `--set`. `vary` and `variant` are
+    those of `compare`, and add how each worth changes under each variant. Ctrl-C raises a
     `KeyboardInterrupt` whose `partial` is the result so far, if there is any.
     """
     match = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
-    study = Study(match, only, None if games is None else parse_games(games))
+    axes = read_axes(() if vary is None else vary)
+    given = () if variant is None else variant
+    sources: Sequence[PathLike] = (
+        [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
+    )
+    study = Study(match, only, None if games is None else parse_games(games), axes=axes, sources=sources)
+    match = study.match
+    # It leaves the variants out: their runs are named by what they play, so more can be added later.
     identity = {"kind": "worth", **describe_match(match), "fixed_seats": fixed_seats}
     signed = (match.game, match.settings, match.players, list(match.entrants.values()))
     with Session(

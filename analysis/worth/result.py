@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..phrases import change_word, with_truncation
 from ..result import Result, as_json, table
 from . import findings as say
+from .contrast_findings import about_variants, in_baseline
 from .study import Study
 
 if TYPE_CHECKING:
@@ -46,6 +47,24 @@ class Worth(Result[Study]):
             for name, figure in figures.items()
         ]
 
+    def _variant_rows(self) -> list[dict[str, Any]]:
+        contrast = self._basis.contrast
+        return [
+            {
+                "variant": shift.variant,
+                "intervention": shift.effect.intervention.name,
+                "group": shift.effect.group.name,
+                "games": shift.effect.games,
+                "worth": shift.effect.change,
+                "worth_change": shift.change and shift.change.win_share,
+                "verdict": shift.change and shift.change.verdict,
+                "score_worth": shift.effect.score_change,
+                "score_worth_change": shift.change and shift.change.score,
+            }
+            for shifts in (contrast.shifts.values() if contrast else ())
+            for shift in shifts
+        ]
+
     @property
     def changes(self) -> pl.DataFrame:
         """A row for each intervention. The intervals of a column all hold together."""
@@ -72,25 +91,48 @@ class Worth(Result[Study]):
         return table(self._side_rows()) if self._basis.side_effects else empty
 
     @property
+    def variants(self) -> pl.DataFrame:
+        """Each worth under each variant, and its change from the baseline. It is empty if there is none."""
+        import polars as pl
+
+        def figure(name: str) -> dict[str, Any]:
+            return dict.fromkeys((name, f"{name}_low", f"{name}_high"), pl.Float64)
+
+        schema = dict.fromkeys(("variant", "intervention", "group"), pl.String) | {"games": pl.Int64}
+        schema |= figure("worth") | figure("worth_change") | {"verdict": pl.String}
+        schema |= figure("score_worth") | figure("score_worth_change")
+        rows = table(row | {"verdict": change_word(row["verdict"])} for row in self._variant_rows())
+        return pl.DataFrame(rows.to_dicts(), schema)
+
+    @property
     def tables(self) -> dict[str, pl.DataFrame]:
-        return {"changes": self.changes} | (
-            {"side_effects": self.side_effects} if self._basis.side_effects else {}
+        return (
+            {"changes": self.changes}
+            | ({"side_effects": self.side_effects} if self._basis.side_effects else {})
+            | ({"variants": self.variants} if self._basis.contrast else {})
         )
 
     @property
     def findings(self) -> list[str]:
         study, match, found = self._basis, self._basis.match, []
-        subject = match.lineup[0].label
+        subject, contrast = match.lineup[0].label, study.contrast
+
+        def placed(sentences: list[str]) -> list[str]:
+            return list(map(in_baseline, sentences)) if contrast else sentences
+
+        if contrast:
+            found += about_variants(contrast)
         for effects in self._basis.groups.values():
-            if effects[0].intervention.weaker_rivals and len(match.entrants) == 1:
+            if effects[0].intervention.weakens_rivals(match):
                 found.append(say.about_rivals(subject))
-            found += say.about_group(effects, subject)
+            found += placed(say.about_group(effects, subject))
         if study.table and self._basis.side_effects:
-            found += say.about_table(study.table, match.game.length_counter)
+            found += placed(say.about_table(study.table, match.game.length_counter))
         truncated = sum(batch.truncated for batch in study.batches)
+        whom = "the subject" if contrast and contrast.varies_subject else subject
         return [
             *with_truncation(found, truncated, study.played_games),
-            f"Each figure is the worth to {subject} as it plays now, without adapting to the change.",
+            f"Each figure is the worth to {whom} as it plays now, without adapting to the change.",
         ]
 
     def _facts(self) -> dict[str, Any]:
@@ -102,6 +144,7 @@ class Worth(Result[Study]):
             "subject": match.lineup[0].label,
             "changes": as_json(self._rows()),
             "side_effects": as_json(self._side_rows()),
+            **({"variants": as_json(self._variant_rows())} if self._basis.contrast else {}),
             "partial": self.partial,
         }
 

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
 from ...sim.errors import InputError
 from ...sim.play.match import Match
+from ..compare.variants import variants_of, vary_words
+from ..inputs import PathLike
 from ..inputs.command_lines import command_for
+from ..inputs.vary import Axis
 from ..statistics.estimate import Estimate
 from .catalogue import interventions_for
-from .effects import Effect, SubjectBatch, TableBatch
+from .contrast import Contrast
+from .effects import Batch, Effect, TableBatch, subject_batches
 from .interventions import Intervention
 
 
 class Study:
     """Interventions to be played in a session that the caller owns. Tell its watcher of `planned_games`.
 
-    Each intervention has `games` games, or else its group's usual number times `effort`.
+    Each intervention has `games` games, or else its group's usual number times `effort`. With `axes` or
+    `sources` there is a `contrast` with those variants, and all else is of the baseline.
     """
 
     def __init__(
@@ -27,24 +33,35 @@ class Study:
         only: str | Sequence[str] | None = None,
         games: int | None = None,
         effort: float = 1.0,
+        axes: Sequence[Axis] = (),
+        sources: Sequence[PathLike] = (),
     ) -> None:
-        self.match, self.interventions = match, interventions_for(match, only)
-        if not self.interventions:
-            raise InputError(
-                f"{match.game.title} has no kinds of move to bar: no first field of an option tells them."
-            )
-
         def games_for(each: Intervention) -> int:
             assert each.group
             return games or max(1, round(each.group.games * effort))
 
-        self._subject_batches = [
-            SubjectBatch(match, list(alike), count) for count, alike in groupby(self.interventions, games_for)
-        ]
+        variants = variants_of(match, axes, sources)
+        self.match = variants[0].match
+        self.contrast = Contrast(variants, only, games_for) if len(variants) > 1 else None
+        self.interventions = (
+            self.contrast.interventions[0] if self.contrast else interventions_for(match, only)
+        )
+        if not self.interventions:
+            raise InputError(
+                f"{match.game.title} has no kinds of move to bar: no first field of an option tells them."
+            )
+        own = (
+            self.contrast.parts[0] if self.contrast else subject_batches(match, self.interventions, games_for)
+        )
+        self._subject_batches = list(own.values())
         changed = [each for each in self.interventions if each.settings]
-        self.table = TableBatch(match, changed, games_for(changed[0])) if changed else None
-        self.batches = [*self._subject_batches, *([self.table] if self.table else [])]
+        self.table = TableBatch(self.match, changed, games_for(changed[0])) if changed else None
+        self.batches: list[Batch] = [
+            *(self.contrast.batches if self.contrast else self._subject_batches),
+            *([self.table] if self.table else []),
+        ]
         words = [] if only is None else ["--only", only if isinstance(only, str) else ",".join(only)]
+        words += [word for source in sources for word in ("--variant", os.fspath(source))] + vary_words(axes)
         self.command = command_for("worth", match, *words, *(["--games", games] if games else []))
 
     @property
@@ -53,7 +70,7 @@ class Study:
 
     @property
     def played_games(self) -> int:
-        return sum(batch.games * len(batch.matches) for batch in self.batches)
+        return sum(batch.played_games for batch in self.batches)
 
     @cached_property
     def groups(self) -> dict[str, list[Effect]]:
