@@ -81,7 +81,7 @@ def results():
     yield mc.tournament("gisborne", pool="sprinter,random", **few)
     yield mc.train("gisborne", **few)
     yield mc.tune("gisborne", "expert", params="chip", generations=1, **few)
-    yield mc.worth("gisborne", only="never_box,no_rivers", **few)
+    yield mc.worth("gisborne", only="never_box,no_rivers", vary="river_limit=5", **few)
     yield tiny_report("gisborne")
 
 

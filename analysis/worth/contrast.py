@@ -41,6 +41,7 @@ class Contrast:
         self.variants, self._games_for = list(variants), games_for
         identities = [variant.identity for variant in variants]
         self.firsts = [identities.index(identity) for identity in identities]
+        self._differing = [each.name for each, first in zip(variants, self.firsts, strict=True) if first]
         matches = {number: variants[number].match for number in sorted(set(self.firsts))}
         lists = interventions_for_each(list(matches.values()), only)
         self.interventions = dict(zip(matches, lists, strict=True))
@@ -115,7 +116,8 @@ class Contrast:
 
     @property
     def changes(self) -> list[Change]:
-        return [shift.change for shifts in self.shifts.values() for shift in shifts if shift.change]
+        """Under the variants that differ from the baseline."""
+        return [shift.change for name in self._differing for shift in self.shifts[name] if shift.change]
 
     def most_changed(self) -> list[str]:
         """The variants that differ from the baseline, that with the largest change first."""
@@ -125,5 +127,4 @@ class Contrast:
                 (abs(each.change.win_share.estimate) for each in self.shifts[name] if each.change), default=0
             )
 
-        names = [variant.name for variant, first in zip(self.variants, self.firsts, strict=True) if first]
-        return sorted(names, key=largest, reverse=True)
+        return sorted(self._differing, key=largest, reverse=True)

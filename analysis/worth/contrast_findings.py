@@ -78,26 +78,21 @@ def _about_undecided(changes: Sequence[Change]) -> str:
     return f"{_undecided(changes)} {advice}"
 
 
-def _is_hopeless(change: Change) -> bool:
-    return max(change.before.win_share.estimate, change.after.win_share.estimate) < TOLERANCE
-
-
 def _about_hopeless(changes: Sequence[Change]) -> str:
-    """Such a worth is all that the subject had to lose, whatever the rules make of the thing."""
     each = [f"{one.after.intervention.words}, {phrases.amount(one.score, signed=True)}" for one in changes]
     return (
-        f"With {changes[0].variant} and in the baseline alike, the subject won under "
-        f"{phrases.plain_percent(TOLERANCE)} of its games with {_named(changes)}, so wins cannot show a "
-        f"greater loss. The worth in score changes thus: {'; '.join(_few(each))}."
+        f"With {changes[0].variant}, as in the baseline, these leave the subject under "
+        f"{phrases.plain_percent(TOLERANCE)} of the wins, too few to show what the variant does. "
+        f"Their worth in score changes thus: {'; '.join(_few(each))}."
     )
 
 
 def _about_changes(changes: Sequence[Change]) -> list[str]:
-    changed = _largest_first(changes, "outside")
+    telling = [each for each in changes if not each.hopeless]
+    changed = _largest_first(telling, "outside")
     found = [_about_changed(each) for each in changed[:_MOST_SENTENCES]]
     if rest := changed[_MOST_SENTENCES:]:
         found.append(f"With {rest[0].variant}, more worths change: {_with_figures(rest)}.")
-    telling = [each for each in changes if not _is_hopeless(each)]
     if undecided := _largest_first(telling, "undecided"):
         found.append(_about_undecided(undecided))
     if small := _largest_first(telling, "within"):
@@ -105,7 +100,7 @@ def _about_changes(changes: Sequence[Change]) -> list[str]:
             f"With {small[0].variant}, there is no change that matters, being within "
             f"{phrases.tolerance(small[0].verdict)}, in the worth of {_named(small)}."
         )
-    if hopeless := [each for each in changes if _is_hopeless(each)]:
+    if hopeless := [each for each in changes if each.hopeless]:
         found.append(_about_hopeless(hopeless))
     return found
 
@@ -118,12 +113,12 @@ def _about_unmatched(contrast: Contrast, number: int) -> list[str]:
     )
     alone = [shift.effect.intervention.name for shift in contrast.shifts[name] if not shift.change]
     for words, why in (
-        ([before[key] for key in before if key not in after], "only the baseline has"),
-        ([after[key] for key in alone if key not in before], "the baseline lacks"),
-        ([after[key] for key in alone if key in before], "only one side has careless rivals for"),
+        ([before[key] for key in before if key not in after], "which only the baseline has"),
+        ([after[key] for key in alone if key not in before], "which the baseline lacks"),
+        ([after[key] for key in alone if key in before], "since the rivals are weakened on one side only"),
     ):
         if words:
-            found.append(f"With {name}, no change is given where {why} it: {listed(_few(words))}.")
+            found.append(f"With {name}, no change is given for {listed(_few(words))}, {why}.")
     return found
 
 
@@ -150,8 +145,8 @@ def _about_the_rest(contrast: Contrast, names: Sequence[str]) -> str:
         len(_largest_first(changes, one)) for one in ("outside", "within", "undecided")
     )
     return (
-        f"Over {counted(len(names), 'more variant')}, with smaller changes, the count of worths is: "
-        f"{changed} changed, {small} with no change that matters, and {undecided} undecided."
+        f"Of {counted(len(changes), 'worth')} under {counted(len(names), 'more variant')}, with smaller "
+        f"changes: {changed} changed, {small} with no change that matters, and {undecided} undecided."
     )
 
 
@@ -182,13 +177,13 @@ def about_variants(contrast: Contrast) -> list[str]:
 
 def changes_headline(changes: Sequence[Change]) -> str:
     """The main finding on one group's changes, as the title of its chart."""
-    if changed := _largest_first(changes, "outside"):
+    if not (telling := [each for each in changes if not each.hopeless]):
+        return "These leave the subject too few wins to show what a variant does to their worth."
+    if changed := _largest_first(telling, "outside"):
         return _about_changed(changed[0])
-    if undecided := _largest_first(changes, "undecided"):
+    if undecided := _largest_first(telling, "undecided"):
         return _undecided(undecided[:1])
     one, variants = changes[0], {each.variant for each in changes}
-    if all(map(_is_hopeless, changes)):
-        return "The subject hardly ever wins with any of these, so wins cannot show a change in their worth."
     which = f"With {one.variant}" if len(variants) == 1 else "Under every variant"
-    limit = phrases.tolerance(one.verdict)
-    return f"{which}, the worth of {one.after.group.title} changes by less than {limit}."
+    limit, aside = phrases.tolerance(one.verdict), ", where wins can show it" * (len(telling) < len(changes))
+    return f"{which}, the worth of {one.after.group.title} changes by less than {limit}{aside}."

@@ -12,7 +12,7 @@ from ...sim.play.match import Tallies
 from ..statistics.estimate import Estimate
 from ..statistics.intervals import change_between, clipped, difference
 from ..statistics.moments import Floats
-from ..statistics.verdicts import Verdict, judge
+from ..statistics.verdicts import TOLERANCE, Verdict, judge
 from .effects import Batch, Effect, SubjectBatch
 
 _REACH: Final = 2  # a deal's worth may go from a whole win lost to a whole win gained
@@ -32,6 +32,11 @@ class Change:
     @property
     def verdict(self) -> Verdict:
         return judge(self.win_share, self.games)
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether on both sides the subject loses nearly all that it had, whatever the rules make of it."""
+        return max(self.before.win_share.estimate, self.after.win_share.estimate) < TOLERANCE
 
 
 @dataclass(frozen=True)
