@@ -95,7 +95,7 @@ class Brief:
         return Match(self.game, settings, lineup, other_seed(self.seed, purpose))
 
     def _at_ease(self, policy: Policy, settings: Settings) -> Policy:
-        """A network would give notice of each candidate's rules. The leaders are proved with retrained ones."""
+        """A network would give notice of each candidate's rules. The proof retrains it instead."""
         strategy = policy.strategy
         if not isinstance(strategy, Learned) or not strategy.trained().other_settings(settings):
             return policy
@@ -121,7 +121,7 @@ class Brief:
         tables: Sequence[Sequence[Policy]] = (),
         names: Sequence[str] = (),
     ) -> list[Readings]:
-        """On `size` times the usual games: the step's own deals, or else those named. Each may have a table."""
+        """On `size` times the games, of deals that are the step's own or named. Each may have its table."""
         by_count = []
         for count in self.counts if candidates else ():
             pairs = zip(candidates, tables or [self.policies] * len(candidates), strict=True)

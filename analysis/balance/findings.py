@@ -109,8 +109,8 @@ def _unsearched(found: Found) -> list[str]:
     return [
         opening,
         *(
-            f"But with {level.label}, {_state(brief, level.after)}. Name such players as --policies to search "
-            "for them."
+            f"But with {level.label}, {_state(brief, level.after)}. "
+            "To search for such players, name them as --policies."
             for level in unchanged.levels[1:]
             if unchanged.outcome_at(level) == "missed"
         ),
@@ -125,7 +125,8 @@ def findings(found: Found) -> list[str]:
     more = f"It tried {counted(len(found.tried), 'change')}, and --vary adds more."
     if not found.fixes:
         return [
-            f"Nothing tried is enough, or is shown to help: {_state(brief, start)}, where {goal(brief)}. {more}",
+            f"Nothing tried is enough, or is shown to help: {_state(brief, start)}, where {goal(brief)}.",
+            more,
             *stalled,
         ]
     best = found.fixes[0]

@@ -79,7 +79,7 @@ def worst(outcomes: Sequence[Outcome]) -> Outcome:
 
 
 def read_targets(game: Game, targets: Targets | None) -> list[Target]:
-    """From `FIGURE=LOW..HIGH` texts, or a dict of figures and their ends. With none, the seats are to be fair."""
+    """From `FIGURE=LOW..HIGH` texts, or a dict of figures and their ends. The default is fair seats."""
     if isinstance(targets, Mapping):
         texts = [f"{name}={_as_text(ends)}" for name, ends in targets.items()]
     else:

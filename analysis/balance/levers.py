@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,7 +12,7 @@ from pydantic import BaseModel
 
 from ...sim.engine.game import Game, all_games
 from ...sim.engine.registry import extra
-from ...sim.engine.settings import MAX_HANDICAP, Settings
+from ...sim.engine.settings import Settings, by_seat, in_full
 from ...sim.errors import InputError
 from ...sim.names import fold, quoted
 from ...sim.words import counted, listed
@@ -108,7 +107,7 @@ class Levers:
 
     def __init__(self, game: Game, settings: Settings, counts: Sequence[int]) -> None:
         self._game, self._base, self._counts = game, settings, counts
-        self._now = dict(dotted(settings.model_dump(mode="json")))
+        self._now = dict(dotted(in_full(settings)))
         own, table = extra(game.name, GameLevers), (settings, min(counts))
         self._for_seats = self._playable([*own.for_seats(*table), handicap([])])
         self._for_the_rest = self._playable(own.for_the_rest(*table))
@@ -155,7 +154,7 @@ class Levers:
             cost += 1 + (min(abs(value - now) / max(abs(now), 1), 2) if is_number else 1)
         return Lever(changes, " ".join(sentences), round(cost, 2)) if changes else None
 
-    def _dialled(self, keys: Sequence[str], values: Sequence[float]) -> Lever | None:
+    def _dialled(self, keys: Sequence[str], values: Sequence[object]) -> Lever | None:
         try:
             return self._changing([f"{key}={value}" for key, value in zip(keys, values, strict=True)])
         except InputError:  # the ends were playable, but not all that lies between
@@ -164,7 +163,8 @@ class Levers:
     def _from_axis(self, axis: Axis) -> list[Lever]:
         if fold(axis.key.partition(".")[0]) in ("players", "policy"):
             raise InputError(
-                f"--vary {quoted(axis.key)}: a fix changes settings. Give the table as --players and --policies."
+                f"--vary {quoted(axis.key)}: a fix changes settings. "
+                "Give the table as --players and --policies."
             )
         found = []
         for text in (f"{axis.key}={setting_text(value)}" for value in axis.values):
@@ -200,13 +200,13 @@ class Levers:
     def handicaps(self, reach: float) -> Dials:
         """Up to `reach` points either way of what each seat has now, against the last seat."""
         seats, reach = min(self._counts), max(1, math.ceil(reach))
-        now = [*self._base.handicap, *[0] * seats][:seats]
-        start = [min(max(points - now[-1], -MAX_HANDICAP), MAX_HANDICAP) for points in now[:-1]]
+        now = by_seat(self._base.handicap, seats)
+        start = [points - now[-1] for points in now[:-1]]
 
         def lever(values: Sequence[float]) -> Lever | None:
             points = [*map(int, values), 0]
             # With several counts, seats beyond these have none, so the others cannot all be raised.
             least = min(points) if len(self._counts) == 1 else 0
-            return self._dialled([HANDICAP], [json.dumps([each - least for each in points])])  # type: ignore[list-item]
+            return self._dialled([HANDICAP], [[each - least for each in points]])
 
         return Dials([(points - reach, points + reach) for points in start], start, lever)

@@ -100,7 +100,7 @@ class Balance(Result[Found]):
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
-        """`fixes`, `levels`, `seats`, `side_effects` and `tried`, but none that is empty. Fix 0 changes nothing."""
+        """Those of `fixes`, `levels`, `seats`, `side_effects` and `tried` that have rows."""
         found = self._basis
         tried = (
             {"text": each.text, "disturbance": each.cost, "games": readings[0].games}

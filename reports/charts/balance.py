@@ -51,7 +51,8 @@ def _title(found: Found, target: Target) -> str:
         _figure(found, target, each).estimate * target.figure.scale
         for each in (fix.levels[0].before, fix.levels[0].after)
     )
-    return f"Fix 1 {verdict(fix)}: the {target.figure.words} goes from {before:.1f} to {after:.1f}{target.figure.unit}"
+    moves = f"goes from {before:.1f} to {after:.1f}{target.figure.unit}"
+    return f"Fix 1 {verdict(fix)}: the {target.figure.words} {moves}"
 
 
 def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:

@@ -18,7 +18,8 @@ def for_seats(settings: GisborneSettings, players: int) -> Iterator[Lever]:
     yield Lever({"jetty_order": "random"}, "Draw lots for the order of the pawns on the jetty.", 0.5)
     yield Lever(
         {"jetty_order": "shortest"},
-        "Of the pawns on the jetty, the one with the shortest play counts as ahead; draw lots between equal ones.",
+        "Of the pawns on the jetty, the one with the shortest play counts as ahead; "
+        "draw lots between equal ones.",
         1,
     )
     yield Lever({"extra_cards": []}, "Everyone starts with the same number of cards.", 0.5)

@@ -23,7 +23,8 @@ def for_seats(settings: SurviveSettings, players: int) -> Iterator[Lever]:
     """The early seats get more turns, and are first to the boats."""
     yield Lever(
         {"finish_round": True},
-        "When the volcano erupts, finish the round: each player who is a turn short takes a last turn to move.",
+        "When the volcano erupts, finish the round: "
+        "each player who is a turn short takes a last turn to move.",
         1,
     )
     for way, end in (("later", "last"), ("earlier", "first")):
