@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, Literal
 
+import numpy as np
+
 from ...sim.engine.game import Game
 from ...sim.errors import InputError
 from ...sim.names import choose, quoted
@@ -44,7 +46,7 @@ class Target:
         ends = [end for end in (self.low, self.high) if math.isfinite(end)]
         half = (ends[1] - ends[0]) / 2 if len(ends) == 2 else _OPEN_REACH * abs(ends[0]) or _OPEN_REACH
         found = 1 + (self.low - value).clip(min=value - self.high) / half
-        return found.clip(min=0)
+        return np.maximum(found, 0)
 
     def outcome(self, reading: Reading, family: int = 1) -> Outcome:
         figure = reading.figure(self.name, family)
@@ -81,7 +83,7 @@ def worst(outcomes: Sequence[Outcome]) -> Outcome:
 def read_targets(game: Game, targets: Targets | None) -> list[Target]:
     """From `FIGURE=LOW..HIGH` texts, or a dict of figures and their ends. The default is fair seats."""
     if isinstance(targets, Mapping):
-        texts = [f"{name}={_as_text(ends)}" for name, ends in targets.items()]
+        texts: list[Any] = [f"{name}={_as_text(ends)}" for name, ends in targets.items()]
     else:
         texts = list(targets) if isinstance(targets, list | tuple) else [] if targets is None else [targets]
     found = [_read(game, text) for text in texts]

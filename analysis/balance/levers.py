@@ -94,6 +94,12 @@ def handicap(points: Sequence[int]) -> Lever:
     return Lever({HANDICAP: list(points)}, f"In the final scoring, {'; '.join(parts)}.", 1.5 + len(parts) / 2)
 
 
+def _distance(now: Any, value: Any) -> float:
+    """Of a number, as a part of what it was; at most 2."""
+    are_numbers = {type(now), type(value)} <= {int, float}
+    return float(min(abs(value - now) / max(abs(now), 1), 2)) if are_numbers else 1.0
+
+
 def _description(settings: BaseModel, key: str) -> str:
     name, _, rest = key.partition(".")
     inner = getattr(settings, name)
@@ -150,8 +156,7 @@ class Levers:
             now, about = self._now.get(key), _description(self._base, key).split(". ")[0].rstrip(".")
             was = f", not {format_value(now)}" * (now is not None)
             sentences.append(f"Play with {key} = {format_value(value)}{was}{f' ({about})' * bool(about)}.")
-            is_number = type(value) in (int, float) and now is not None
-            cost += 1 + (min(abs(value - now) / max(abs(now), 1), 2) if is_number else 1)
+            cost += 1 + _distance(now, value)
         return Lever(changes, " ".join(sentences), round(cost, 2)) if changes else None
 
     def _dialled(self, keys: Sequence[str], values: Sequence[object]) -> Lever | None:

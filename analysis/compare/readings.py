@@ -133,17 +133,17 @@ def _play(
     from ..simulate.measures import Measures, needs_rows
 
     recorded = any(needs_rows(matches[0].game, name) for name in names)
-    details, first = [PassingDetails() for _ in matches], []
+    details, first = [PassingDetails() for _ in matches], list[Floats]()
 
     def per_deal(number: int, block: list[Tallies]) -> Floats:
         match, done, tallies = matches[number], sums[number].moments.deals, block[0]
-        wins, by_game = win_shares(tallies["won"], match.players), np.empty((len(tallies), len(names)))
+        by_game = [win_shares(tallies["won"], match.players)]
         if names:
             design = Design.of(match)
             rows = details[number].take(done * match.rotations + len(tallies)) if recorded else None
             measures = Measures(design, to_frame(design, done, tallies), rows)
-            by_game[:] = np.transpose([measures.by_game(name) for name in names])
-        seats, figures = by_deal(wins, match.rotations), by_deal(by_game, match.rotations)
+            by_game += map(measures.by_game, names)
+        seats, figures = np.hsplit(by_deal(np.column_stack(by_game), match.rotations), [match.players])
         if number == 0:  # a block is heard in the matches' order
             first[:] = seats, figures
         return np.hstack([seats, first[0], _paired(figures, first[1])])
@@ -159,7 +159,7 @@ def _play(
 
 
 def _play_for_skill(session: Session, step: str, matches: Sequence[Match], deals: int) -> list[Sums]:
-    tables, first = {str(number): _skill_table(match) for number, match in enumerate(matches)}, []
+    tables, first = {str(number): _skill_table(match) for number, match in enumerate(matches)}, list[Floats]()
 
     def per_deal(number: int, block: list[Tallies]) -> Floats:
         players = matches[number].players

@@ -121,7 +121,7 @@ def play_run(
         return Run(Games(summary, rows, measures), command, is_partial)
 
     try:
-        taking = details and {name: details}
+        taking = {name: details} if details else None
         session.play({name: match}, deals, hear, open_ended=amount.precision is not None, details=taking)
     except Interrupted as interrupted:
         interrupted.partial = result(is_partial=True) if is_answer and summary.games else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...analysis.balance.brief import Readings
 from ...analysis.balance.findings import Found, verdict
@@ -81,7 +81,7 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
             place = cost + apart * [each for each, _ in proved[:number]].count(cost)
             colour = INK if not number else BLUE if fixes[number].works else VERMILION
             mark(axes, place, estimate, colour, 7)
-            where = {"xytext": (0, 3), "textcoords": "offset points", "ha": "center" if number else "left"}
+            where: dict[str, Any] = {"xytext": (0, 3), "textcoords": "offset points", "ha": "center" if number else "left"}
             top = (place, estimate.high * scale)
             axes.annotate(names[number], top, size=SMALL, weight="bold", color=colour, **where)
         middle, across = sum(band) / 2 * scale, ("axes fraction", "data")
