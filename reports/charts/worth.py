@@ -68,7 +68,7 @@ def _change_row(change: Change, named: bool) -> Row:
     before, after = (figures(each.change, 100, signed=True)[0] for each in (change.before, change.after))
     # No-break spaces keep the two worths on one line.
     worths = f"{before}\u00a0\u2192\u00a0{after}".replace("-", "\u2212")
-    label = _label(change.after) + f" with {change.variant}" * named
+    label = _label(change.after) + f" ({change.variant})" * named
     return Row(f"{label}: {worths}", change.win_share, _colour(change.win_share))
 
 
