@@ -7,12 +7,12 @@ from typing import Final
 
 from ...analysis.phrases import figures
 from ...analysis.result import basis_of
+from ...analysis.runs.matches import WEAKER_NOISE
 from ...analysis.statistics.estimate import Estimate
 from ...analysis.statistics.verdicts import TOLERANCE
 from ...analysis.worth.contrast_findings import changes_headline, in_baseline
 from ...analysis.worth.effects import Effect
 from ...analysis.worth.findings import headline
-from ...analysis.worth.interventions import WEAKER_NOISE
 from ...analysis.worth.result import Worth
 from ...analysis.worth.shifts import Change
 from ...sim.engine.registry import extra

@@ -10,7 +10,7 @@ from ...kernels.kernel import assign, kernel, scratch
 from ...kernels.structs import Array, Int16, Struct
 from ...words import counted
 from . import state as s
-from .helpers import unseen_backs
+from .helpers import is_kept, unseen_backs, volcanoes_to_go
 from .limits import MAX_PLAYERS
 from .notation import back_name
 from .position_keys import ANY_LAND, LANDS, Position, read_tiles
@@ -26,7 +26,7 @@ def count_creatures(view: View, kind: int) -> int:
 def _spare(state: State, land: int) -> int:
     """The unseen backs of the kinds that are kept, beyond those that the rivals' hands need."""
     spare = -held_by_rivals(state, land)
-    for back in range(s.DOLPHIN, BACK_COUNT):
+    for back in range(s.DOLPHIN, s.BLANK):
         spare += unseen_backs(state, land, back)
     return spare
 
@@ -88,10 +88,13 @@ def fill_gaps(state: State, rng: Rng) -> None:
 
 
 def count_backs(state: State, position: Position, serpents: int) -> None:
+    volcanoes = state.settings.volcanoes
     for land, back, path in read_tiles(position.seen, "seen"):
-        if back is None or (back == s.VOLCANO and not state.ending):
-            why = 'name the backs, as in "beach shark".' if back is None else "the volcano ends the game."
-            raise Impossible(why, *path)
+        if back is None:
+            raise Impossible('name the backs, as in "beach shark".', *path)
+        if back == s.VOLCANO and not state.ending and volcanoes_to_go(state) == 1:
+            ending = "the volcano ends" if volcanoes == 1 else f"{volcanoes} volcanoes end"
+            raise Impossible(f"{ending} the game.", *path)
         state.seen[land, back] += unseen_backs(state, land, back) >= 0  # one too many is enough to refuse
     for land in LANDS:
         _check_backs(state, position, land)
@@ -132,14 +135,19 @@ def _check_backs(state: State, position: Position, land: int) -> None:
             f"the others hold more {name} tiles than are left of the kinds that are kept.", "seat"
         )
     if not state.ending and unseen_backs(state, land, s.VOLCANO) > state.tiles_left[land]:
-        raise Impossible(f"so many {name} tiles have sunk that the volcano has ended the game.", name)
+        what = (
+            "the volcano has ended the game"
+            if volcanoes_to_go(state) == 1
+            else f'a volcano was among them. Name each one in "seen", as "{name} volcano"'
+        )
+        raise Impossible(f"so many {name} tiles have sunk that {what}.", name)
 
 
 def _must_have_seen(state: State, back: int, count: int, what: str, key: str) -> None:
     """What the board shows to have been turned up counts as seen. The lower terrains sank first."""
     count -= int(state.seen[:, back].sum())
     for land in LANDS:
-        spare = _spare(state, land) if back >= s.DOLPHIN else count
+        spare = _spare(state, land) if is_kept(back) else count
         found = max(0, min(count, spare, unseen_backs(state, land, back), unnamed_backs(state, land)))
         state.seen[land, back] += found
         count -= found
