@@ -20,17 +20,8 @@ _COUNTERS_EACH: Final = 3
 
 def compare(
     game: o.Game,
-    vary: Annotated[
-        list[str] | None,
-        Option(
-            metavar="KEY=A,B",
-            help="Values to try of a setting, players, policy (the first of --policies) or policy.PARAMETER. "
-            "A range is 1..6, and a list takes brackets: handicap=[0,0,0,1],[0,0,1,1]. Several make a grid.",
-        ),
-    ] = None,
-    variant: Annotated[
-        list[str] | None, Option(metavar="FILE", help="A rules file or a preset to try. May be repeated.")
-    ] = None,
+    vary: o.Vary = None,
+    variant: o.Variant = None,
     adapt: Annotated[
         bool, Option("--adapt", help="Retrain the table under each variant first. It starts from master.")
     ] = False,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
@@ -26,7 +25,7 @@ from .adapting import Adapting
 from .effects import games_for_effects, measure_effects
 from .result import Comparison
 from .trial import Trial
-from .variants import Variant, usual_variants, variants_of, vary_words
+from .variants import Variant, read_sources, usual_variants, variants_of, vary_words
 
 _CONFIRMING: Final = 2  # matches: the fairest and the baseline
 
@@ -57,11 +56,7 @@ def compare(
     under each variant first.
     """
     baseline = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
-    axes = read_axes(() if vary is None else vary)
-    given = () if variant is None else variant
-    sources: Sequence[PathLike] = (
-        [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
-    )
+    axes, sources = read_axes(() if vary is None else vary), read_sources(variant)
     variants, notes = (
         (variants_of(baseline, axes, sources), []) if axes or sources else usual_variants(baseline)
     )
@@ -70,7 +65,7 @@ def compare(
     trial = Trial(variants)
     usual = games_for_each(baseline.game, len(trial.distinct) + _CONFIRMING * trial.varies_table)
     amount = Amount.read(games, precision, usual)
-    words = [word for source in sources for word in ("--variant", os.fspath(source))] + vary_words(axes)
+    words = vary_words(axes, sources)
     words += (
         ["--games", str(amount.games)] if amount.precision is None else ["--precision", str(amount.precision)]
     )

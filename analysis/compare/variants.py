@@ -52,6 +52,12 @@ def _behaviour(match: Match, policy: Policy) -> Any:
     return code(policy), json.dumps(json.loads(described, parse_int=float))  # a default of 1 is 1.0
 
 
+def read_sources(variant: PathLike | Sequence[PathLike] | None) -> Sequence[PathLike]:
+    if variant is None:
+        return ()
+    return [variant] if isinstance(variant, str) or not isinstance(variant, Sequence) else variant
+
+
 def variants_of(
     baseline: Match, axes: Sequence[Axis] = (), sources: Sequence[PathLike] = ()
 ) -> list[Variant]:
@@ -183,6 +189,7 @@ def _with_own_row(match: Match) -> Match:
     return replace(match, lineup=(subject, *field))
 
 
-def vary_words(axes: Sequence[Axis]) -> list[str]:
+def vary_words(axes: Sequence[Axis], sources: Sequence[PathLike] = ()) -> list[str]:
     texts = (f"{axis.key}={('..' if axis.is_range else ',').join(map(_text, axis.values))}" for axis in axes)
-    return [word for text in texts for word in ("--vary", text)]
+    files = [word for source in sources for word in ("--variant", os.fspath(source))]
+    return files + [word for text in texts for word in ("--vary", text)]

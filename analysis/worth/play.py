@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...sim.engine.game import Game
+from ..compare.variants import read_sources
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import Changes
 from ..inputs.lineup import PolicyLike
@@ -42,11 +43,7 @@ def worth(
     `KeyboardInterrupt` whose `partial` is the result so far, if there is any.
     """
     match = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
-    axes = read_axes(() if vary is None else vary)
-    given = () if variant is None else variant
-    sources: Sequence[PathLike] = (
-        [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
-    )
+    axes, sources = read_axes(() if vary is None else vary), read_sources(variant)
     study = Study(match, only, None if games is None else parse_games(games), axes=axes, sources=sources)
     match = study.match
     # It leaves the variants out: their runs are named by what they play, so more can be added later.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
@@ -61,7 +60,7 @@ class Study:
             *([self.table] if self.table else []),
         ]
         words = [] if only is None else ["--only", only if isinstance(only, str) else ",".join(only)]
-        words += [word for source in sources for word in ("--variant", os.fspath(source))] + vary_words(axes)
+        words += vary_words(axes, sources)
         self.command = command_for("worth", match, *words, *(["--games", games] if games else []))
 
     @property

@@ -81,7 +81,11 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
             place = cost + apart * [each for each, _ in proved[:number]].count(cost)
             colour = INK if not number else BLUE if fixes[number].works else VERMILION
             mark(axes, place, estimate, colour, 7)
-            where: dict[str, Any] = {"xytext": (0, 3), "textcoords": "offset points", "ha": "center" if number else "left"}
+            where: dict[str, Any] = {
+                "xytext": (0, 3),
+                "textcoords": "offset points",
+                "ha": "center" if number else "left",
+            }
             top = (place, estimate.high * scale)
             axes.annotate(names[number], top, size=SMALL, weight="bold", color=colour, **where)
         middle, across = sum(band) / 2 * scale, ("axes fraction", "data")

@@ -16,11 +16,12 @@ LISTS = {
     "--only",
     "--params",
     "--add",
+    "balance --players",
     "playbook --players",
     "tune --players",
     "train --players",
 }
-REPEATED = {"--set", "--vary", "--variant"}
+REPEATED = {"--set", "--vary", "--variant", "--target"}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
