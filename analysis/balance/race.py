@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice
 from operator import add
 from typing import Final
@@ -24,9 +24,9 @@ MOST_FIXES: Final = 3
 _HEATS: Final = (1 / 8, 1 / 8, 1 / 4, 1 / 2)
 # In each round: how many new combinations enter, which heat is run, and by how many of the leaders.
 _ROUNDS: Final = ((12, 0, 0), (8, 1, 12), (4, 2, 7), (0, 3, 4))
-_GENERATIONS: Final = 20
-_GENERATION: Final = 1 / 32
-_FIRST_SPREAD: Final = 0.25  # of each range
+# The optimiser starts again from its best point, each time closer: a spread, and a generation's size.
+_PASSES: Final = ((0.25, 1 / 64), (0.06, 1 / 32), (0.015, 1 / 16))
+_GENERATIONS: Final = 6  # in a pass
 _COST_OF_STRAYING: Final = 1.0
 _HOPELESS: Final = 1e6  # the regret of what cannot be played
 
@@ -39,10 +39,10 @@ class Race:
     @staticmethod
     def size(levers: int, dials: Sequence[Dials]) -> float:
         """About how much it plays, at the most."""
-        optimising = sum(Optimiser(each.first_point, _FIRST_SPREAD, 0).population for each in dials)
+        optimising = sum(Optimiser(each.first_point, 1, 0).population for each in dials)
         entering = 1 + levers + len(dials) + sum(new for new, _, _ in _ROUNDS)
         later = sum(min(leaders, entering) * _HEATS[heat] for _, heat, leaders in _ROUNDS)
-        return optimising * _GENERATIONS * _GENERATION + entering * _HEATS[0] + later
+        return optimising * _GENERATIONS * sum(size for _, size in _PASSES) + entering * _HEATS[0] + later
 
     def readings(self, candidate: Candidate) -> Readings:
         return [reduce(add, heats) for heats in zip(*self._heats[candidate], strict=True)]
@@ -75,25 +75,28 @@ class Race:
         return any(is_well_inside(self.miss(each)) for each in self.ranking)
 
     def optimise(self, dials: Dials) -> None:
-        """Its best values enter as a lever."""
+        """The best values of its last generations enter as levers."""
         self._session.watcher.tell("optimising a range")
+        winners: list[tuple[float, list[float]]] = []
 
-        def candidate_at(point: Floats) -> Candidate:
-            return Candidate(frozenset(filter(None, [dials.lever_at(point.tolist())])))
+        def candidate_at(point: Sequence[float]) -> Candidate:
+            return Candidate(frozenset(filter(None, [dials.lever_at(point)])))
 
-        def regrets(generation: int, points: list[Floats]) -> Floats:
-            last[:] = map(candidate_at, points)
-            distinct = list(dict.fromkeys(last))
-            misses = dict(
-                zip(distinct, map(self._brief.miss, self._read(distinct, _GENERATION)), strict=True)
-            )
-            found = np.array([regret(min(misses[each], _HOPELESS), each.cost) for each in last])
-            last[:] = [last[found.argmin()]]
+        def regrets(size: float, generation: int, points: list[Floats]) -> Floats:
+            candidates = [candidate_at(point.tolist()) for point in points]
+            distinct = list(dict.fromkeys(candidates))
+            misses = dict(zip(distinct, map(self._brief.miss, self._read(distinct, size)), strict=True))
+            found = np.array([self._regret(min(misses[each], _HOPELESS), each.cost) for each in candidates])
+            winners.append((found.min(), points[found.argmin()].clip(0, 1).tolist()))
             return found
 
-        last: list[Candidate] = []
-        optimiser = Optimiser(dials.first_point, _FIRST_SPREAD, other_seed(self._brief.seed, "ranges"))
-        self._run([candidate_at(optimiser.minimise(regrets, _GENERATIONS, _COST_OF_STRAYING)), *last])
+        start = dials.first_point
+        for spread, size in _PASSES:
+            winners.clear()
+            optimiser = Optimiser(start, spread, other_seed(self._brief.seed, f"spread {spread}"))
+            centre = optimiser.minimise(partial(regrets, size), _GENERATIONS, _COST_OF_STRAYING)
+            _, start = min(winners)
+        self._run([candidate_at(point) for point in (centre.tolist(), *(point for _, point in winners))])
 
     def _leaders(self, among: Sequence[Candidate], count: int) -> list[Candidate]:
         """No place goes to one that only adds to a better."""

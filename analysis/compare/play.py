@@ -101,6 +101,13 @@ def _games(trial: Trial, deals: int, confirm: bool) -> int:
     return deals * (trial.games_per_deal + again) + games_for_effects(list(trial.matches.values()), deals)
 
 
+def _take_effects(session: Session, trial: Trial) -> None:
+    """Not where games stall: one that did not end has no length, margin or half-time."""
+    if (playable := trial.playable)[:1] == [0]:
+        effects = measure_effects(session, "measures", [trial.matches[n] for n in playable], trial.deals)
+        trial.take_effects(dict(zip(playable, effects, strict=True)))
+
+
 def play_comparison(
     session: Session,
     variants: Sequence[Variant],
@@ -141,10 +148,7 @@ def play_comparison(
             }
             fresh = Trial(list(again.values()), trial.rotations)
             session.play({key: each.match for key, each in again.items()}, trial.deals, fresh.add)
-        # A game that did not end has no length, margin or half-time.
-        if (playable := trial.playable)[:1] == [0]:
-            effects = measure_effects(session, "measures", [trial.matches[n] for n in playable], trial.deals)
-            trial.take_effects(dict(zip(playable, effects, strict=True)))
+        _take_effects(session, trial)
     except Interrupted as interrupted:
         interrupted.partial = Comparison(trial, None, command, True, notes) if trial.deals else None
         raise

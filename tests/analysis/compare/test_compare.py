@@ -9,7 +9,7 @@ from support.pig import EXACT, PIG
 from typer.testing import CliRunner
 
 import meeplecarlo as mc
-from meeplecarlo.analysis.compare import trial
+from meeplecarlo.analysis.compare import play, trial
 from meeplecarlo.analysis.compare.variants import usual_variants, variants_of
 from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.matches import read_match
@@ -21,6 +21,12 @@ from meeplecarlo.reports.charts.comparison import comparison_charts
 
 def compare(game, games=2000, seed=1, **options):
     return mc.compare(game, games=games, seed=seed, workers=1, **options)
+
+
+@pytest.fixture
+def seats_only(monkeypatch):
+    """Spares a test of many comparisons the measures, which take most of a small one's time."""
+    monkeypatch.setattr(play, "_take_effects", lambda session, trial: None)
 
 
 def holds(figure, truth):
@@ -49,7 +55,7 @@ def test_a_variant_that_only_happens_to_agree_is_not_called_exact():
     assert change["low"] < change["estimate"] == 0 < change["high"]
 
 
-def test_pigs_exact_differences_fall_in_their_intervals_at_the_stated_rate():
+def test_pigs_exact_differences_fall_in_their_intervals_at_the_stated_rate(seats_only):
     hits = []
     for seed in range(40):
         variants = compare(PIG, seed=seed, vary="policy.at=10,25", fixed_seats=True).to_dict()["variants"]
@@ -78,7 +84,7 @@ def test_a_subject_that_joins_the_field_is_at_par_and_a_label_is_never_shared():
     assert labelled["policy"].to_list() == ["x", "x (2)", "x"]
 
 
-def test_a_true_effect_right_at_the_tolerance_is_rarely_decided(monkeypatch):
+def test_a_true_effect_right_at_the_tolerance_is_rarely_decided(monkeypatch, seats_only):
     effect = EXACT[20, 20] - EXACT[10, 20]
     monkeypatch.setattr(trial, "judge", partial(trial.judge, tolerance=effect))
     results = [compare(PIG, 1000, seed, vary="policy.at=10", fixed_seats=True) for seed in range(100)]
@@ -87,7 +93,7 @@ def test_a_true_effect_right_at_the_tolerance_is_rarely_decided(monkeypatch):
     )  # 5 expected
 
 
-def test_a_fair_game_is_not_called_unfair():
+def test_a_fair_game_is_not_called_unfair(seats_only):
     # The game is symmetric. At most 5% of runs may call any of its variants unfair.
     vary = {"policy.noise": [0.4, 0.6, 0.8, 1]}
     results = [compare(CIRCLE, 200, seed, policies=THROWS[0], vary=vary) for seed in range(60)]
@@ -106,7 +112,7 @@ def test_a_planted_handicap_is_found_with_its_sign_and_the_fix_is_confirmed_on_f
     assert data["confirmation"]["change"]["seat_gap_verdict"]["direction"] == -1
 
 
-def test_finish_round_closes_survives_seat_gap():
+def test_finish_round_closes_survives_seat_gap(seats_only):
     result = compare("survive", 12_000, policies="beeline", vary="finish_round=false,true")
     baseline, _, house = result.to_dict()["variants"]
     assert holds(baseline["seat_gap"], 0.064)
@@ -169,7 +175,7 @@ def test_the_printed_command_repeats_the_comparison(more):
     assert (alone["seats"], alone["counters"]) == (baseline["seats"], baseline["counters"])
 
 
-def test_the_games_that_would_decide_are_counted_as_the_option_counts_them():
+def test_the_games_that_would_decide_are_counted_as_the_option_counts_them(seats_only):
     """Beside variants that rotate, a table of one policy plays only a third of --games."""
     vary = ["policy=random,sprinter", "players=3..5"]
     result = mc.compare("gisborne", policies="random", vary=vary, games=30_000, seed=1)
