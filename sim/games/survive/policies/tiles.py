@@ -5,6 +5,7 @@ from __future__ import annotations
 from ....kernels.chance import Rng
 from ....kernels.kernel import inline, kernel, lowest_bit, scratch
 from ....kernels.structs import Records
+from ..options import in_hand
 from ..pieces import controlled_by
 from ..state import (
     DOLPHIN,
@@ -25,7 +26,7 @@ from ..turns import turn_moves
 from .hunting import Quarry, add_onlookers, feared_loss, find_quarry, pressure
 from .moving import next_stroke, swimmer_chance, voyage
 from .outlook import Crew, Outlook, Weights, boat_worth, muster, own_worth
-from .ranking import Leader, consider
+from .ranking import HOPELESS, Leader, consider
 
 
 @kernel
@@ -46,7 +47,7 @@ def _ride_chance(view: View, weights: Weights, outlook: Outlook, at: int) -> flo
 
 
 @kernel
-def _dolphin_gain(view: View, weights: Weights, outlook: Outlook) -> float:
+def _dolphin_gain(view: View, weights: Weights, outlook: Outlook, rides: int) -> float:
     """About the most that a dolphin could gain: each swimmer takes the best step, again and again."""
     best, swimmers = 0.0, view.seats[view.seat].groups[SWIMMING]
     while swimmers:
@@ -54,7 +55,7 @@ def _dolphin_gain(view: View, weights: Weights, outlook: Outlook) -> float:
         swimmers &= swimmers - 1
         at, worth = view.explorers[explorer].hex, own_worth(view, weights, outlook, explorer)
         before = _ride_chance(view, weights, outlook, at)
-        for _ in range(view.settings.dolphin_range):
+        for _ in range(rides * view.settings.dolphin_range):
             here, onward, chance = view.hexes[at], NOWHERE, 0.0
             for side in range(SIDES):
                 to = here.neighbours[side]
@@ -77,7 +78,7 @@ def _blown_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: 
 
 
 @kernel
-def _wind_gain(view: View, weights: Weights, outlook: Outlook) -> float:
+def _wind_gain(view: View, weights: Weights, outlook: Outlook, rides: int) -> float:
     """About the most that the wind could gain, by blowing a boat towards an exit."""
     best, crew = 0.0, scratch(Crew)
     for boat in view.boats:
@@ -85,11 +86,24 @@ def _wind_gain(view: View, weights: Weights, outlook: Outlook) -> float:
             muster(view, weights, outlook, boat, crew)
             at = boat.hex
             before = _blown_worth(view, weights, outlook, at, crew)
-            for _ in range(view.settings.wind_range):
+            for _ in range(rides * view.settings.wind_range):
                 at = next_stroke(view, weights, outlook, at, crew)[0]
                 if at == NOWHERE:
                     break
                 best = max(best, _blown_worth(view, weights, outlook, at, crew) - before)
+    return best
+
+
+@inline
+def _ride_score(view: View, weights: Weights, outlook: Outlook, back: int, keeping: float) -> float:
+    """Where a turn allows several tiles, two rides in a row may pay though one would not."""
+    best = -HOPELESS
+    for rides in range(1, min(in_hand(view, back), view.settings.tiles_per_turn - view.tiles_played) + 1):
+        if back == DOLPHIN:
+            score = _dolphin_gain(view, weights, outlook, rides) - rides * weights.keep_dolphin * keeping
+        else:
+            score = _wind_gain(view, weights, outlook, rides) - rides * weights.keep_wind * keeping
+        best = max(best, score)
     return best
 
 
@@ -119,10 +133,8 @@ def weigh_tiles(
         back = options[index].piece
         if options[index].action == PASS:
             score = 1e-6  # a tile that gains nothing is kept
-        elif back == DOLPHIN:
-            score = _dolphin_gain(view, weights, outlook) - weights.keep_dolphin * keeping
-        elif back == WIND:
-            score = _wind_gain(view, weights, outlook) - weights.keep_wind * keeping
+        elif back in (DOLPHIN, WIND):
+            score = _ride_score(view, weights, outlook, back, keeping)
         else:
             keep = weights.keep_serpent if back == MOVE_SERPENT else weights.keep_creature
             score = _relocation_gain(view, weights, outlook, back - MOVE_SERPENT) - keep * keeping
