@@ -61,6 +61,12 @@ def test_a_folder_is_extended_as_if_it_had_never_stopped(name, option):
     assert run(name, option, "9", "--out", longer) == run(name, option, "9", "--seed", "1")
 
 
+def test_a_setting_added_since_counts_as_having_had_its_default():
+    assert run("survive-run", "--out", "survive-run", "--set", "ties=shared")["games"]
+    with pytest.raises(mc.InputError, match='ties is the default, not "later_seat"'):
+        run("survive-run", "--out", "survive-run", "--set", "ties=later_seat")
+
+
 def test_a_run_replays():
     stored = mc.load("survive-run").games.collect().filter(game=2)["score"].to_list()
     assert mc.replay("survive-run", number=2, trust=True).scores == stored

@@ -78,6 +78,8 @@ def first_difference(stored: Any, wanted: Any, name: str = "") -> str | None:
         return None
     named = (value.get("name", value) if isinstance(value, dict) else value for value in (stored, wanted))
     was, now = (text if len(text := json.dumps(value)) < 70 else text[:66] + "..." for value in named)
+    if "settings." in name:  # some are left out while they have their defaults
+        was, now = ("the default" if text == "null" else text for text in (was, now))
     return f"its {name} is {was}, not {now}"
 
 

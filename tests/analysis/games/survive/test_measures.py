@@ -3,6 +3,8 @@ import pytest
 from support.stepping import drama, leader_share, steps
 
 import meeplecarlo as mc
+from meeplecarlo.analysis.games.survive import claims
+from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.sim.games.survive import state as s
 from meeplecarlo.sim.games.survive.board import parse_board
@@ -103,3 +105,17 @@ def test_a_game_in_which_nobody_is_saved_still_has_every_table(run):
     still = mc.simulate("survive", policies="random", players=2, games=1, seed=1, settings={"moves": 0})
     assert still.measures.keys() == run.measures.keys()
     assert still.measures["exits"].is_empty()
+
+
+def test_the_turns_of_the_end_seats_follow_a_snake_order():
+    """The island's six tiles go to seats 1, 2, 3, 4, 4 and 3."""
+    none = dict.fromkeys(s.BACKS, 0)
+    settings = {
+        "board": "x . . . . .\n # # # # # #",
+        "backs": {"beach": none | {"blank": 6}, "forest": none, "mountain": none},
+        "values": [1],
+        "boats.4": [0] * 4,
+        "turn_order": "snake",
+    }
+    run = mc.simulate("survive", policies="random", settings=settings, games=4, seed=1)
+    assert claims.tables(basis_of(run).measures)["turns"]["turns"].to_list() == [1, 2]

@@ -14,6 +14,7 @@ from meeplecarlo.sim.engine.playthrough import Playthrough
 from meeplecarlo.sim.games.survive import state as s
 from meeplecarlo.sim.games.survive.game import GAME
 from meeplecarlo.sim.games.survive.helpers import sinkings_to_come
+from meeplecarlo.sim.games.survive.reasons import reasons
 from meeplecarlo.sim.games.survive.turns import mover_of, turns_until
 from meeplecarlo.sim.games.survive.view import sample_by
 from meeplecarlo.sim.kernels.chance import Rng
@@ -205,3 +206,10 @@ def test_what_cannot_be_played_is_refused(change, cause):
 def test_the_preset_as_written_lifts_the_limit_on_tiles_and_boards_from_the_water():
     settings = resolve_settings(GAME, preset="as-written")
     assert (settings.tiles_per_turn, settings.land_to_boat) == (40, False)
+
+
+@pytest.mark.parametrize(("open_values", "prey"), [(False, "one of seat 2's"), (True, "seat 2's 6")])
+def test_a_reason_names_a_rivals_value_only_if_it_is_open(open_values, prey):
+    game = position(["", "6 in A3"], sharks="A4", decision="creature", roll="shark", open_values=open_values)
+    found = reasons(game.view(), [game.option("A4 A3")], game.view())
+    assert [words for _, words in found] == [f"attacks {prey}"]
