@@ -45,8 +45,16 @@ class Candidate:
         return " ".join(lever.text for lever in self._in_order)
 
     @property
+    def terms(self) -> set[str]:
+        return {term for lever in self.levers for term in lever.terms}
+
+    @property
     def cost(self) -> float:
         return round(math.fsum(lever.cost for lever in self.levers), 2)
+
+    def with_one_of(self, levers: Sequence[Lever]) -> list[Candidate]:
+        taken = self.settings.keys()
+        return [Candidate(self.levers | {lever}) for lever in levers if not taken & lever.settings.keys()]
 
 
 BASELINE: Final = Candidate()

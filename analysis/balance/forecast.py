@@ -1,9 +1,8 @@
-"""Which levers to try together: a guess that their effects add up. Only games decide whether they do."""
+"""What to expect of levers together, on the guess that their effects add up. Only games decide if they do."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Final
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -11,71 +10,31 @@ from ..statistics.moments import Floats
 from .brief import Brief, Candidate, Readings
 from .levers import Lever
 
-MOST_LEVERS: Final = 3  # in one fix, for fair seats; one more for each further target
-_WELL_INSIDE: Final = 0.5  # a miss below this is as good as none, so that the cost decides
-_PER_COST: Final = 0.08  # the miss that a unit of disturbance must save
-_BEAM: Final = 200  # combinations that are extended by another lever
-
-
-def regret(miss: Floats | float, cost: Floats | float) -> Floats:
-    """What candidates are ranked by."""
-    found: Floats = np.maximum(miss, _WELL_INSIDE) + _PER_COST * cost
-    return found
-
-
-def is_well_inside(miss: float) -> bool:
-    return miss <= _WELL_INSIDE
-
 
 class Forecast:
-    """Least squares over all that was raced, with a term for each lever and one for each heat's deals."""
+    """Least squares over all that was raced: for each figure that a target names, or each seat's share."""
 
-    def __init__(self, brief: Brief, heats: Mapping[Candidate, Sequence[Readings]]) -> None:
-        self._brief = brief
-        seen = [
-            (candidate, heat, readings)
-            for candidate, own in heats.items()
-            for heat, readings in enumerate(own)
-            if brief.miss(readings) < np.inf
+    def __init__(self, brief: Brief, raced: Mapping[Candidate, Readings]) -> None:
+        self._targets = [*brief.targets] * len(brief.counts)
+        self._terms = sorted({term for each in raced for term in each.terms})
+        means = [
+            [each.means(name) for each in readings for name in brief.names] for readings in raced.values()
         ]
-        known = {lever for candidate, _, _ in seen for lever in candidate.levers}
-        self._levers = sorted(known, key=lambda lever: lever.text)
-        count = max(map(len, heats.values()))
-        terms = np.array([[*np.eye(count)[heat], *self._pulled(candidate)] for candidate, heat, _ in seen])
-        means = np.array([np.concatenate(self._means(readings)) for _, _, readings in seen])
-        weights = np.sqrt([[readings[0].games] for _, _, readings in seen])
-        fitted = np.linalg.lstsq(terms * weights, means * weights)[0]
-        games = [max((own[0].games for _, at, own in seen if at == heat), default=0) for heat in range(count)]
-        self._usual, self._effects = np.average(fitted[:count], axis=0, weights=games), fitted[count:]
-        self._ends = np.cumsum([len(part) for part in self._means(seen[0][2])])[:-1]
+        self._ends = np.cumsum([len(part) for part in means[0]])[:-1]
+        weights = np.sqrt([[readings[0].games] for readings in raced.values()])
+        seen = np.array([np.concatenate(parts) for parts in means])
+        self._effects = np.linalg.lstsq(self._pulled(list(raced)) * weights, seen * weights)[0]
 
-    def _pulled(self, candidate: Candidate) -> list[bool]:
-        return [lever in candidate.levers for lever in self._levers]
+    def _pulled(self, candidates: Sequence[Candidate]) -> Floats:
+        owned = (each.terms for each in candidates)
+        return np.array([[True, *(term in own for term in self._terms)] for own in owned], np.float64)
 
-    def _means(self, readings: Readings) -> list[Floats]:
-        return [reading.means(name) for reading in readings for name in self._brief.names]
+    def knows(self, lever: Lever) -> bool:
+        return set(lever.terms).issubset(self._terms)
 
-    def _misses(self, candidates: Sequence[Candidate]) -> Floats:
-        means = self._usual + np.array([self._pulled(each) for each in candidates]) @ self._effects
-        targets = [*self._brief.targets] * len(self._brief.counts)
-        parts = zip(targets, np.split(means, self._ends, axis=1), strict=True)
-        found: Floats = np.max([target.miss(part) for target, part in parts], axis=0)
+    def misses(self, candidates: Sequence[Candidate]) -> list[float]:
+        parts = zip(
+            self._targets, np.hsplit(self._pulled(candidates) @ self._effects, self._ends), strict=True
+        )
+        found: list[float] = np.max([target.miss(part) for target, part in parts], axis=0).tolist()
         return found
-
-    def _extensions(self, candidate: Candidate) -> Iterator[Candidate]:
-        taken = candidate.settings.keys()
-        fitting: list[Lever] = [lever for lever in self._levers if not taken & lever.settings.keys()]
-        return (Candidate(candidate.levers | {lever}) for lever in fitting)
-
-    def combinations(self) -> list[Candidate]:
-        """The most promising first. One that is expected to do well is not added to."""
-        beam, regrets = [Candidate()], dict[Candidate, float]()
-        for _ in range(MOST_LEVERS + len(self._brief.targets) - 1):
-            longer = list(dict.fromkeys(each for short in beam for each in self._extensions(short)))
-            if not longer:
-                break
-            misses = dict(zip(longer, self._misses(longer).tolist(), strict=True))
-            regrets |= {each: float(regret(miss, each.cost)) for each, miss in misses.items()}
-            wanting = (each for each in longer if not is_well_inside(misses[each]))
-            beam = sorted(wanting, key=regrets.__getitem__)[:_BEAM]
-        return sorted(regrets, key=regrets.__getitem__)

@@ -27,6 +27,7 @@ Outcome = Literal["met", "likely met", "likely missed", "missed"]
 OUTCOMES: Final[tuple[Outcome, ...]] = ("met", "likely met", "likely missed", "missed")
 
 _BETWEEN: Final = re.compile(r"\s*(?:\.\.\.?|\u2026|\u2013|~|\bto\b|(?<=[0-9%])\s*-)\s*")
+_GAP_BY_CHANCE: Final = 4  # in standard errors of one seat's share
 _OPEN_REACH: Final = 0.1  # of its one end: what stands for half of a range that has no other
 
 
@@ -37,16 +38,30 @@ class Target:
     low: float
     high: float
 
+    @property
+    def _starts_at_0(self) -> bool:
+        """A share or a gap whose range does cannot be too low."""
+        return self.low == 0 and self.high <= 1 and bool(self.figure.unit) and self.name != SKILL
+
+    @property
+    def _reach(self) -> float:
+        """From the heart of the range to its edge."""
+        if self._starts_at_0:
+            return self.high
+        ends = [end for end in (self.low, self.high) if math.isfinite(end)]
+        return (ends[1] - ends[0]) / 2 if len(ends) == 2 else _OPEN_REACH * abs(ends[0]) or _OPEN_REACH
+
     def miss(self, means: Floats) -> Floats:
         """From `Reading.means` on the last axis: 0 at the heart of the range, 1 at its edge, more outside."""
-        value = means.max(axis=-1) - means.min(axis=-1) if self.name == SEAT_GAP else means[..., 0]
-        if self.low == 0 and self.figure.unit and self.name != SKILL:  # it cannot be too low
-            found: Floats = value / min(self.high, 1)
-            return found
-        ends = [end for end in (self.low, self.high) if math.isfinite(end)]
-        half = (ends[1] - ends[0]) / 2 if len(ends) == 2 else _OPEN_REACH * abs(ends[0]) or _OPEN_REACH
-        found = 1 + (self.low - value).clip(min=value - self.high) / half
-        return np.maximum(found, 0)
+        value = np.ptp(means, axis=-1) if self.name == SEAT_GAP else means[..., 0]
+        beyond = value - self.high if self._starts_at_0 else np.maximum(self.low - value, value - self.high)
+        found: Floats = np.maximum(1 + beyond / self._reach, 0)
+        return found
+
+    def blur(self, reading: Reading, games: int) -> float:
+        """About the greatest miss that chance alone would show in so many games."""
+        errors = reading.errors(self.name) * math.sqrt(reading.games / games)
+        return float(errors.max()) * (_GAP_BY_CHANCE if self.name == SEAT_GAP else 2) / self._reach
 
     def outcome(self, reading: Reading, family: int = 1) -> Outcome:
         figure = reading.figure(self.name, family)

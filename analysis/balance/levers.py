@@ -37,6 +37,12 @@ class Lever:
     settings: Mapping[str, Any] = field(compare=False)  # by dotted key
     text: str  # for the rulebook
     cost: float
+    # Where a family is too large to race whole: what this one shares with others, whose effects add up.
+    parts: tuple[str, ...] = ()
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        return self.parts or (self.text,)
 
 
 Listing = Callable[[Any, int], Iterable[Lever]]  # from the settings and the least number of players
@@ -77,18 +83,12 @@ def player_names(seats: Sequence[int]) -> str:
     return f"player{'s' * (len(seats) > 1)} {listed([str(seat + 1) for seat in seats])}"
 
 
-def by_value(values: Sequence[int], usual: int) -> dict[int, list[int]]:
-    """The seats that have each value other than the usual one."""
-    others = dict.fromkeys(value for value in values if value != usual)
-    return {value: [seat for seat, own in enumerate(values) if own == value] for value in others}
-
-
 def handicap(points: Sequence[int]) -> Lever:
-    parts = [
-        f"{player_names(seats)} {'gain' if value > 0 else 'lose'}{'s' * (len(seats) == 1)} "
-        + counted(abs(value), "point")
-        for value, seats in by_value(points, 0).items()
-    ]
+    parts = []
+    for value in filter(None, dict.fromkeys(points)):
+        seats = [seat for seat, own in enumerate(points) if own == value]
+        verb = ("gain" if value > 0 else "lose") + "s" * (len(seats) == 1)
+        parts.append(f"{player_names(seats)} {verb} {counted(abs(value), 'point')}")
     if not parts:
         return Lever({HANDICAP: []}, "Nobody's final score is adjusted: play without a handicap.", 0.5)
     return Lever({HANDICAP: list(points)}, f"In the final scoring, {'; '.join(parts)}.", 1.5 + len(parts) / 2)

@@ -25,7 +25,7 @@ from .findings import Found
 from .goals import Outcome, Targets, read_targets
 from .levers import Dials, Levers
 from .proof import Proof
-from .race import MOST_FIXES, Race
+from .race import MOST_FIXES, Race, first_to_try
 from .result import Balance
 
 _USUAL_SHARE: Final = 6  # a fix's fresh games are one part in so many of the game's usual number
@@ -125,13 +125,13 @@ def balance(
     signed = (found, resolved, counts[0], brief.match(BASELINE, table, counts[0], "").entrants.values())
     with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
         session.watcher = counter = _Counter(session.watcher)
-        race, proof = Race(session, brief), Proof(session, brief, adapt)
+        proof = Proof(session, brief, adapt)
 
         def still_to_play(count: int, dials: Sequence[Dials]) -> int:
             return brief.games_for(Race.size(count, dials)) + proof.games(MOST_FIXES)
 
-        outcome, start = _look(session, brief, still_to_play(len(singles), ranges))
-        finalists = []
+        outcome, start = _look(session, brief, still_to_play(len(first_to_try(singles)), ranges))
+        race, finalists = Race(session, brief, start), []
         if outcome == "missed":
             race.enter(singles)
             if brief.is_about_seats and not levers.lists_handicaps and not race.is_won:
@@ -142,6 +142,6 @@ def balance(
             finalists = race.finish()
         counter.expect(proof.games(len(finalists)))
         unchanged, fixes = proof.of(finalists)
-    tried = {each: race.readings(each) for each in race.ranking}
+    tried = {each: race.raced[each] for each in race.ranking}
     result = Found(outcome, start, tried, unchanged, fixes, counter.played, proof.practice)
     return Balance(result, shell_line(["meeplecarlo", "balance", *words, "--seed", brief.seed]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
@@ -59,7 +60,9 @@ class Fix:
     family: int  # the fixes that were proved together
 
     def outcome_at(self, level: Level) -> Outcome:
-        return self.brief.outcome(level.after, self.family)
+        """A fix is shown to work together with the others, but one interval is enough to doubt it."""
+        alone = self.brief.outcome(level.after)
+        return alone if alone == "missed" else self.brief.outcome(level.after, self.family)
 
     @property
     def outcome(self) -> Outcome:
@@ -163,4 +166,7 @@ class Proof:
             Fix(brief, each, [own[n] for own in levels], [own[n] for own in effects], max(len(finalists), 1))
             for n, each in enumerate(candidates)
         )
-        return unchanged, sorted((fix for fix in fixes if fix.helps), key=lambda fix: fix.rank)
+        ranked = sorted((fix for fix in fixes if fix.helps), key=lambda fix: fix.rank)
+        # Beside one that works, one that does not is of interest only for being simpler.
+        simplest = min((fix.candidate.cost for fix in ranked if fix.works), default=math.inf)
+        return unchanged, [fix for fix in ranked if fix.works or fix.candidate.cost < simplest]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from functools import partial, reduce
+from collections.abc import Container, Sequence
+from functools import partial
 from itertools import islice
 from operator import add
 from typing import Final
@@ -16,44 +16,68 @@ from ..runs.session import Session
 from ..statistics.moments import Floats
 from ..tune.optimiser import Optimiser
 from .brief import BASELINE, Brief, Candidate, Readings
-from .forecast import Forecast, is_well_inside, regret
+from .forecast import Forecast
 from .levers import Dials, Lever
 
 MOST_FIXES: Final = 3
 # Sizes are multiples of the brief's games. All who run in a heat play the same deals.
 _HEATS: Final = (1 / 8, 1 / 8, 1 / 4, 1 / 2)
 # In each round: how many new combinations enter, which heat is run, and by how many of the leaders.
-_ROUNDS: Final = ((12, 0, 0), (8, 1, 12), (4, 2, 7), (0, 3, 4))
+_ROUNDS: Final = ((8, 0, 0), (8, 0, 0), (8, 0, 0), (6, 1, 10), (4, 2, 8), (2, 3, 5))
 # The optimiser starts again from its best point, each time closer: a spread, and a generation's size.
-_PASSES: Final = ((0.25, 1 / 64), (0.06, 1 / 32), (0.015, 1 / 16))
-_GENERATIONS: Final = 6  # in a pass
+_PASSES: Final = ((0.25, 1 / 64), (0.06, 1 / 64), (0.015, 1 / 32), (0.004, 1 / 8))
+_GENERATIONS: Final = 5  # in a pass
+_MOST_LEVERS: Final = 3  # in a fix for one target, and one more for each further target
+_BEAM: Final = 200  # combinations to which another lever is added
+_WELL_INSIDE: Final = 0.5  # a miss below this is as good as none
+_PER_COST: Final = 0.08  # the miss that a unit of disturbance must save
 _COST_OF_STRAYING: Final = 1.0
 _HOPELESS: Final = 1e6  # the regret of what cannot be played
 
 
+def first_to_try(levers: Sequence[Lever]) -> list[Lever]:
+    """The cheapest first, passing over those whose effect the earlier ones let one work out."""
+    found, known = [], set[str]()
+    for lever in sorted(levers, key=lambda lever: (lever.cost, len(lever.terms))):
+        if not known.issuperset(lever.terms):
+            found.append(lever)
+            known.update(lever.terms)
+    return found
+
+
 class Race:
-    def __init__(self, session: Session, brief: Brief) -> None:
+    """`start` is a reading of the rules as they are."""
+
+    def __init__(self, session: Session, brief: Brief, start: Readings) -> None:
         self._session, self._brief, self._steps = session, brief, 0
-        self._heats: dict[Candidate, list[Readings]] = {}
+        self.raced, self._heats_run = {BASELINE: start}, {BASELINE: len(_HEATS)}
+        self._levers: list[Lever] = []
+        # What the games cannot tell from perfect is as good as that, so the cost decides.
+        blur = max(target.blur(reading, brief.games) for target in brief.targets for reading in start)
+        self._good_enough = max(_WELL_INSIDE, blur)
 
     @staticmethod
     def size(levers: int, dials: Sequence[Dials]) -> float:
         """About how much it plays, at the most."""
         optimising = sum(Optimiser(each.first_point, 1, 0).population for each in dials)
-        entering = 1 + levers + len(dials) + sum(new for new, _, _ in _ROUNDS)
+        entering = levers + len(dials) + sum(new for new, _, _ in _ROUNDS)
         later = sum(min(leaders, entering) * _HEATS[heat] for _, heat, leaders in _ROUNDS)
         return optimising * _GENERATIONS * sum(size for _, size in _PASSES) + entering * _HEATS[0] + later
 
-    def readings(self, candidate: Candidate) -> Readings:
-        return [reduce(add, heats) for heats in zip(*self._heats[candidate], strict=True)]
+    def _regret(self, miss: float, cost: float) -> float:
+        return max(miss, self._good_enough) + _PER_COST * cost
 
-    def miss(self, candidate: Candidate) -> float:
-        return self._brief.miss(self.readings(candidate))
+    def _miss(self, candidate: Candidate) -> float:
+        return self._brief.miss(self.raced[candidate])
 
     @property
     def ranking(self) -> list[Candidate]:
-        tried = [each for each in self._heats if each != BASELINE]
-        return sorted(tried, key=lambda each: float(regret(self.miss(each), each.cost)))
+        tried = (each for each in self.raced if each != BASELINE)
+        return sorted(tried, key=lambda each: self._regret(self._miss(each), each.cost))
+
+    @property
+    def is_won(self) -> bool:
+        return any(self._miss(each) <= self._good_enough for each in self.ranking)
 
     def _read(self, candidates: Sequence[Candidate], size: float, deals_of: str = "") -> list[Readings]:
         self._steps += 1
@@ -62,17 +86,15 @@ class Race:
     def _run(self, candidates: Sequence[Candidate], last_heat: int = 0) -> None:
         """Each runs the heats that it has not yet run."""
         for heat in range(last_heat + 1):
-            due = [each for each in dict.fromkeys(candidates) if len(self._heats.get(each, ())) == heat]
+            due = [each for each in dict.fromkeys(candidates) if self._heats_run.get(each, 0) == heat]
             for each, readings in zip(due, self._read(due, _HEATS[heat], f"heat {heat}"), strict=True):
-                self._heats.setdefault(each, []).append(readings)
+                self.raced[each] = list(map(add, self.raced[each], readings)) if heat else readings
+                self._heats_run[each] = heat + 1
 
     def enter(self, levers: Sequence[Lever]) -> None:
         self._session.watcher.tell("trying each lever")
-        self._run([BASELINE, *(Candidate(frozenset([lever])) for lever in levers)])
-
-    @property
-    def is_won(self) -> bool:
-        return any(is_well_inside(self.miss(each)) for each in self.ranking)
+        self._levers = list(dict.fromkeys([*self._levers, *levers]))
+        self._run([Candidate(frozenset([lever])) for lever in first_to_try(levers)])
 
     def optimise(self, dials: Dials) -> None:
         """The best values of its last generations enter as levers."""
@@ -96,29 +118,40 @@ class Race:
             optimiser = Optimiser(start, spread, other_seed(self._brief.seed, f"spread {spread}"))
             centre = optimiser.minimise(partial(regrets, size), _GENERATIONS, _COST_OF_STRAYING)
             _, start = min(winners)
-        self._run([candidate_at(point) for point in (centre.tolist(), *(point for _, point in winners))])
+        points = [centre.tolist(), *(point for _, point in winners)]
+        self.enter(list(filter(None, map(dials.lever_at, points))))
 
-    def _leaders(self, among: Sequence[Candidate], count: int) -> list[Candidate]:
+    def _combinations(self) -> list[Candidate]:
+        """The most promising first. One that is expected to be good enough is not added to."""
+        ending = {each: readings for each, readings in self.raced.items() if self._miss(each) < math.inf}
+        forecast, beam, regrets = Forecast(self._brief, ending), [BASELINE], dict[Candidate, float]()
+        levers = list(filter(forecast.knows, self._levers))
+        for _ in range(_MOST_LEVERS + len(self._brief.targets) - 1):
+            longer = list(dict.fromkeys(each for short in beam for each in short.with_one_of(levers)))
+            misses = dict(zip(longer, forecast.misses(longer), strict=True)) if longer else {}
+            regrets |= {each: self._regret(miss, each.cost) for each, miss in misses.items()}
+            wanting = (each for each in longer if misses[each] > self._good_enough)
+            beam = sorted(wanting, key=regrets.__getitem__)[:_BEAM]
+        return sorted(regrets, key=regrets.__getitem__)
+
+    def _leaders(self, among: Container[Candidate], count: int) -> list[Candidate]:
         """No place goes to one that only adds to a better."""
         leaders: list[Candidate] = []
-        for each in among:
-            if self.miss(each) < math.inf and not any(other.levers < each.levers for other in leaders):
+        for each in self.ranking:
+            ends = self._miss(each) < math.inf
+            if each in among and ends and not any(other.levers < each.levers for other in leaders):
                 leaders.append(each)
         return leaders[:count]
 
     def finish(self) -> list[Candidate]:
         """The finalists, best first."""
+        self._session.watcher.tell("racing combinations")
         leaders: list[Candidate] = []
         for new, heat, count in _ROUNDS:
-            self._session.watcher.tell("racing combinations")
-            if new and self._leaders(self.ranking, 1):
-                untried = (
-                    each
-                    for each in Forecast(self._brief, self._heats).combinations()
-                    if each not in self._heats
-                )
+            if self._leaders(self.raced, 1):
+                untried = (each for each in self._combinations() if each not in self.raced)
                 playable = (each for each in untried if self._brief.levers.can_play(each.settings))
                 self._run(list(islice(playable, new)))
-            leaders = self._leaders(self.ranking, count)
+            leaders = self._leaders(self.raced, count)
             self._run(leaders, heat)
-        return self._leaders([each for each in self.ranking if each in leaders], MOST_FIXES)
+        return self._leaders(leaders, MOST_FIXES)

@@ -5,16 +5,18 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Final
 
 from ...sim.engine.game import Game
 from ...sim.errors import InputError
 from ...sim.play.match import Tallies
-from ..inputs import PathLike
+from ..inputs import PathLike, user_path
 from ..inputs.arguments import Changes
 from ..inputs.command_lines import command_for
 from ..inputs.lineup import PolicyLike
 from ..inputs.vary import Vary, read_axes
+from ..runs.folder import in_manifest
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
 from ..runs.matches import games_for_each, other_seed, read_match
@@ -60,6 +62,8 @@ def compare(
     variants, notes = (
         (variants_of(baseline, axes, sources), []) if axes or sources else usual_variants(baseline)
     )
+    if out is not None and not (axes or sources):
+        variants = _as_begun(variants, user_path(out))
     if len(variants) == 1:
         raise InputError("there is nothing to compare with. Add --vary KEY=A,B or --variant FILE.")
     trial = Trial(variants)
@@ -89,6 +93,14 @@ def compare(
             notes=[*notes, adapting.note] if adapting else notes,
             played_before=practice,
         )
+
+
+def _as_begun(usual: list[Variant], out: Path) -> list[Variant]:
+    """A folder goes on without the presets that the game has gained since it was begun."""
+    stored, presets = in_manifest(out, "variants"), usual[0].match.game.presets
+    if not isinstance(stored, dict):
+        return usual
+    return [each for each in usual if each.name in stored or each.name not in presets]
 
 
 def _deals(trial: Trial, games: int) -> int:

@@ -62,11 +62,21 @@ class Reading:
     def lead(self, seat: int, other: int, family: int = 1) -> Estimate:
         return seat_difference(self.moments, seat, other, family=family)
 
+    def _behind(self, name: str) -> tuple[Moments, list[int]]:
+        if name == SEAT_GAP:
+            return self.moments, list(range(self.match.players))
+        return (self.skill, [0]) if name == SKILL else (self.moments, [self._column(name)])
+
     def means(self, name: str) -> Floats:
         """A figure without its interval. For the seat gap, the shares that it comes from."""
-        if name == SEAT_GAP:
-            return self.moments.mean[: self.match.players]
-        return self.skill.mean[:1] if name == SKILL else self.moments.mean[[self._column(name)]]
+        moments, columns = self._behind(name)
+        return moments.mean[columns]
+
+    def errors(self, name: str) -> Floats:
+        """The standard errors of `means`."""
+        moments, columns = self._behind(name)
+        found: Floats = np.sqrt(moments.squares[columns]) / moments.deals
+        return found
 
     def _column(self, name: str) -> int:
         return self.moments.crossed + self.names.index(name)

@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
 
 from ....sim.games.survive.settings import SurviveSettings
-from ....sim.words import counted
-from ...balance.levers import Lever, by_value, handicap, player_names
+from ....sim.words import counted, listed
+from ...balance.levers import Lever, handicap, player_names
 
 
-def _first_turn(moves: Sequence[int], usual: int) -> Lever:
-    parts = [
-        f"{player_names(seats)} {'has' if len(seats) == 1 else 'have'} "
-        + (counted(value, "move") if value else "no move")
-        for value, seats in by_value(moves, usual).items()
-    ]
-    text = f"In the first round, {'; '.join(parts)}, in place of {usual}."
-    return Lever({"first_turn_moves": list(moves)}, text, 0.75 + len(parts) / 4)
+def _first_turn(more: Sequence[int], usual: int) -> Lever:
+    changed = [seat for seat, extra in enumerate(more) if extra]
+    moves, seats = [usual + extra for extra in more[: changed[-1] + 1]], range(changed[0], changed[-1] + 1)
+    values = [moves[seat] for seat in seats]
+    *others, last = values if len(set(values)) > 1 else values[:1]
+    text = (
+        f"In the first round, {player_names(seats)} {'has' if len(seats) == 1 else 'have'} "
+        f"{listed([*map(str, others), counted(last, 'move')])}, in place of {usual}."
+    )
+    steps = ((seat, step) for seat in changed for step in range(min(more[seat], 0), max(more[seat], 0)))
+    parts = tuple(f"move {usual + step + 1} of seat {seat + 1}" for seat, step in steps)
+    return Lever({"first_turn_moves": moves}, text, 0.75 + len({*more} - {0}) / 4, parts)
+
+
+def _staircases(players: int) -> Iterator[tuple[int, ...]]:
+    """The early seats lose a move and the late ones gain one. The first and the last may differ by two."""
+    for more in combinations_with_replacement(range(-2, 3), players):
+        centred = more[players // 2 - 1] <= 0 <= more[(players + 1) // 2]
+        if centred and any(more) and all(abs(extra) < 2 for extra in more[1:-1]):
+            yield more
 
 
 def for_seats(settings: SurviveSettings, players: int) -> Iterator[Lever]:
@@ -35,14 +48,12 @@ def for_seats(settings: SurviveSettings, players: int) -> Iterator[Lever]:
     yield Lever({"setup_start": "last"}, "The last player begins the set-up, which runs anticlockwise.", 0.5)
     yield Lever({"turn_order": "snake"}, "Play every second round in reverse order.", 3)
     yield Lever({"first_turn_moves": []}, "Everyone has the usual moves in the first round.", 0.5)
-    for fewer in ((1,), (2,), (3,), (1, 1), (2, 1), (2, 1, 1), (3, 2, 1)):
-        if len(fewer) < players and fewer[0] <= settings.moves:
-            yield _first_turn([settings.moves - each for each in fewer], settings.moves)
+    for more in _staircases(players):
+        if settings.moves + more[0] >= 0:
+            yield _first_turn(more, settings.moves)
     # A point is worth so much here that an optimiser would have nothing to choose.
     for seats in range(1, min(players, 4)):
         yield handicap([-1] * seats)
-    if players > 2:
-        yield handicap([-2, -1])
 
 
 def for_the_rest(settings: SurviveSettings, players: int) -> Iterator[Lever]:

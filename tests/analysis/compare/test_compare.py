@@ -17,6 +17,7 @@ from meeplecarlo.analysis.statistics.estimate import Estimate
 from meeplecarlo.analysis.statistics.verdicts import judge
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.comparison import comparison_charts
+from meeplecarlo.sim.engine.game import find_game
 
 
 def compare(game, games=2000, seed=1, **options):
@@ -183,3 +184,11 @@ def test_the_games_that_would_decide_are_counted_as_the_option_counts_them(seats
     needed = [verdict["games_needed"] for verdict in verdicts]
     assert any(needed)
     assert needed == [judge(Estimate(**verdict["effect"]), 30_000).games_needed for verdict in verdicts]
+
+
+def test_a_folder_goes_on_without_a_preset_that_is_newer(tmp_path, monkeypatch, seats_only, undrawn):
+    with monkeypatch.context() as earlier:
+        earlier.delitem(find_game("survive").presets, "as_written")
+        begun = compare("survive", 5, policies="random", out=tmp_path)
+    assert compare("survive", 5, policies="random", out=tmp_path).to_dict() == begun.to_dict()
+    assert "as_written" in compare("survive", 5, policies="random").variants["variant"]
