@@ -33,7 +33,9 @@ def balance(
             help="A goal in place of fair seats: rounds=10..12, gold_share=25..35%. May be repeated.",
         ),
     ] = None,
-    adapt: Annotated[bool, Option(help="Check each fix with a network that has practised under it.")] = True,
+    adapt: Annotated[
+        bool, Option(help="The default: check each fix with a retrained network. --no-adapt saves that time.")
+    ] = True,
     players: o.PlayerCounts = None,
     policies: o.Policies = None,
     games: Annotated[
@@ -78,7 +80,7 @@ def _show_levels(fix: Fix) -> None:
 
 
 def show_balance(result: Balance, out: str | None) -> None:
-    from ..analysis.balance.findings import cautions, side_effects, verdict
+    from ..analysis.balance.findings import about_fix, headlines, verdict
     from ..analysis.balance.result import FIX_FILE
     from ..analysis.inputs.command_lines import settings_words, shell_line
     from ..analysis.result import basis_of
@@ -86,7 +88,7 @@ def show_balance(result: Balance, out: str | None) -> None:
     data, found = result.to_dict(), basis_of(result)
     brief = found.brief
     show_title(data | {"players": listed([str(count) for count in brief.counts])})
-    show_findings(result.findings)
+    show_findings(headlines(found))
     if not found.fixes:
         _show_levels(found.unchanged)
     for number, fix in enumerate(found.fixes, start=1):
@@ -95,8 +97,7 @@ def show_balance(result: Balance, out: str | None) -> None:
         say(fix.candidate.text)
         show_command("", shell_line(settings_words(brief.settings_of(fix.candidate), brief.settings)))
         _show_levels(fix)
-        if number > 1:  # the findings have told of the first
-            show_findings([*cautions(fix), side_effects(fix)])
+        show_findings(about_fix(fix))
     print()
     say("Intervals are 95%. Each seat, each side effect and all that was tried are in --out.")
     if found.fixes and out:

@@ -28,6 +28,7 @@ LABEL = "<i>$x$"
 ANALYSES = {
     "simulate": lambda out: mc.simulate(PIG, policies=[f"hold:label={LABEL}", "random"], out=out, **FEW),
     "compare": lambda out: mc.compare(PIG, vary="handicap=[0,10]", out=out, **FEW),
+    "balance": lambda out: mc.balance(PIG, target="turns=8..14", vary="goal=50", out=out, **FEW),
     "tournament": lambda out: mc.tournament(PIG, out=out, **FEW),
     "worth": lambda out: mc.worth(PIG, out=out, **FEW),
     "tune": lambda out: mc.tune(PIG, "hold:at=5", generations=2, out=out, **FEW),

@@ -64,7 +64,7 @@ def of_json(name, value):
         for key, inner in row.items() if isinstance(row, dict) else ():
             if key not in ("estimate", "low", "high"):
                 yield f"{name}.{key}"
-            if key not in ("counters", "settings_changed", "numbers"):
+            if key not in ("counters", "settings_changed", "settings", "numbers"):
                 yield from of_json(f"{name}.{key}", inner)
 
 
@@ -74,6 +74,9 @@ def results():
     yield game
     yield mc.advise(game.decision(1).position(), policies="random", **few)
     yield mc.review(game.record(), policies="random", playouts=2)
+    yield mc.balance(
+        "gisborne", policies="random", target="rounds=..5", vary="course.removed=10", adapt=False, **few
+    )
     yield mc.check_policy("sprinter", game="gisborne", players=3, **few)
     yield mc.compare("gisborne", policies="sprinter,random", vary="river_limit=5", **few)
     yield mc.playbook("gisborne", tips=3, **few)

@@ -52,6 +52,11 @@ class Candidate:
     def cost(self) -> float:
         return round(math.fsum(lever.cost for lever in self.levers), 2)
 
+    def nudged(self) -> list[Candidate]:
+        """With one of its numbers a step higher or lower."""
+        pairs = ((lever, near) for lever in self._in_order for near in lever.neighbours())
+        return [Candidate(self.levers - {lever} | {near}) for lever, near in pairs]
+
     def with_one_of(self, levers: Sequence[Lever]) -> list[Candidate]:
         taken = self.settings.keys()
         return [Candidate(self.levers | {lever}) for lever in levers if not taken & lever.settings.keys()]
@@ -87,6 +92,10 @@ class Brief:
         if any(reading.stalled for reading in readings):
             return math.inf
         return float(np.max([t.miss(reading.means(t.name)) for t in self.targets for reading in readings]))
+
+    def blur(self, readings: Readings) -> float:
+        """About the greatest miss that chance alone would show in the brief's games."""
+        return max(target.blur(reading, self.games) for target in self.targets for reading in readings)
 
     def furthest(self, readings: Readings, target: Target | None = None) -> tuple[Target, Reading]:
         """The target, and the count of players, that is missed by most."""

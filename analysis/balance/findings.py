@@ -62,8 +62,9 @@ def change(fix: Fix) -> str:
 def verdict(fix: Fix) -> str:
     """A word or two."""
     if fix.works:
-        return "works" if fix.outcome == "met" else "probably works"
-    if fix.outcome in ("met", "likely met"):
+        is_sharp = fix.brief.blur(fix.levels[0].after) <= 1
+        return "works" if fix.outcome == "met" else "probably works" if is_sharp else "may work"
+    if fix.is_near:
         return "fails with strong players"
     return "is not enough" if fix.outcome == "missed" else "is probably not enough"
 
@@ -87,7 +88,7 @@ def cautions(fix: Fix) -> list[str]:
     return [*marks, *filter(None, found)]
 
 
-def side_effects(fix: Fix) -> str:
+def _side_effects(fix: Fix) -> str:
     told = [
         f"{each.moved(_MEASURES_EACH)}{_with_count(fix.brief, each.after.match.players)}"
         for each in fix.effects
@@ -117,26 +118,27 @@ def _unsearched(found: Found) -> list[str]:
     ]
 
 
-def findings(found: Found) -> list[str]:
-    if found.outcome != "missed":
-        return _unsearched(found)
+def _searched(found: Found) -> list[str]:
     brief, start = found.brief, found.unchanged.levels[0].before
-    stalled = ["Too many games do not end under the rules as they are."] * any(r.stalled for r in start)
     more = f"It tried {counted(len(found.tried), 'change')}, and --vary adds more."
     if not found.fixes:
-        return [
-            f"Nothing tried is enough, or is shown to help: {_state(brief, start)}, where {goal(brief)}.",
-            more,
-            *stalled,
-        ]
+        state = f"{_state(brief, start)}, where {goal(brief)}"
+        return [f"Nothing tried is enough, or is shown to help: {state}. {more}"]
     best = found.fixes[0]
     if best.works:
-        opening = [best.candidate.text, change(best)]
-        if best.outcome != "met":
-            opening[1] += f" That is probably enough, as {goal(brief)}, but the interval reaches past that."
-    else:
-        opening = [
-            f"Nothing tried is {'shown to be ' * (best.outcome != 'missed')}enough, as {goal(brief)}. {more}",
-            f"The nearest: {best.candidate.text} {change(best)}",
-        ]
-    return [*opening, *cautions(best), side_effects(best), *stalled]
+        doubt = f" It {verdict(best)}: {goal(brief)}, and these games cannot show that it is."
+        return [f"To fix it: {best.candidate.text}", change(best) + doubt * (best.outcome != "met")]
+    return [
+        f"Nothing tried is {'shown to be ' * (best.outcome != 'missed')}enough, as {goal(brief)}. {more}",
+        f"The nearest: {best.candidate.text} {change(best)}",
+    ]
+
+
+def headlines(found: Found) -> list[str]:
+    stalled = any(reading.stalled for reading in found.start)
+    told = _searched(found) if found.outcome == "missed" else _unsearched(found)
+    return [*["Too many games do not end under the rules as they are."] * stalled, *told]
+
+
+def about_fix(fix: Fix) -> list[str]:
+    return [*cautions(fix), _side_effects(fix)]

@@ -23,6 +23,7 @@ from ..inputs.settings import dotted
 from ..inputs.vary import Axis
 
 HANDICAP: Final = "handicap"
+_STEP: Final = 0.002  # of a range: how far a number is nudged, and a whole one by at least 1
 _MOST_LISTED: Final = 8  # values of a range that are all tried; a longer one is optimised
 
 
@@ -39,6 +40,7 @@ class Lever:
     cost: float
     # Where a family is too large to race whole: what this one shares with others, whose effects add up.
     parts: tuple[str, ...] = ()
+    neighbours: Callable[[], Iterable[Lever]] = field(default=tuple, compare=False)  # on its dials
 
     @property
     def terms(self) -> tuple[str, ...]:
@@ -71,11 +73,25 @@ class Dials:
         return [min(max((value - low) / (high - low), 0), 1) for value, (low, high) in pairs]
 
     def lever_at(self, point: Sequence[float]) -> Lever | None:
-        values = []
-        for place, (low, high) in zip(point, self.ends, strict=True):
-            value = low + min(max(place, 0), 1) * (high - low)
-            values.append(round(value) if isinstance(low + high, int) else float(f"{value:.3g}"))
-        return self.lever(values)
+        return self._at(
+            [low + place * (high - low) for place, (low, high) in zip(point, self.ends, strict=True)]
+        )
+
+    def _at(self, numbers: Sequence[float]) -> Lever | None:
+        values = [
+            min(max(round(number) if isinstance(low + high, int) else float(f"{number:.3g}"), low), high)
+            for number, (low, high) in zip(numbers, self.ends, strict=True)
+        ]
+        lever = self.lever(values)
+        return lever and replace(lever, neighbours=partial(self._around, values))
+
+    def _around(self, values: Sequence[float]) -> list[Lever]:
+        found = []
+        for index, (low, high) in enumerate(self.ends):
+            step = max(_STEP * (high - low), isinstance(low + high, int))
+            for moved in (values[index] - step, values[index] + step):
+                found.append(self._at([*values[:index], moved, *values[index + 1 :]]))
+        return list(filter(None, found))
 
 
 def player_names(seats: Sequence[int]) -> str:

@@ -24,7 +24,8 @@ from .brief import BASELINE, Brief, Candidate, Readings
 from .goals import OUTCOMES, Outcome, Target
 from .levers import GameLevers
 
-_WEAK, _STRONG, _EFFECTS = 1 / 3, 3 / 8, 1 / 8  # times the brief's games
+_WEAK, _STRONG = 1 / 3, 3 / 8  # times the brief's games
+_EFFECT_GAMES: Final = 4_000  # at the most
 _PRACTICE: Final = 4  # a network that knows the game practises for one part in so many of a usual training
 
 
@@ -69,10 +70,16 @@ class Fix:
         return self.outcome_at(self.levels[0])
 
     @property
+    def is_near(self) -> bool:
+        """Whether the estimates meet the goal, or miss it by no more than chance alone would."""
+        after = self.levels[0].after
+        return self.outcome != "missed" and self.brief.miss(after) <= max(1, self.brief.blur(after))
+
+    @property
     def works(self) -> bool:
-        """As far as the estimates go, and for no strong table is it shown not to."""
+        """As far as these games tell, and for no strong table is it shown not to."""
         strong = (self.outcome_at(level) for level in self.levels if not level.is_weak)
-        return self.outcome in OUTCOMES[:2] and "missed" not in strong
+        return self.is_near and "missed" not in strong
 
     @property
     def helps(self) -> bool:
@@ -98,17 +105,19 @@ class Fix:
         ]
 
     @property
-    def rank(self) -> tuple[int, float, float]:
-        """Those that work, the least disturbing first; then the others, the nearest first."""
-        miss = max(self.brief.miss(level.after) for level in self.levels if not level.is_weak)
-        if self.works:
-            return OUTCOMES.index(self.outcome), self.candidate.cost, miss
-        return len(OUTCOMES), miss, self.candidate.cost
+    def rank(self) -> tuple[float, ...]:
+        """Those that work, the surest and then the least disturbing first; then the others, by nearness."""
+        strong = [level for level in self.levels if not level.is_weak]
+        miss = max(self.brief.miss(level.after) for level in strong)
+        if not self.works:
+            return 2, miss, self.candidate.cost
+        return self.outcome != "met", any(map(self.overshoots, strong)), self.candidate.cost, miss
 
 
 class Proof:
     def __init__(self, session: Session, brief: Brief, adapt: bool) -> None:
         self._session, self._brief = session, brief
+        self._for_effects = min(1, _EFFECT_GAMES / brief.games)
         first, *others = {policy.label: policy for policy in brief.policies}.values()
         is_network = isinstance(first.strategy, Learned) and not others
         self._start = (first if is_network else best_start(brief.game)) if adapt else None
@@ -128,7 +137,7 @@ class Proof:
         brief = self._brief
         sizes = [1, *[_WEAK] * len(self._weak_tables), *[_STRONG] * bool(self._start)]
         matches = [brief.match(BASELINE, brief.policies, count, "") for count in brief.counts if fixes]
-        effects = sum(games_for_effects([match], brief.deals(match, _EFFECTS)) for match in matches)
+        effects = sum(games_for_effects([match], brief.deals(match, self._for_effects)) for match in matches)
         return (1 + fixes) * (sum(map(brief.games_for, sizes)) + self.practice + effects)
 
     def _retrained(self, start: Policy, candidate: Candidate) -> list[Policy]:
@@ -141,7 +150,9 @@ class Proof:
     def _effects(self, candidates: Sequence[Candidate], count: int) -> list[Effects]:
         brief = self._brief
         matches = [brief.match(each, brief.policies, count, "effects") for each in candidates]
-        return measure_effects(self._session, f"effects-{count}", matches, brief.deals(matches[0], _EFFECTS))
+        return measure_effects(
+            self._session, f"effects-{count}", matches, brief.deals(matches[0], self._for_effects)
+        )
 
     def of(self, finalists: Sequence[Candidate]) -> tuple[Fix, list[Fix]]:
         """The rules as they are, as a fix that changes nothing, and the finalists that help, best first."""
@@ -167,6 +178,8 @@ class Proof:
             for n, each in enumerate(candidates)
         )
         ranked = sorted((fix for fix in fixes if fix.helps), key=lambda fix: fix.rank)
-        # Beside one that works, one that does not is of interest only for being simpler.
-        simplest = min((fix.candidate.cost for fix in ranked if fix.works), default=math.inf)
+        # Beside one that is shown to work, one that fails is of interest only for being simpler.
+        simplest = min(
+            (fix.candidate.cost for fix in ranked if fix.works and fix.outcome == "met"), default=math.inf
+        )
         return unchanged, [fix for fix in ranked if fix.works or fix.candidate.cost < simplest]

@@ -23,10 +23,11 @@ MOST_FIXES: Final = 3
 # Sizes are multiples of the brief's games. All who run in a heat play the same deals.
 _HEATS: Final = (1 / 8, 1 / 8, 1 / 4, 1 / 2)
 # In each round: how many new combinations enter, which heat is run, and by how many of the leaders.
-_ROUNDS: Final = ((8, 0, 0), (8, 0, 0), (8, 0, 0), (6, 1, 10), (4, 2, 8), (2, 3, 5))
+_ROUNDS: Final = ((8, 0, 0), (8, 0, 0), (8, 0, 0), (6, 1, 10), (4, 2, 7), (2, 3, 4))
 # The optimiser starts again from its best point, each time closer: a spread, and a generation's size.
-_PASSES: Final = ((0.25, 1 / 64), (0.06, 1 / 64), (0.015, 1 / 32), (0.004, 1 / 8))
-_GENERATIONS: Final = 5  # in a pass
+_PASSES: Final = ((0.25, 1 / 64), (0.06, 1 / 32), (0.015, 1 / 16))
+_GENERATIONS: Final = 6  # in a pass
+_HOPES: Final = 2
 _MOST_LEVERS: Final = 3  # in a fix for one target, and one more for each further target
 _BEAM: Final = 200  # combinations to which another lever is added
 _WELL_INSIDE: Final = 0.5  # a miss below this is as good as none
@@ -53,8 +54,7 @@ class Race:
         self.raced, self._heats_run = {BASELINE: start}, {BASELINE: len(_HEATS)}
         self._levers: list[Lever] = []
         # What the games cannot tell from perfect is as good as that, so the cost decides.
-        blur = max(target.blur(reading, brief.games) for target in brief.targets for reading in start)
-        self._good_enough = max(_WELL_INSIDE, blur)
+        self._good_enough = max(_WELL_INSIDE, brief.blur(start))
 
     @staticmethod
     def size(levers: int, dials: Sequence[Dials]) -> float:
@@ -143,6 +143,11 @@ class Race:
                 leaders.append(each)
         return leaders[:count]
 
+    def _cheapest_hopes(self) -> list[Candidate]:
+        """Bad luck in a short heat must not put out the simplest fix: it runs until it is shown to miss."""
+        hopes = [each for each in self.ranking if self._brief.outcome(self.raced[each]) != "missed"]
+        return sorted(hopes, key=lambda each: each.cost)[:_HOPES]
+
     def finish(self) -> list[Candidate]:
         """The finalists, best first."""
         self._session.watcher.tell("racing combinations")
@@ -152,6 +157,9 @@ class Race:
                 untried = (each for each in self._combinations() if each not in self.raced)
                 playable = (each for each in untried if self._brief.levers.can_play(each.settings))
                 self._run(list(islice(playable, new)))
-            leaders = self._leaders(self.raced, count)
+            # An optimiser's short generations leave its numbers a little off, so the leader's are nudged.
+            nudged = [each for leader in self._leaders(self.raced, 1) for each in leader.nudged()]
+            leaders = [each for each in nudged if self._brief.levers.can_play(each.settings)]
+            leaders += self._leaders(self.raced, count) + self._cheapest_hopes() * bool(count)
             self._run(leaders, heat)
         return self._leaders(leaders, MOST_FIXES)

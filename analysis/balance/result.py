@@ -10,7 +10,7 @@ from ..compare.figures import SEAT_GAP
 from ..compare.readings import Reading
 from ..result import Result, as_json, table
 from .brief import Brief, Readings
-from .findings import Found, cautions, findings, verdict
+from .findings import Found, about_fix, cautions, headlines, verdict
 from .proof import Fix
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Balance(Result[Found]):
 
     @cached_property
     def findings(self) -> list[str]:
-        return findings(self._basis)
+        return [*headlines(self._basis), *(told for fix in self._basis.fixes[:1] for told in about_fix(fix))]
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -128,7 +128,7 @@ class Balance(Result[Found]):
             "practice_games": found.practice,
             "fixes": [
                 as_json([_summary(fix)])[0]
-                | {"settings": fix.candidate.settings, "works": fix.works, "marks": fix.marks}
+                | {"settings": fix.candidate.settings, "marks": fix.marks}
                 | {"overshoots": [level.label for level in fix.levels if fix.overshoots(level)]}
                 | {"cautions": cautions(fix), **told(fix), "side_effects": as_json(_effect_rows(fix))}
                 for fix in found.fixes

@@ -66,10 +66,12 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
     ]
     band = _band(target, [figure for _, figure in proved + raced])
     names = ["as it is", *map(str, range(1, len(fixes)))]
-    apart = max(cost for cost, _ in [*proved, *raced, (1, None)]) / 25
+    apart = max(cost for cost, _ in [*proved, *raced, (1, None)]) / 18
 
     def mark(axes: Axes, place: float, figure: Estimate, colour: str, size: float) -> None:
-        axes.plot([place] * 2, [figure.low * scale, figure.high * scale], color=colour, linewidth=size / 3)
+        axes.plot(
+            [place] * 2, [figure.low * scale, figure.high * scale], color=colour, linewidth=min(size / 3, 2)
+        )
         axes.plot([place], [figure.estimate * scale], "o", color=colour, markersize=size)
 
     def paint(figure: Figure) -> None:
@@ -80,14 +82,15 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
         for number, (cost, estimate) in enumerate(proved):
             place = cost + apart * [each for each, _ in proved[:number]].count(cost)
             colour = INK if not number else BLUE if fixes[number].works else VERMILION
-            mark(axes, place, estimate, colour, 7)
-            where: dict[str, Any] = {
-                "xytext": (0, 3),
-                "textcoords": "offset points",
-                "ha": "center" if number else "left",
-            }
-            top = (place, estimate.high * scale)
-            axes.annotate(names[number], top, size=SMALL, weight="bold", color=colour, **where)
+            mark(axes, place, estimate, colour, 13 if number else 7)
+            if number:
+                written: dict[str, Any] = {"ha": "center", "va": "center_baseline", "weight": "bold"}
+                axes.text(
+                    place, estimate.estimate * scale, names[number], size=SMALL, color="white", **written
+                )
+            else:
+                beside: dict[str, Any] = {"xytext": (7, 0), "textcoords": "offset points", "va": "center"}
+                axes.annotate(names[0], (0, estimate.estimate * scale), size=SMALL, weight="bold", **beside)
         middle, across = sum(band) / 2 * scale, ("axes fraction", "data")
         axes.annotate(" goal", (1, middle), xycoords=across, va="center", size=SMALL, color=MUTED)
         axes.set(xlabel="How much it disturbs play", ylabel=wrapped(_axis(found, target), WIDTH / 2))
@@ -113,11 +116,12 @@ def levels_chart(result: Balance, target: Target, name: str) -> Chart:
             Row(level.label + ": before" * bool(found.fixes), _figure(found, target, level.before), MUTED)
         )
         rows += [Row("after", _figure(found, target, level.after))] * bool(found.fixes)
-    missed = sum(fix.outcome_at(level) == "missed" for level in fix.levels)
-    subject, levels = "Fix 1 is" if found.fixes else "The rules are", counted(len(fix.levels), "level")
+    after = [_figure(found, target, level.after).estimate * target.figure.scale for level in fix.levels]
+    span = f"{min(after):.1f} to {max(after):.1f}{target.figure.unit}"
+    rules, levels = "With fix 1" if found.fixes else "As it is,", counted(len(fix.levels), "level")
     return estimates_chart(
         name,
-        f"{subject} shown to miss the goal at {missed or 'none'} of {levels} of skill",
+        f"{rules} the {target.figure.words} is {span} at {levels} of skill",
         rows,
         result.tables["levels"],
         axis=_axis(found, target),

@@ -78,7 +78,7 @@ def test_a_planted_target_is_met_within_a_long_range(goal):
     low, high = turns(goal) * 0.98, turns(goal) * 1.02
     result = balance(PIG, target={"turns": (low, high)}, vary="goal=1..400")
     first = result.to_dict()["fixes"][0]
-    assert first["works"]
+    assert first["verdict"].endswith(("works", "work"))
     assert low < turns(first["settings"]["goal"]) < high
     assert ("longer" in first["marks"], "luckier" in first["marks"]) == (goal > 100, goal < 100)
 
@@ -86,10 +86,10 @@ def test_a_planted_target_is_met_within_a_long_range(goal):
 def test_of_two_that_work_the_less_disturbing_comes_first_and_weak_players_are_checked():
     result = balance(PIG, target=f"turns={turns(140)}..{turns(175)}", vary="goal=170,300,150,110")
     fixes = result.to_dict()["fixes"]
-    assert [(fix["settings"]["goal"], fix["works"]) for fix in fixes] == [
-        (150, True),
-        (170, True),
-        (110, False),
+    assert [(fix["settings"]["goal"], fix["verdict"]) for fix in fixes] == [
+        (150, "works"),
+        (170, "works"),
+        (110, "is not enough"),
     ]
     assert fixes[0]["overshoots"] == ["careless hold"]
     assert any("overshoots for weak players" in finding for finding in result.findings)
@@ -98,7 +98,7 @@ def test_of_two_that_work_the_less_disturbing_comes_first_and_weak_players_are_c
 def test_it_says_when_nothing_is_enough():
     nearer, none = (balance(PIG, 400, target="turns=2..3", vary=vary) for vary in ("goal=60,80", "goal=120"))
     assert (nearer.settings, none.settings) == ({"goal": 60}, {})
-    assert not nearer.to_dict()["fixes"][0]["works"]
+    assert nearer.fixes["verdict"][0] == "is not enough"
     assert all(result.findings[0].startswith("Nothing tried is enough") for result in (nearer, none))
 
 
@@ -112,7 +112,7 @@ def test_levers_are_combined_where_none_is_enough_alone():
         for name in ("length", "gold_share")
     }
     first = balance("gisborne", 600, policies="sprinter", target=target).to_dict()["fixes"][0]
-    assert first["works"]
+    assert first["verdict"].endswith(("works", "work"))
     assert len(first["settings"]) > 1
 
 
