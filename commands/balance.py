@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -82,8 +81,10 @@ def _show_levels(fix: Fix) -> None:
 def show_balance(result: Balance, out: str | None) -> None:
     from ..analysis.balance.findings import about_fix, headlines, verdict
     from ..analysis.balance.result import FIX_FILE
+    from ..analysis.inputs import user_path
     from ..analysis.inputs.command_lines import settings_words, shell_line
     from ..analysis.result import basis_of
+    from ..reports.fix_file import fix_files
 
     data, found = result.to_dict(), basis_of(result)
     brief = found.brief
@@ -93,15 +94,21 @@ def show_balance(result: Balance, out: str | None) -> None:
         _show_levels(found.unchanged)
     for number, fix in enumerate(found.fixes, start=1):
         print()
-        heading(f"Fix {number} {verdict(fix)}. Disturbance: {fix.candidate.cost:g}")
+        heading(f"Fix {number} {verdict(fix)}. Disturbance: {fix.candidate.cost:.3g}")
         say(fix.candidate.text)
         show_command("", shell_line(settings_words(brief.settings_of(fix.candidate), brief.settings)))
         _show_levels(fix)
         show_findings(about_fix(fix))
     print()
-    say("Intervals are 95%. Each seat, each side effect and all that was tried are in --out.")
-    if found.fixes and out:
-        show_command("To play with fix 1:", shell_line(["--rules", Path(out, FIX_FILE)]))
-    elif found.fixes:
-        say("With --out DIR it also writes fix 1 as a rules file.")
+    say(
+        "Intervals are 95%. Verdicts read wider ones, which hold for all fixes and targets together. "
+        + ("Each seat and all that was tried are in" if out else "Tables, charts and a rules file come with")
+        + " --out."
+    )
+    if out and (text := fix_files(result).get(FIX_FILE)):
+        # One that the user has edited is left alone, and this one is then beside it.
+        written = (
+            file for file in sorted(user_path(out).glob("fix*.toml")) if file.read_bytes() == text.encode()
+        )
+        show_command("To play with fix 1:", shell_line(["--rules", next(written, FIX_FILE)]))
     show_command("To repeat this search:", result.command)

@@ -3,6 +3,7 @@
 from ..analysis.balance.result import FIX_FILE, Balance
 from ..analysis.inputs import format_toml
 from ..analysis.result import basis_of
+from ..sim.names import printable
 from .rules_file import rules_file
 
 
@@ -13,5 +14,5 @@ def fix_files(result: Balance) -> dict[str, str]:
         return {}
     candidate, brief = found.fixes[0].candidate, found.brief
     changes = ", ".join(f"{key} = {format_toml(value)}" for key, value in candidate.settings.items())
-    preface = [*result.findings, f"The fix is: {changes}", f"Made by: {result.command}"]
-    return {FIX_FILE: rules_file(brief.game, brief.settings_of(candidate), preface)}
+    rules = rules_file(brief.game, brief.settings_of(candidate), [*result.findings, f"The fix is: {changes}"])
+    return {FIX_FILE: f"# Made by: {printable(result.command)}\n#\n{rules}"}

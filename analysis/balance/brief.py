@@ -50,7 +50,7 @@ class Candidate:
 
     @property
     def cost(self) -> float:
-        return round(math.fsum(lever.cost for lever in self.levers), 2)
+        return math.fsum(lever.cost for lever in self.levers)
 
     def nudged(self) -> list[Candidate]:
         """With one of its numbers a step higher or lower."""

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Final
 
 from ...sim.words import counted, listed
+from .. import phrases
 from ..compare.figures import SEAT_GAP
 from .brief import Brief, Candidate, Readings
 from .goals import Outcome
-from .proof import Fix, Level
+from .proof import Fix, Level, worth_showing
 
 _MEASURES_EACH: Final = 3
 
@@ -20,13 +23,17 @@ class Found:
     start: Readings
     tried: dict[Candidate, Readings]  # in the race, best first
     unchanged: Fix
-    fixes: list[Fix]
+    proved: list[Fix]
     games: int
     practice: int  # games of each retraining
 
     @property
     def brief(self) -> Brief:
         return self.unchanged.brief
+
+    @cached_property
+    def fixes(self) -> list[Fix]:
+        return worth_showing(self.proved)
 
 
 def goal(brief: Brief) -> str:
@@ -53,9 +60,8 @@ def change(fix: Fix) -> str:
         _, after = brief.furthest(level.after, target)
         before = level.before[brief.counts.index(after.match.players)]
         was, now = (target.figure.said(reading.figure(target.name)) for reading in (before, after))
-        parts.append(
-            f"the {target.figure.words} goes from {was} to {now}{_with_count(brief, after.match.players)}"
-        )
+        moves = f"is {now}" if before.stalled else f"goes from {was} to {now}"
+        parts.append(f"the {target.figure.words} {moves}{_with_count(brief, after.match.players)}")
     return f"On fresh deals with {level.label}, {listed(parts)}."
 
 
@@ -89,12 +95,14 @@ def cautions(fix: Fix) -> list[str]:
 
 
 def _side_effects(fix: Fix) -> str:
+    names = fix.brief.names
+    aimed = [*names, *["length"] * (fix.brief.game.length_counter in names)]
     told = [
-        f"{each.moved(_MEASURES_EACH)}{_with_count(fix.brief, each.after.match.players)}"
+        f"{moved}{_with_count(fix.brief, each.after.match.players)}"
         for each in fix.effects
-        if each.notable
+        if (moved := each.moved(_MEASURES_EACH, but=aimed))
     ]
-    return f"It changes {'; '.join(told)}." if told else "No side effect of any size is shown."
+    return f"It also changes {'; '.join(told)}." if told else "No side effect of any size is shown."
 
 
 def _unsearched(found: Found) -> list[str]:
@@ -120,24 +128,25 @@ def _unsearched(found: Found) -> list[str]:
 
 def _searched(found: Found) -> list[str]:
     brief, start = found.brief, found.unchanged.levels[0].before
-    more = f"It tried {counted(len(found.tried), 'change')}, and --vary adds more."
-    if not found.fixes:
-        state = f"{_state(brief, start)}, where {goal(brief)}"
-        return [f"Nothing tried is enough, or is shown to help: {state}. {more}"]
-    best = found.fixes[0]
-    if best.works:
-        doubt = f" It {verdict(best)}: {goal(brief)}, and these games cannot show that it is."
+    if found.fixes and (best := found.fixes[0]).works:
+        doubt = f" It {verdict(best)}: {goal(brief)}, and the interval for a verdict reaches past that."
         return [f"To fix it: {best.candidate.text}", change(best) + doubt * (best.outcome != "met")]
-    return [
-        f"Nothing tried is {'shown to be ' * (best.outcome != 'missed')}enough, as {goal(brief)}. {more}",
-        f"The nearest: {best.candidate.text} {change(best)}",
-    ]
+    is_open = any(fix.outcome != "missed" and (fix.works or not fix.is_near) for fix in found.proved)
+    opening = (
+        f"Nothing tried is {'shown to be ' * is_open}enough, as {goal(brief)}. "
+        f"It tried {counted(len(found.tried), 'change')}, and --vary adds more."
+    ) + " More --games may settle it." * is_open
+    if found.fixes:
+        return [opening, f"The nearest: {found.fixes[0].candidate.text} {change(found.fixes[0])}"]
+    return [opening, *[f"As it is, {_state(brief, start)}."] * (brief.miss(start) < math.inf)]
 
 
 def headlines(found: Found) -> list[str]:
-    stalled = any(reading.stalled for reading in found.start)
     told = _searched(found) if found.outcome == "missed" else _unsearched(found)
-    return [*["Too many games do not end under the rules as they are."] * stalled, *told]
+    if stalled := next((reading for reading in found.start if reading.stalled), None):
+        advice = " Give --set or --vary a setting that lets them end." * (not found.fixes)
+        told.insert(0, f"As the rules are, {phrases.truncation(stalled.truncated, stalled.games)}{advice}")
+    return told
 
 
 def about_fix(fix: Fix) -> list[str]:

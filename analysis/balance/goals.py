@@ -27,6 +27,7 @@ Outcome = Literal["met", "likely met", "likely missed", "missed"]
 OUTCOMES: Final[tuple[Outcome, ...]] = ("met", "likely met", "likely missed", "missed")
 
 _BETWEEN: Final = re.compile(r"\s*(?:\.\.\.?|\u2026|\u2013|~|\bto\b|(?<=[0-9%])\s*-)\s*")
+_POINTS: Final = re.compile(r"\s*points?", re.IGNORECASE)
 _GAP_BY_CHANCE: Final = 4  # in standard errors of one seat's share
 _OPEN_REACH: Final = 0.1  # of its one end: what stands for half of a range that has no other
 
@@ -118,16 +119,18 @@ def _read(game: Game, text: Any) -> Target:
         raise InputError(f'target takes a dict or "FIGURE=LOW..HIGH" texts, not {shown(text)}.')
     written, equals, ends = narrow(text).partition("=")
     try:
-        if not equals:
-            raise InputError(f"expected FIGURE=LOW..HIGH, such as {game.length_counter}=10..12.")
-        name = choose(written.strip(), figures_of(game), "figure")
+        if not equals or set(written) & set("<>"):
+            raise InputError(f"expected FIGURE=LOW..HIGH, such as {game.length_counter}=10..12, or =..12.")
+        short = {name.removesuffix("_share"): name for name in figures_of(game)}
+        name = choose(written.strip(), figures_of(game), "figure", short)
         figure = figures_of(game)[name]
-        return Target(name, figure, *_read_ends(figure, ends.strip(), name == SKILL))
+        return Target(name, figure, *_read_ends(name, figure, ends.strip()))
     except InputError as error:
         raise InputError(f"--target {quoted(text)}: {error}") from None
 
 
-def _read_ends(figure: Figure, text: str, signed: bool) -> tuple[float, float]:
+def _read_ends(name: str, figure: Figure, text: str) -> tuple[float, float]:
+    text = _POINTS.sub("%" if figure.unit else "", text)
     words = _BETWEEN.split(text)
     numbers = [read_number(word.removesuffix("%").strip()) if word else None for word in words]
     given = [number for word, number in zip(words, numbers, strict=True) if word]
@@ -136,13 +139,17 @@ def _read_ends(figure: Figure, text: str, signed: bool) -> tuple[float, float]:
     if "%" in text and not figure.unit:
         raise InputError(f"the {figure.words} is no share, so it takes no %.")
     scale = 100 if "%" in text else 1
-    floor = 0.0 if figure.unit and not signed else -math.inf
+    floor = 0.0 if figure.unit and name != SKILL else -math.inf
     low, high = (
         open_end if number is None else number / scale
         for number, open_end in zip(numbers, (floor, math.inf), strict=True)
     )
-    if figure.unit and any(not max(floor, -1) <= end <= 1 for end in (low, high) if math.isfinite(end)):
-        raise InputError(f"the {figure.words} lies between 0 and 1. For hundredths, add %: 20..30%.")
+    largest = max(abs(end) for end in (low, high) if math.isfinite(end))
+    # The gap is printed in points, and nobody aims at half of all wins.
+    if figure.unit and scale == 1 and (largest > 1 or (name == SEAT_GAP and largest >= 0.5)):
+        raise InputError(f"a bare number is a fraction of 1. For hundredths, add %: {name}={text}%.")
+    if figure.unit and (largest > 1 or low < floor):
+        raise InputError(f"the {figure.words} lies between 0 and 100%.")
     if low >= high:
         raise InputError("its low end must be below its high end, since no measurement is exact.")
     return low, high

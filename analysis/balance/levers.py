@@ -99,21 +99,26 @@ def player_names(seats: Sequence[int]) -> str:
     return f"player{'s' * (len(seats) > 1)} {listed([str(seat + 1) for seat in seats])}"
 
 
+def seats_by_value(values: Sequence[int]) -> dict[int, list[int]]:
+    """Of those that are not 0."""
+    return {value: [seat for seat, own in enumerate(values) if own == value] for value in values if value}
+
+
 def handicap(points: Sequence[int]) -> Lever:
-    parts = []
-    for value in filter(None, dict.fromkeys(points)):
-        seats = [seat for seat, own in enumerate(points) if own == value]
-        verb = ("gain" if value > 0 else "lose") + "s" * (len(seats) == 1)
-        parts.append(f"{player_names(seats)} {verb} {counted(abs(value), 'point')}")
+    parts = [
+        f"{player_names(seats)} {'gain' if value > 0 else 'lose'}{'s' * (len(seats) == 1)} "
+        + counted(abs(value), "point")
+        for value, seats in seats_by_value(points).items()
+    ]
     if not parts:
         return Lever({HANDICAP: []}, "Nobody's final score is adjusted: play without a handicap.", 0.5)
-    return Lever({HANDICAP: list(points)}, f"In the final scoring, {'; '.join(parts)}.", 1.5 + len(parts) / 2)
+    return Lever({HANDICAP: list(points)}, f"In the final scoring, {listed(parts)}.", 1.5 + len(parts) / 2)
 
 
 def _distance(now: Any, value: Any) -> float:
-    """Of a number, as a part of what it was; at most 2."""
+    """1 for a number that doubles. It has no cap, so that the nearest value that works comes first."""
     are_numbers = {type(now), type(value)} <= {int, float}
-    return float(min(abs(value - now) / max(abs(now), 1), 2)) if are_numbers else 1.0
+    return math.log2(1 + abs(value - now) / max(abs(now), 1)) if are_numbers else 1.0
 
 
 def _description(settings: BaseModel, key: str) -> str:
@@ -170,10 +175,10 @@ class Levers:
         sentences, cost = [], 0.0
         for key, value in changes.items():
             now, about = self._now.get(key), _description(self._base, key).split(". ")[0].rstrip(".")
-            was = f", not {format_value(now)}" * (now is not None)
+            was = "" if now is None else f", not {format_value(now)}"
             sentences.append(f"Play with {key} = {format_value(value)}{was}{f' ({about})' * bool(about)}.")
             cost += 1 + _distance(now, value)
-        return Lever(changes, " ".join(sentences), round(cost, 2)) if changes else None
+        return Lever(changes, " ".join(sentences), cost) if changes else None
 
     def _dialled(self, keys: Sequence[str], values: Sequence[object]) -> Lever | None:
         try:

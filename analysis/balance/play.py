@@ -20,6 +20,7 @@ from ..runs.manifest import describe_policy
 from ..runs.matches import read_seed
 from ..runs.progress import Watcher
 from ..runs.session import Session
+from ..train.lessons import workers_words
 from .brief import BASELINE, Brief, Readings
 from .findings import Found
 from .goals import Outcome, Targets, read_targets
@@ -124,6 +125,7 @@ def balance(
     }
     signed = (found, resolved, counts[0], brief.match(BASELINE, table, counts[0], "").entrants.values())
     with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
+        words += workers_words(session) * adapt
         session.watcher = counter = _Counter(session.watcher)
         proof = Proof(session, brief, adapt)
 
@@ -140,8 +142,10 @@ def balance(
                 counter.expect(still_to_play(0, ranges[number:]))
                 race.optimise(dials)
             finalists = race.finish()
-        counter.expect(proof.games(len(finalists)))
-        unchanged, fixes = proof.of(finalists)
+        # What decided against a search is not measured a second time.
+        known = None if outcome == "missed" else start
+        counter.expect(proof.games(len(finalists)) - brief.games_for(1) * bool(known))
+        unchanged, *proved = proof.of(finalists, known)
     tried = {each: race.raced[each] for each in race.ranking}
-    result = Found(outcome, start, tried, unchanged, fixes, counter.played, proof.practice)
+    result = Found(outcome, start, tried, unchanged, proved, counter.played, proof.practice)
     return Balance(result, shell_line(["meeplecarlo", "balance", *words, "--seed", brief.seed]))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
@@ -83,13 +82,13 @@ class Fix:
 
     @property
     def helps(self) -> bool:
-        """Whether it is shown to be nearer to the goal than the rules as they are."""
+        """Whether it comes nearer to the goal. One that is shown to miss must be shown to come nearer."""
         level = self.levels[0]
         if self.brief.miss(level.after) >= self.brief.miss(level.before):
             return False
         target, before = self.brief.furthest(level.before)
         change = level.after[level.before.index(before)].change(target.name)
-        return before.stalled or self.outcome in OUTCOMES[:2] or change.low > 0 or change.high < 0
+        return self.outcome != "missed" or before.stalled or change.low > 0 or change.high < 0
 
     def overshoots(self, level: Level) -> bool:
         tables = list(zip(self.levels[0].before, level.before, level.after, strict=True))
@@ -154,14 +153,19 @@ class Proof:
             self._session, f"effects-{count}", matches, brief.deals(matches[0], self._for_effects)
         )
 
-    def of(self, finalists: Sequence[Candidate]) -> tuple[Fix, list[Fix]]:
-        """The rules as they are, as a fix that changes nothing, and the finalists that help, best first."""
+    def of(self, finalists: Sequence[Candidate], known: Readings | None) -> list[Fix]:
+        """First come the rules as they are, as a fix that changes nothing. Alone, they may be `known`."""
         brief, session, candidates = self._brief, self._session, [BASELINE, *finalists]
         levels: list[list[Level]] = []
 
         def play(label: str, tables: Sequence[Sequence[Policy]], size: float, is_weak: bool = False) -> None:
             session.watcher.tell(f"fresh deals with {label}")
-            found = brief.read(session, f"proof-{len(levels) + 1}", candidates, size, tables=tables)
+            step = f"proof-{len(levels) + 1}"
+            found = (
+                [known]
+                if known and not levels
+                else brief.read(session, step, candidates, size, tables=tables)
+            )
             levels.append([Level(label, is_weak, found[0], readings) for readings in found])
 
         for table, size in [(brief.policies, 1), *((table, _WEAK) for table in self._weak_tables)]:
@@ -173,13 +177,22 @@ class Proof:
             play(label_after(replace(self._start, changes={})), tables, _STRONG)
         session.watcher.tell("side effects")
         effects = [self._effects(candidates, count) for count in brief.counts if finalists]
-        unchanged, *fixes = (
+        return [
             Fix(brief, each, [own[n] for own in levels], [own[n] for own in effects], max(len(finalists), 1))
             for n, each in enumerate(candidates)
-        )
-        ranked = sorted((fix for fix in fixes if fix.helps), key=lambda fix: fix.rank)
+        ]
+
+
+def worth_showing(proved: Sequence[Fix]) -> list[Fix]:
+    """Best first."""
+    shown: list[Fix] = []
+    for fix in sorted((fix for fix in proved if fix.helps), key=lambda fix: fix.rank):
+        own, sure = fix.candidate, [each for each in shown if each.works and each.outcome == "met"]
         # Beside one that is shown to work, one that fails is of interest only for being simpler.
-        simplest = min(
-            (fix.candidate.cost for fix in ranked if fix.works and fix.outcome == "met"), default=math.inf
+        is_worse = not fix.works and any(each.candidate.cost <= own.cost for each in sure)
+        only_in_number = own.nudged() and any(
+            each.candidate.settings.keys() == own.settings.keys() for each in shown
         )
-        return unchanged, [fix for fix in ranked if fix.works or fix.candidate.cost < simplest]
+        if not (is_worse or only_in_number):
+            shown.append(fix)
+    return shown

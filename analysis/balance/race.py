@@ -60,7 +60,7 @@ class Race:
     def size(levers: int, dials: Sequence[Dials]) -> float:
         """About how much it plays, at the most."""
         optimising = sum(Optimiser(each.first_point, 1, 0).population for each in dials)
-        entering = levers + len(dials) + sum(new for new, _, _ in _ROUNDS)
+        entering = levers + len(dials) * len(_PASSES) * _GENERATIONS + sum(new for new, _, _ in _ROUNDS)
         later = sum(min(leaders, entering) * _HEATS[heat] for _, heat, leaders in _ROUNDS)
         return optimising * _GENERATIONS * sum(size for _, size in _PASSES) + entering * _HEATS[0] + later
 
@@ -97,9 +97,9 @@ class Race:
         self._run([Candidate(frozenset([lever])) for lever in first_to_try(levers)])
 
     def optimise(self, dials: Dials) -> None:
-        """The best values of its last generations enter as levers."""
+        """The best of each generation enters as a lever. They had different deals, so a heat ranks them."""
         self._session.watcher.tell("optimising a range")
-        winners: list[tuple[float, list[float]]] = []
+        winners: dict[Candidate, list[float]] = {}
 
         def candidate_at(point: Sequence[float]) -> Candidate:
             return Candidate(frozenset(filter(None, [dials.lever_at(point)])))
@@ -109,17 +109,16 @@ class Race:
             distinct = list(dict.fromkeys(candidates))
             misses = dict(zip(distinct, map(self._brief.miss, self._read(distinct, size)), strict=True))
             found = np.array([self._regret(min(misses[each], _HOPELESS), each.cost) for each in candidates])
-            winners.append((found.min(), points[found.argmin()].clip(0, 1).tolist()))
+            winners[candidates[found.argmin()]] = points[found.argmin()].clip(0, 1).tolist()
             return found
 
         start = dials.first_point
         for spread, size in _PASSES:
-            winners.clear()
             optimiser = Optimiser(start, spread, other_seed(self._brief.seed, f"spread {spread}"))
-            centre = optimiser.minimise(partial(regrets, size), _GENERATIONS, _COST_OF_STRAYING)
-            _, start = min(winners)
-        points = [centre.tolist(), *(point for _, point in winners)]
-        self.enter(list(filter(None, map(dials.lever_at, points))))
+            centre = optimiser.minimise(partial(regrets, size), _GENERATIONS, _COST_OF_STRAYING).clip(0, 1)
+            winners[candidate_at(centre.tolist())] = centre.tolist()
+            self.enter([lever for winner in winners for lever in winner.levers])
+            start = next((winners[each] for each in self.ranking if each in winners), start)
 
     def _combinations(self) -> list[Candidate]:
         """The most promising first. One that is expected to be good enough is not added to."""

@@ -63,7 +63,7 @@ def _effect_rows(fix: Fix) -> Iterator[dict[str, Any]]:
 def _summary(fix: Fix) -> dict[str, Any]:
     return {
         "text": fix.candidate.text,
-        "disturbance": fix.candidate.cost,
+        "disturbance": round(fix.candidate.cost, 2),
         "verdict": verdict(fix),
         **_figures(fix.brief, fix.levels[0].after),
     }
@@ -103,7 +103,7 @@ class Balance(Result[Found]):
         """Those of `fixes`, `levels`, `seats`, `side_effects` and `tried` that have rows."""
         found = self._basis
         tried = (
-            {"text": each.text, "disturbance": each.cost, "games": readings[0].games}
+            {"text": each.text, "disturbance": round(each.cost, 2), "games": readings[0].games}
             | _figures(found.brief, readings)
             for each, readings in found.tried.items()
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -63,16 +63,16 @@ class Effects:
                 parts[name] = change / size
         return sorted(parts, key=lambda name: -parts[name])
 
-    def moved(self, most: int) -> str:
+    def moved(self, most: int, but: Container[str] = ()) -> str:
         """Such as "the winning margin by +0.5 (+0.4 to +0.6)". What earned a mark comes first."""
-        figures, telling = measures_of(self.after.match.game), self.marks
-        first = [name for mark, name, *_ in _MARKS if mark in telling and name in self.notable]
-        return listed(
-            [
-                f"the {figures[name].words} by {figures[name].change_said(self.after.change(name))}"
-                for name in list(dict.fromkeys(first + self.notable))[:most]
-            ]
-        )
+        figures, marks, notable = measures_of(self.after.match.game), self.marks, self.notable
+        first = [name for mark, name, *_ in _MARKS if mark in marks and name in notable]
+        names = [name for name in dict.fromkeys(first + notable) if name not in but][:most]
+        told = [
+            f"the {figures[name].words} by {figures[name].change_said(self.after.change(name))}"
+            for name in names
+        ]
+        return listed(told) if told else ""
 
     def rows(self) -> list[dict[str, Any]]:
         return [

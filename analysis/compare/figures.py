@@ -51,5 +51,6 @@ def measures_of(game: Game) -> dict[str, Figure]:
 
 @cache
 def figures_of(game: Game) -> dict[str, Figure]:
-    counters = {name: Figure(f"number of {name}") for name in game.counter_docs}
+    counters = {name: Figure(f"counter {name}") for name in game.counter_docs}
+    counters[game.length_counter] = Figure(f"number of {game.length_counter}")
     return {SEAT_GAP: Figure("seat gap", " points"), **counters, **measures_of(game)}

@@ -23,6 +23,7 @@ from ..runs.matches import games_for_each, other_seed, read_match
 from ..runs.session import Session
 from ..simulate.play import Amount
 from ..statistics.stopping import deals_for_precision, precise_enough
+from ..train.lessons import workers_words
 from .adapting import Adapting
 from .effects import games_for_effects, measure_effects
 from .result import Comparison
@@ -89,7 +90,7 @@ def compare(
             adapting.variants(session) if adapting else variants,
             amount.games,
             precision=amount.precision,
-            command=command_for("compare", baseline, *words, *["--adapt"] * adapt),
+            command=command_for("compare", baseline, *words, *["--adapt", *workers_words(session)] * adapt),
             notes=[*notes, adapting.note] if adapting else notes,
             played_before=practice,
         )

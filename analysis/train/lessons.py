@@ -11,7 +11,7 @@ from ...sim.engine.policy import Policy
 from ...sim.learning.learned import Learned, trained_policy
 from ...sim.learning.network import Network
 from ...sim.learning.practice import Table
-from ...sim.learning.trained import Trained
+from ...sim.learning.trained import Trained, read_trained, trained_bytes
 from ...sim.play.match import Match
 from ..inputs.arguments import USUAL_PLAYERS
 from ..runs.field import Field
@@ -20,7 +20,7 @@ from ..runs.interrupts import Interrupted, noting_ctrl_c
 from ..runs.session import Session
 from ..runs.steps import SECONDS_TO_SAVE
 from . import checkpoint
-from .learner import Course, Learner, Recipe
+from .learner import LEAST_ROUNDS, Course, Learner, Recipe
 
 _VISITS: Final = 2  # games as a lone seat at a table of the default policy, for each of self-play
 _GAMES_TO_MEET_THE_CAP: Final = 200
@@ -65,6 +65,17 @@ def new_learner(session: Session, field: Field, course: Course, network: Network
 
 def as_policy(field: Field, network: Network) -> Policy:
     return trained_policy(field.game, Trained(network, field.settings, tuple(field.counts)))
+
+
+def workers_words(session: Session) -> list[str]:
+    """For a command that is to repeat a training, whose steps have a round for each thread past a few."""
+    return ["--workers", str(session.thread_count)] * (session.thread_count > LEAST_ROUNDS)
+
+
+def as_if_saved(field: Field, network: Network) -> Policy:
+    """A file does not keep the rows that only pad, and a cluster's worker is sent a file's bytes."""
+    saved = trained_bytes(field.game, Trained(network, field.settings, tuple(field.counts)))
+    return trained_policy(field.game, read_trained(field.game, saved))
 
 
 def practise(

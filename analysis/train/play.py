@@ -11,7 +11,7 @@ from ...sim.engine.game import Game, find_game
 from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
 from ...sim.learning.generic_features import features_of
-from ...sim.learning.learned import MASTER, Learned, trained_policy
+from ...sim.learning.learned import MASTER, Learned
 from ...sim.learning.network import Network, Widths, untrained
 from ...sim.learning.trained import Trained, trained_bytes
 from ...sim.names import match, quoted
@@ -30,8 +30,8 @@ from ..runs.outputs import write_outputs
 from ..runs.session import Session
 from ..statistics.intervals import share
 from . import checkpoint
-from .learner import LEAST_ROUNDS, Course, Learner
-from .lessons import as_policy, course_for, new_learner, practise
+from .learner import Course, Learner
+from .lessons import as_if_saved, as_policy, course_for, new_learner, practise, workers_words
 from .result import TRAINED_FILE, Checks, Training
 
 _NONE: Final = "none"
@@ -161,7 +161,7 @@ def train(
         [replace(first, given_label="start"), replace(rival, given_label="rival")],
     )
     session = Session(workers=workers, out=out, identity=identity, signed=signed)
-    words += ["--workers", str(session.thread_count)] * (session.thread_count > LEAST_ROUNDS)
+    words += workers_words(session)
     command = shell_line(["meeplecarlo", "train", *words, "--seed", chosen_seed])
     with session:
         measured = (_CURVE_POINTS + 1) * curve_deals + (2 + meets_start) * check_deals
@@ -170,7 +170,7 @@ def train(
         curve = _learn(session, learner, course, field, curve_deals)
 
         trained = Trained(Network(learner.matrices), resolved, tuple(counts))
-        policy, file, fresh = trained_policy(found, trained), None, other_seed(chosen_seed, "check")
+        policy, file, fresh = as_if_saved(field, trained.network), None, other_seed(chosen_seed, "check")
         if session.folder:
             files = {TRAINED_FILE: trained_bytes(found, trained)}
             (file,) = write_outputs(session.folder, files, ledger=".trained.json")

@@ -16,7 +16,7 @@ from ..inputs.trained_files import load_trained
 from ..runs.field import Field
 from ..runs.session import Session
 from . import checkpoint
-from .lessons import as_policy, course_for, new_learner, practise
+from .lessons import as_if_saved, course_for, new_learner, practise
 from .result import TRAINED_FILE
 
 
@@ -48,7 +48,7 @@ def retrained(
         checkpoint.restore(folder, learner)
     session.watcher.advance(learner.played)
     practise(session, learner, games, folder, {})
-    policy = as_policy(field, Network(learner.matrices))
+    policy = as_if_saved(field, Network(learner.matrices))
     if folder:
         trained = Trained(Network(learner.matrices), settings, tuple(counts))
         folder.write(TRAINED_FILE, trained_bytes(game, trained))

@@ -66,7 +66,10 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
     ]
     band = _band(target, [figure for _, figure in proved + raced])
     names = ["as it is", *map(str, range(1, len(fixes)))]
-    apart = max(cost for cost, _ in [*proved, *raced, (1, None)]) / 18
+    widest = max(1, *(cost for cost, _ in proved + raced))
+    places: dict[int, float] = {}  # in the order of their costs, and far enough apart to be read
+    for number in sorted(range(len(proved)), key=lambda number: proved[number][0]):
+        places[number] = max([proved[number][0], *(place + widest / 18 for place in places.values())])
 
     def mark(axes: Axes, place: float, figure: Estimate, colour: str, size: float) -> None:
         axes.plot(
@@ -79,8 +82,8 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
         axes.axhspan(band[0] * scale, band[1] * scale, color=BAND, linewidth=0, zorder=0)
         for cost, estimate in raced:
             mark(axes, cost, estimate, "#b5b5b5", 3)
-        for number, (cost, estimate) in enumerate(proved):
-            place = cost + apart * [each for each, _ in proved[:number]].count(cost)
+        for number, (_, estimate) in enumerate(proved):
+            place = places[number]
             colour = INK if not number else BLUE if fixes[number].works else VERMILION
             mark(axes, place, estimate, colour, 13 if number else 7)
             if number:
@@ -90,20 +93,22 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
                 )
             else:
                 beside: dict[str, Any] = {"xytext": (7, 0), "textcoords": "offset points", "va": "center"}
+                beside["bbox"] = {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.8}
                 axes.annotate(names[0], (0, estimate.estimate * scale), size=SMALL, weight="bold", **beside)
         middle, across = sum(band) / 2 * scale, ("axes fraction", "data")
         axes.annotate(" goal", (1, middle), xycoords=across, va="center", size=SMALL, color=MUTED)
         axes.set(xlabel="How much it disturbs play", ylabel=wrapped(_axis(found, target), WIDTH / 2))
+        axes.set_xlim(-widest / 20, max(widest, *places.values()) + widest / 20)
         axes.margins(y=0.08)
 
     said = [
-        f"{name}: disturbance {cost:g}, {target.figure.said(each)}"
+        f"{name}: disturbance {cost:.3g}, {target.figure.said(each)}"
         for name, (cost, each) in zip(names, proved, strict=True)
     ]
     alt = f"{_axis(found, target)} against disturbance. {'; '.join(said)}."
     note = (
-        f"Numbered fixes are measured on fresh deals with {fixes[0].levels[0].label}, and blue ones work. "
-        "Grey ones were left behind in the race. Lines are 95% intervals."
+        f"Numbered fixes are measured on fresh deals with {fixes[0].levels[0].label}, and red ones "
+        "fall short. Grey ones were left behind in the race. Lines are 95% intervals."
     )
     return Chart(name, _title(found, target), alt, result.tables["tried"], paint, 3.4, note)
 
@@ -135,7 +140,7 @@ def balance_charts(result: Balance) -> list[Chart]:
     found, charts = basis_of(result), []
     for number, target in enumerate(found.brief.targets, start=1):
         suffix = f"-{number}" * (number > 1)
-        if found.tried:
+        if any(found.brief.miss(readings) < math.inf for readings in found.tried.values()):
             charts.append(disturbance_chart(result, target, f"disturbance{suffix}"))
         charts.append(levels_chart(result, target, f"levels{suffix}"))
     return charts

@@ -43,5 +43,6 @@ def for_the_rest(settings: GisborneSettings, players: int) -> Iterator[Lever]:
         yield Lever({"river_limit": river}, f"Carry at most {_cards(river)} over a river, camp included.", 1)
     for step in (-1, 1, 2, 3, 4):
         removed = settings.course.removed + step
-        text = f"Before the game, put {counted(removed, 'tile') if removed else 'no tile'} aside unseen."
+        text = f"Before the game, put {counted(removed, 'tile')} aside unseen."
+        text = text if removed else "Play with all the tiles of the course."
         yield Lever({"course.removed": removed}, text, 0.5 + abs(step) / 4)

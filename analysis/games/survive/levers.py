@@ -7,21 +7,20 @@ from itertools import combinations_with_replacement
 
 from ....sim.games.survive.settings import SurviveSettings
 from ....sim.words import counted, listed
-from ...balance.levers import Lever, handicap, player_names
+from ...balance.levers import Lever, handicap, player_names, seats_by_value
 
 
 def _first_turn(more: Sequence[int], usual: int) -> Lever:
     changed = [seat for seat, extra in enumerate(more) if extra]
-    moves, seats = [usual + extra for extra in more[: changed[-1] + 1]], range(changed[0], changed[-1] + 1)
-    values = [moves[seat] for seat in seats]
-    *others, last = values if len(set(values)) > 1 else values[:1]
-    text = (
-        f"In the first round, {player_names(seats)} {'has' if len(seats) == 1 else 'have'} "
-        f"{listed([*map(str, others), counted(last, 'move')])}, in place of {usual}."
-    )
+    moves = [usual + extra for extra in more[: changed[-1] + 1]]
+    said = [
+        f"{player_names(seats)} {'has' if len(seats) == 1 else 'have'} {counted(usual + extra, 'move')}"
+        for extra, seats in seats_by_value(more).items()
+    ]
+    text = f"In the first round {listed(said)}, in place of {usual}."
     steps = ((seat, step) for seat in changed for step in range(min(more[seat], 0), max(more[seat], 0)))
     parts = tuple(f"move {usual + step + 1} of seat {seat + 1}" for seat, step in steps)
-    return Lever({"first_turn_moves": moves}, text, 0.75 + len({*more} - {0}) / 4, parts)
+    return Lever({"first_turn_moves": moves}, text, 0.75 + len(said) / 4, parts)
 
 
 def _staircases(players: int) -> Iterator[tuple[int, ...]]:

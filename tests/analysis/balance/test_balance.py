@@ -83,6 +83,19 @@ def test_a_planted_target_is_met_within_a_long_range(goal):
     assert ("longer" in first["marks"], "luckier" in first["marks"]) == (goal > 100, goal < 100)
 
 
+def test_of_all_the_values_that_meet_an_open_target_it_takes_a_near_one():
+    result = balance(PIG, 1000, settings={"goal": 20}, target=f"turns={turns(60)}..", vary="goal=1..1000")
+    assert 60 <= result.settings["goal"] < 75
+    assert len(result.fixes) == 1
+
+
+def test_rules_that_stall_are_not_judged_but_may_be_mended():
+    table = {"policies": "sprinter", "settings": {"max_rounds": 5}, "target": "rounds=..30"}
+    stuck, mended = (balance("gisborne", 40, vary=vary, **table) for vary in (None, "max_rounds=6,100"))
+    assert "did not end" in stuck.findings[0]
+    assert (stuck.settings, mended.settings) == ({}, {"max_rounds": 100})
+
+
 def test_of_two_that_work_the_less_disturbing_comes_first_and_weak_players_are_checked():
     result = balance(PIG, target=f"turns={turns(140)}..{turns(175)}", vary="goal=170,300,150,110")
     fixes = result.to_dict()["fixes"]
@@ -168,6 +181,17 @@ def test_an_interrupted_search_goes_on_to_the_same_result(tmp_path, undrawn, mon
     assert search(10**9, out=tmp_path)[0] == whole
     with pytest.raises(mc.InputError, match="another experiment: its targets"):
         balance(PIG, **options | {"target": "turns=8..15"}, out=tmp_path)
+
+
+def test_an_edited_file_is_kept_and_the_command_names_the_new_one(tmp_path, undrawn):
+    words = [
+        *shlex.split("balance pig --target turns=8..14 --vary goal=50 --games 200 --no-adapt --out"),
+        str(tmp_path),
+    ]
+    assert "fix.toml" in CliRunner().invoke(app, words).stdout
+    (tmp_path / "fix.toml").write_text("goal = 51")
+    assert "fix.new.toml" in CliRunner().invoke(app, words).stdout
+    assert (tmp_path / "fix.toml").read_text() == "goal = 51"
 
 
 def test_the_command_prints_its_fixes_and_repeats_itself():

@@ -25,6 +25,8 @@ GISBORNE = find_game("gisborne")
         ("winning_score=-5..-2", ("winning_score", -5, -2)),
         *((f"gold-share={text}", ("gold_share", 0.2, 0.3)) for text in ("20..30%", "20%-30%", ".2..0.3")),
         ("ties=..1%", ("ties", 0, 0.01)),
+        ("gold=20..30%", ("gold_share", 0.2, 0.3)),
+        *((f"seat_gap={text}", ("seat_gap", 0, 0.01)) for text in ("0..1 point", "..1%", "0..0.01")),
         (None, ("seat_gap", 0, 0.02)),
     ],
 )
@@ -57,6 +59,9 @@ def test_a_miss_is_1_at_the_edge_of_the_range(text, values, misses):
         ({"target": "rounds=12..10"}, "low end must be below"),
         ({"target": "rounds=10..12%"}, "no share"),
         ({"target": "gold_share=20..30"}, "add %"),
+        ({"target": "seat_gap=0..1"}, "add %: seat_gap=0..1%"),
+        ({"target": "ties=-1..5%"}, "between 0 and 100%"),
+        ({"target": "rounds<=12"}, "or =..12"),
         ({"target": ["rounds=1..2", "rounds=3..4"]}, "twice"),
         ({"target": 3}, "target takes"),
         ({"vary": "players=3,4"}, "a fix changes settings"),
@@ -92,7 +97,7 @@ def test_every_lever_of_a_game_can_be_played_or_is_the_standard_rule(name):
 
 def test_a_handicap_is_put_in_words():
     assert handicap([0, 2, 2, -1]).text == (
-        "In the final scoring, players 2 and 3 gain 2 points; player 4 loses 1 point."
+        "In the final scoring, players 2 and 3 gain 2 points and player 4 loses 1 point."
     )
 
 
@@ -108,3 +113,9 @@ def test_short_ranges_are_listed_in_the_games_words_and_long_ones_optimised():
         {"river_limit": 30, "chips.goal": 40},
     ]
     assert dials[2].lever_at(dials[2].first_point) is None
+
+
+def test_a_lever_may_set_what_the_baseline_lacks():
+    game = find_game("survive")
+    (lever,), _ = Levers(game, game.settings_type(), [4]).of_user(read_axes("drop.4=[1,1]", grid=False))
+    assert lever.settings == {"drop.4": [1, 1]}

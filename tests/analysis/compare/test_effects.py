@@ -1,11 +1,19 @@
 """What `compare` judges besides the seats, and `--adapt`."""
 
+import pickle
+
+import cloudpickle
+import numpy as np
 import polars as pl
 import pytest
 from support.pig import PIG
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs import schedule
+from meeplecarlo.analysis.runs.field import Field
+from meeplecarlo.analysis.train.lessons import as_if_saved
+from meeplecarlo.sim.engine.game import find_game
+from meeplecarlo.sim.learning.network import Network
 
 
 def by_name(rows, column="mean"):
@@ -93,3 +101,13 @@ def test_adapt_plays_each_variant_with_a_network_trained_under_it(tmp_path, undr
 def test_adapt_needs_a_network_or_a_table_of_one_policy():
     with pytest.raises(mc.InputError, match="--adapt retrains networks"):
         mc.compare("gisborne", policies="sprinter,random", vary="max_play=3", adapt=True)
+
+
+def test_a_retrained_network_reaches_a_cluster_as_it_is():
+    game = find_game("gisborne")
+    network = game.policies["master"].strategy.trained().network
+    noise = np.random.default_rng(1).random  # in the rows that pad, too
+    nudged = Network({name: each + noise(each.shape, np.float32) for name, each in network.matrices.items()})
+    policy = as_if_saved(Field(game, game.settings_type(), [], [4]), nudged)
+    sent = pickle.loads(cloudpickle.dumps(policy))
+    assert sent.strategy.trained().network.digest == policy.strategy.trained().network.digest != nudged.digest
