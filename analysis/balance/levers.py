@@ -233,6 +233,6 @@ class Levers:
             points = [*map(int, values), 0]
             # With several counts, seats beyond these have none, so the others cannot all be raised.
             least = min(points) if len(self._counts) == 1 else 0
-            return self._dialled([HANDICAP], [[each - least for each in points]])
+            return self._dialled([HANDICAP], [[each - least for each in points] * any(points)])
 
         return Dials([(points - reach, points + reach) for points in start], start, lever)

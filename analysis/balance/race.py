@@ -27,6 +27,7 @@ _ROUNDS: Final = ((8, 0, 0), (8, 0, 0), (8, 0, 0), (6, 1, 10), (4, 2, 7), (2, 3,
 # The optimiser starts again from its best point, each time closer: a spread, and a generation's size.
 _PASSES: Final = ((0.25, 1 / 64), (0.06, 1 / 32), (0.015, 1 / 16))
 _GENERATIONS: Final = 6  # in a pass
+_SCAN: Final = 13  # evenly spaced values of a lone range
 _HOPES: Final = 2
 _MOST_LEVERS: Final = 3  # in a fix for one target, and one more for each further target
 _BEAM: Final = 200  # combinations to which another lever is added
@@ -60,7 +61,9 @@ class Race:
     def size(levers: int, dials: Sequence[Dials]) -> float:
         """About how much it plays, at the most."""
         optimising = sum(Optimiser(each.first_point, 1, 0).population for each in dials)
-        entering = levers + len(dials) * len(_PASSES) * _GENERATIONS + sum(new for new, _, _ in _ROUNDS)
+        entering = (
+            levers + len(dials) * (_SCAN + len(_PASSES) * _GENERATIONS) + sum(new for new, _, _ in _ROUNDS)
+        )
         later = sum(min(leaders, entering) * _HEATS[heat] for _, heat, leaders in _ROUNDS)
         return optimising * _GENERATIONS * sum(size for _, size in _PASSES) + entering * _HEATS[0] + later
 
@@ -112,13 +115,17 @@ class Race:
             winners[candidates[found.argmin()]] = points[found.argmin()].clip(0, 1).tolist()
             return found
 
-        start = dials.first_point
+        def best_point() -> list[float]:
+            self.enter([lever for winner in winners for lever in winner.levers])
+            return next((winners[each] for each in self.ranking if each in winners), dials.first_point)
+
+        if len(dials.ends) == 1:  # or a flat stretch around the start could hold the optimiser
+            winners.update((candidate_at([place]), [place]) for place in np.linspace(0, 1, _SCAN).tolist())
         for spread, size in _PASSES:
-            optimiser = Optimiser(start, spread, other_seed(self._brief.seed, f"spread {spread}"))
+            optimiser = Optimiser(best_point(), spread, other_seed(self._brief.seed, f"spread {spread}"))
             centre = optimiser.minimise(partial(regrets, size), _GENERATIONS, _COST_OF_STRAYING).clip(0, 1)
             winners[candidate_at(centre.tolist())] = centre.tolist()
-            self.enter([lever for winner in winners for lever in winner.levers])
-            start = next((winners[each] for each in self.ranking if each in winners), start)
+        best_point()
 
     def _combinations(self) -> list[Candidate]:
         """The most promising first. One that is expected to be good enough is not added to."""

@@ -1,6 +1,8 @@
 import json
 import shlex
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from support.charts import layout_faults, svg_texts
@@ -216,3 +218,12 @@ def test_the_command_prints_its_fixes_and_repeats_itself():
         f"Play with goal = {goal}, not 100 (The points that win). --set goal={goal} turns Before After"
         in shown
     )
+
+
+def test_a_folder_of_format_1_goes_on_and_its_fix_plays(tmp_path, monkeypatch, undrawn):
+    stored = Path(__file__).parents[2] / "formats" / "balance-1"
+    fixed = mc.simulate(PIG, rules=stored / "fix.toml", games=1).to_dict()["settings_changed"]
+    shutil.copytree(stored, tmp_path, dirs_exist_ok=True)
+    monkeypatch.setattr(Session, "play", None)
+    again = balance(PIG, 200, target="turns=8..14", vary="goal=50", out=tmp_path)
+    assert again.settings == fixed == {"goal": 50}
