@@ -51,8 +51,15 @@ def estimate_at(data, path):
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_folder_resumes_with_its_own_figures_and_plays_nothing_again(name, monkeypatch):
     monkeypatch.setattr(Threads, "submit", lambda *arguments: pytest.fail("it played"))
+    monkeypatch.setattr("meeplecarlo.analysis.compare.play._take_effects", lambda *_: None)  # it holds none
     now, then = run(name, "--out", name), RESULTS[name]["estimates"]
     assert {path: estimate_at(now, path) for path in then} == pytest.approx(then)
+
+
+def test_a_comparison_gains_the_measures_that_it_lacks():
+    resumed = run("compare", "--out", shutil.copytree(KEPT / "compare", "measured"))
+    assert resumed["variants"] == run("compare", "--seed", "1")["variants"]
+    assert resumed["variants"][1]["change"]["measures"]
 
 
 @pytest.mark.parametrize(("name", "option"), [("gisborne-run", "--games"), ("tune", "--generations")])
