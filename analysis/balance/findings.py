@@ -44,10 +44,12 @@ def _with_count(brief: Brief, players: int) -> str:
     return f" with {players} players" * (len(brief.counts) > 1)
 
 
-def _state(brief: Brief, readings: Readings) -> str:
+def _state(brief: Brief, readings: Readings, only_unmet: bool = False) -> str:
     """Each figure, at the count of players at which it is worst."""
     parts = []
     for target in brief.targets:
+        if only_unmet and all(target.outcome(reading) == "met" for reading in readings):
+            continue
         _, reading = brief.furthest(readings, target)
         said = target.figure.said(reading.figure(target.name))
         parts.append(f"the {target.figure.words} is {said}{_with_count(brief, reading.match.players)}")
@@ -76,7 +78,9 @@ def verdict(fix: Fix) -> str:
 
 
 def _about_level(fix: Fix, level: Level) -> str | None:
-    state = _state(fix.brief, level.after)
+    if fix.outcome_at(level) == "met":
+        return None
+    state = _state(fix.brief, level.after, only_unmet=True)
     if any(reading.stalled for reading in level.after):
         return f"Too many games of {level.label} do not end for it to be judged."
     if fix.overshoots(level):
@@ -118,7 +122,7 @@ def _unsearched(found: Found) -> list[str]:
     return [
         opening,
         *(
-            f"But with {level.label}, {_state(brief, level.after)}. "
+            f"But with {level.label}, {_state(brief, level.after, only_unmet=True)}. "
             "To search for such players, name them as --policies."
             for level in unchanged.levels[1:]
             if unchanged.outcome_at(level) == "missed"

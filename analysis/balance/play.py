@@ -54,7 +54,7 @@ class _Counter(Watcher):
 def _look(session: Session, brief: Brief, games_after: int) -> tuple[Outcome, Readings]:
     """Each look is one of a family, so that looking again finds no more faults by chance."""
     readings: Readings = []
-    session.watcher.tell("the rules as they are")
+    session.watcher.tell("judging")
     for number, size in enumerate(_LOOKS, start=1):
         session.watcher.expect(brief.games_for(size) + games_after)
         (more,) = brief.read(session, f"start-{number}", [BASELINE], size)

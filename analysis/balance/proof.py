@@ -159,7 +159,7 @@ class Proof:
         levels: list[list[Level]] = []
 
         def play(label: str, tables: Sequence[Sequence[Policy]], size: float, is_weak: bool = False) -> None:
-            session.watcher.tell(f"fresh deals with {label}")
+            session.watcher.tell("proving")
             step = f"proof-{len(levels) + 1}"
             found = (
                 [known]
@@ -175,7 +175,6 @@ class Proof:
             session.watcher.tell("retraining")
             tables = [self._retrained(replace(self._start, changes={}), each) for each in candidates]
             play(label_after(replace(self._start, changes={})), tables, _STRONG)
-        session.watcher.tell("side effects")
         effects = [self._effects(candidates, count) for count in brief.counts if finalists]
         return [
             Fix(brief, each, [own[n] for own in levels], [own[n] for own in effects], max(len(finalists), 1))

@@ -95,13 +95,13 @@ class Race:
                 self._heats_run[each] = heat + 1
 
     def enter(self, levers: Sequence[Lever]) -> None:
-        self._session.watcher.tell("trying each lever")
+        self._session.watcher.tell("racing")
         self._levers = list(dict.fromkeys([*self._levers, *levers]))
         self._run([Candidate(frozenset([lever])) for lever in first_to_try(levers)])
 
     def optimise(self, dials: Dials) -> None:
         """The best of each generation enters as a lever. They had different deals, so a heat ranks them."""
-        self._session.watcher.tell("optimising a range")
+        self._session.watcher.tell("optimising")
         winners: dict[Candidate, list[float]] = {}
 
         def candidate_at(point: Sequence[float]) -> Candidate:
@@ -156,7 +156,7 @@ class Race:
 
     def finish(self) -> list[Candidate]:
         """The finalists, best first."""
-        self._session.watcher.tell("racing combinations")
+        self._session.watcher.tell("combining")
         leaders: list[Candidate] = []
         for new, heat, count in _ROUNDS:
             if self._leaders(self.raced, 1):

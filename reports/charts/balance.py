@@ -107,8 +107,8 @@ def disturbance_chart(result: Balance, target: Target, name: str) -> Chart:
     ]
     alt = f"{_axis(found, target)} against disturbance. {'; '.join(said)}."
     note = (
-        f"Numbered fixes are measured on fresh deals with {fixes[0].levels[0].label}, and red ones "
-        "fall short. Grey ones were left behind in the race. Lines are 95% intervals."
+        f"Numbered fixes are measured on fresh deals with {fixes[0].levels[0].label}. Red ones fall short, "
+        "here or with strong players. Grey ones were left behind in the race. Lines are 95% intervals."
     )
     return Chart(name, _title(found, target), alt, result.tables["tried"], paint, 3.4, note)
 
