@@ -31,7 +31,7 @@ def with_options(words, options):
 
 
 def made_small(words):
-    words = [re.sub(r"\bsearch\b(?!.*playouts)", "search:playouts=4", word) for word in words]
+    words = [re.sub(r"\bsearch\b(?!.*playouts)", "search:playouts=8", word) for word in words]
     if "--precision" in words:
         return with_options(words, {"--precision": "5%"})
     known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
