@@ -136,7 +136,6 @@ class Brief:
         *,
         deals_of: str = "",
         tables: Sequence[Sequence[Policy]] = (),
-        names: Sequence[str] = (),
     ) -> list[Readings]:
         """On `size` times the games, of deals that are the step's own or named. Each may have its table."""
         by_count = []
@@ -144,5 +143,5 @@ class Brief:
             pairs = zip(candidates, tables or [self.policies] * len(candidates), strict=True)
             matches = [self.match(candidate, table, count, deals_of or step) for candidate, table in pairs]
             deals = self.deals(matches[0], size)
-            by_count.append(read(session, f"{step}-{count}", matches, [*self.names, *names], deals))
+            by_count.append(read(session, f"{step}-{count}", matches, self.names, deals))
         return [list(readings) for readings in zip(*by_count, strict=True)]

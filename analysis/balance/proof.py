@@ -119,7 +119,7 @@ class Proof:
         self._for_effects = min(1, _EFFECT_GAMES / brief.games)
         first, *others = {policy.label: policy for policy in brief.policies}.values()
         is_network = isinstance(first.strategy, Learned) and not others
-        self._start = (first if is_network else best_start(brief.game)) if adapt else None
+        self._start = replace(first if is_network else best_start(brief.game), changes={}) if adapt else None
         knows_game = self._start and isinstance(self._start.strategy, Learned)
         usual = min(brief.games, features_of(brief.game).usual_games) if adapt else 0
         self.practice = -(-usual // _PRACTICE) if knows_game else usual
@@ -173,8 +173,8 @@ class Proof:
             play(label, [table] * len(candidates), size, is_weak=bool(levels))
         if self._start:
             session.watcher.tell("retraining")
-            tables = [self._retrained(replace(self._start, changes={}), each) for each in candidates]
-            play(label_after(replace(self._start, changes={})), tables, _STRONG)
+            tables = [self._retrained(self._start, each) for each in candidates]
+            play(label_after(self._start), tables, _STRONG)
         effects = [self._effects(candidates, count) for count in brief.counts if finalists]
         return [
             Fix(brief, each, [own[n] for own in levels], [own[n] for own in effects], max(len(finalists), 1))

@@ -17,7 +17,7 @@ from ...sim.words import counted, listed
 from ..runs.matches import other_seed
 from ..runs.session import Session
 from ..train.retraining import best_start, label_after, retrained
-from .variants import Variant
+from .variants import Variant, folder_name
 
 _PRACTICE: Final = 10  # games for each that is measured, up to the usual length of a training
 
@@ -72,7 +72,7 @@ class Adapting:
 
         found = []
         for number, (variant, starts) in enumerate(zip(self._variants, self._starts, strict=True)):
-            match, name = variant.match, f"variant-{number}" if number else "baseline"
+            match, name = variant.match, folder_name(number)
             seats = {
                 label: adapted(match, start, name + f"-{place + 1}" * bool(place))
                 for place, (label, start) in enumerate(starts.items())

@@ -72,7 +72,7 @@ class Effects:
             f"the {figures[name].words} by {figures[name].change_said(self.after.change(name))}"
             for name in names
         ]
-        return listed(told) if told else ""
+        return listed(told)
 
     def rows(self) -> list[dict[str, Any]]:
         return [

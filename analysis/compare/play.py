@@ -28,7 +28,7 @@ from .adapting import Adapting
 from .effects import games_for_effects, measure_effects
 from .result import Comparison
 from .trial import Trial
-from .variants import Variant, read_sources, usual_variants, variants_of, vary_words
+from .variants import Variant, folder_name, read_sources, usual_variants, variants_of, vary_words
 
 _CONFIRMING: Final = 2  # matches: the fairest and the baseline
 
@@ -135,9 +135,6 @@ def play_comparison(
     """The first variant is the baseline, and all have one seed."""
     trial, fresh = Trial(variants), None
 
-    def name(number: int) -> str:
-        return f"variant-{number}" if number else "baseline"
-
     def hear(block: list[Tallies]) -> bool:
         trial.add(block)
         if precision is None:
@@ -149,12 +146,12 @@ def play_comparison(
         return all(precise_enough(*goal) for goal in goals)
 
     try:
-        matches = {name(number): match for number, match in trial.matches.items()}
+        matches = {folder_name(number): match for number, match in trial.matches.items()}
         session.play(matches, _deals(trial, games), hear, open_ended=precision is not None)
         if confirm and (fairest := trial.fairest()) is not None:
             seed = other_seed(variants[0].match.seed, "fairest")
             again = {
-                f"fresh-{name(number)}": replace(
+                f"fresh-{folder_name(number)}": replace(
                     variants[number], match=replace(variants[number].match, seed=seed)
                 )
                 for number in sorted({0, fairest})

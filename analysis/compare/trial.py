@@ -15,7 +15,7 @@ from ..statistics.estimate import Estimate
 from ..statistics.verdicts import Verdict, judge
 from .effects import Effects
 from .pairs import Pair
-from .variants import Variant
+from .variants import Variant, firsts_of
 
 
 class Trial:
@@ -29,8 +29,7 @@ class Trial:
         # What a deal counts for in --games. A table of one policy would only repeat itself, and has one game.
         rotating = [variant.match.rotations for variant in variants if variant.match.rotations > 1]
         self.rotations = rotations or min(rotating, default=1)
-        identities = [variant.identity for variant in variants]
-        firsts = [identities.index(identity) for identity in identities]
+        firsts = firsts_of(variants)
         self.distinct = sorted(set(firsts))
         summaries = {number: Summary(Design.of(variants[number].match)) for number in self.distinct}
         pairs = {number: Pair(summaries[0], summaries[number]) for number in self.distinct}

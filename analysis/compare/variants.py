@@ -52,6 +52,16 @@ def _behaviour(match: Match, policy: Policy) -> Any:
     return code(policy), json.dumps(json.loads(described, parse_int=float))  # a default of 1 is 1.0
 
 
+def firsts_of(variants: Sequence[Variant]) -> list[int]:
+    """For each, the number of the first that plays the very same games."""
+    identities = [variant.identity for variant in variants]
+    return [identities.index(identity) for identity in identities]
+
+
+def folder_name(number: int) -> str:
+    return f"variant-{number}" if number else BASELINE
+
+
 def read_sources(variant: PathLike | Sequence[PathLike] | None) -> Sequence[PathLike]:
     if variant is None:
         return ()

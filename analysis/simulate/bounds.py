@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from ...sim.engine.settings import by_seat
 from ..runs.manifest import Design
 from ..statistics.intervals import Bounds, change_between
 
@@ -14,7 +15,7 @@ class FigureBounds:
         known = game.bounds(design.settings, players)
         self.counters = {name: known.get(name, (0, math.inf)) for name in game.counter_docs}
         self.points = least, most = known.get("score", (-math.inf, math.inf))  # without the handicap
-        handicap = (*design.settings.handicap, *[0] * players)[:players]
+        handicap = by_seat(design.settings.handicap, players)
         self.seat_scores = [(least + extra, most + extra) for extra in handicap]
         score = (least + min(handicap), most + max(handicap))
         lead = (0, change_between(score, score)[1])

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ...sim.engine.game import Game
 from ...sim.engine.registry import extra
@@ -171,33 +171,35 @@ class Measures:
         )
 
     @cached_property
-    def _top_scores(self) -> Floats:
-        return np.sort(self._by_seat("score"))[:, -2:].T
-
-    def by_game(self, name: str) -> Floats:
-        """A measure or a counter. Only those that `needs_rows` names read the rows."""
-        (second, first), values = self._top_scores, None
-        if name in self.games.columns:
-            values = self.games[name]
-        elif name in ("lead_changes", "comeback"):
-            values = _leads(self.details["scores"])[name]
-        elif part := self.of_game.shares.get(name):
-            by_game = self.details[part.table].group_by("game", maintain_order=True)
-            values = by_game.agg(part.holds.mean().alias(name))[name]
-        elif name == "halftime_leader_wins":
-            return self._leader_wins["points"][:, _STAGES // 2 - 1]
-        if values is not None:
-            return values.to_numpy().astype(np.float64)
-        if name == "length":
-            return self.by_game(self.design.game.length_counter)
-        shared = self._by_seat("win").max(axis=1) < 1
-        found = {
+    def _endings(self) -> dict[str, ArrayLike]:
+        second, first = np.sort(self._by_seat("score"))[:, -2:].T
+        return {
+            "length": self.games[self.design.game.length_counter],
             "margin": first - second,
             "winning_score": first,
             "ties": first == second,
-            "shared_wins": shared,
+            "shared_wins": self._by_seat("win").max(axis=1) < 1,
         }
-        return np.asarray(found[name], np.float64)
+
+    @cached_property
+    def _recorded_leads(self) -> pl.DataFrame:
+        return _leads(self.details["scores"])
+
+    def _of_games(self, name: str) -> ArrayLike:
+        if name in self.games.columns:
+            return self.games[name]
+        if name in ("lead_changes", "comeback"):
+            return self._recorded_leads[name]
+        if part := self.of_game.shares.get(name):
+            by_game = self.details[part.table].group_by("game", maintain_order=True)
+            return by_game.agg(part.holds.mean().alias(name))[name]
+        if name == "halftime_leader_wins":
+            return self._leader_wins["points"][:, _STAGES // 2 - 1]
+        return self._endings[name]
+
+    def by_game(self, name: str) -> Floats:
+        """A measure or a counter. Only those that `needs_rows` names read the rows."""
+        return np.asarray(self._of_games(name), np.float64)
 
     @cached_property
     def tables(self) -> Tables:

@@ -48,9 +48,8 @@ def retrained(
         checkpoint.restore(folder, learner)
     session.watcher.advance(learner.played)
     practise(session, learner, games, folder, {})
-    policy = as_if_saved(field, Network(learner.matrices))
+    learned = Network(learner.matrices)
     if folder:
-        trained = Trained(Network(learner.matrices), settings, tuple(counts))
-        folder.write(TRAINED_FILE, trained_bytes(game, trained))
-        policy = load_trained(game, folder.path / TRAINED_FILE)
+        folder.write(TRAINED_FILE, trained_bytes(game, Trained(learned, settings, tuple(counts))))
+    policy = load_trained(game, folder.path / TRAINED_FILE) if folder else as_if_saved(field, learned)
     return replace(policy, given_label=label_after(start))

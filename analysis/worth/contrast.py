@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Final
 
 from ...sim.errors import InputError
-from ..compare.variants import Variant
+from ..compare.variants import Variant, firsts_of
 from ..runs.manifest import describe_match
 from ..statistics.estimate import Estimate
 from .catalogue import interventions_for_each
@@ -39,8 +39,7 @@ class Contrast:
         games_for: Callable[[Intervention], int],
     ) -> None:
         self.variants, self._games_for = list(variants), games_for
-        identities = [variant.identity for variant in variants]
-        self.firsts = [identities.index(identity) for identity in identities]
+        self.firsts = firsts_of(variants)
         self._differing = [each.name for each, first in zip(variants, self.firsts, strict=True) if first]
         matches = {number: variants[number].match for number in sorted(set(self.firsts))}
         lists = interventions_for_each(list(matches.values()), only)

@@ -18,7 +18,7 @@ from .journal import Recorder
 from .notation import Notation
 from .policy import Param, Policy
 from .registry import ALIASES, GAME_NAMES, game_named, made_games
-from .settings import Settings
+from .settings import Settings, by_seat
 from .state import BaseView, Outcome
 
 _COLUMNS: Final = frozenset(("game", "deal", "seat", "policy", "win"))  # of the table that counters join
@@ -139,7 +139,7 @@ def _prepared(game: Game, settings_json: str, players: int) -> Any:
     settings.check_players(players)
     state: Any = game.state()
     state.players = players
-    state.lead.handicap[:players] = (*settings.handicap, *[0] * players)[:players]
+    state.lead.handicap[:players] = by_seat(settings.handicap, players)
     game.prepare(state, settings, players)
     return state
 
