@@ -41,6 +41,15 @@ def points(difference: Estimate, signed: bool = False) -> str:
     return with_interval(difference, 100, signed, " points")
 
 
+def wins(difference: Estimate) -> str:
+    """Points of win share, for where "points" would be taken for the score."""
+    return with_interval(difference, unit=" wins in 100")
+
+
+def more_games(gap: Estimate) -> str:
+    return with_interval(gap, unit=" more games in 100")
+
+
 def amount(figure: Estimate, signed: bool = False) -> str:
     return with_interval(figure, 1, signed)
 

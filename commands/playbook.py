@@ -64,7 +64,8 @@ def playbook(
 
 def show_playbook(playbook: Playbook, out: str | None) -> None:
     from ..analysis.inputs.command_lines import shell_line
-    from ..analysis.playbook.result import CARD_FILE, HOW_TO_READ
+    from ..analysis.playbook.card import HOW_TO_READ
+    from ..analysis.playbook.result import CARD_FILE
     from ..analysis.result import basis_of
 
     data, chosen = playbook.to_dict(), basis_of(playbook)
@@ -72,15 +73,15 @@ def show_playbook(playbook: Playbook, out: str | None) -> None:
     games = data["games"] or data["check_games"]
     show_title(data | {"players": listed([str(count) for count in data["player_counts"]]), "games": games})
     say(HOW_TO_READ)
-    for when, indices in chosen.groups.items():
+    for when, indices in chosen.card.groups.items():
         print()
         heading(when)
         for index in indices:
             say(f"{index + 1:2}. {data['tips'][index]['text']}", hang=4)
-            say(f"{chosen.worth(index)}.", 4)
-    if chosen.terms:
+            say(f"{chosen.card.worth(index)}.", 4)
+    if chosen.card.terms:
         print()
-        say(" ".join(chosen.terms))
+        say(" ".join(chosen.card.terms))
     show_findings(playbook.findings)
     added = ["No tip", *(f"+ tip {index + 1}" for index in proof.learning_order)]
     rows = [(name, *cells(share, percent=True)) for name, share in zip(added, proof.growth, strict=True)]

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from . import options as o
 from .running import run_and_show
-from .terminal import heading, say, show_command, show_findings
+from .terminal import heading, say, show_command
 
 if TYPE_CHECKING:
     from ..analysis.report.result import Report
@@ -65,8 +65,13 @@ def report(
 def show_report(found: Report) -> None:
     from ..analysis.result import basis_of
 
-    heading(basis_of(found).title)
-    say(basis_of(found).scope)
-    show_findings(found.findings)
+    outline = basis_of(found)
+    heading(outline.title)
+    say(outline.scope)
+    for answer in outline.answers:
+        print()
+        heading(answer.title + " (rough)" * outline.is_rough)
+        for finding in answer.findings:
+            say(f"- {finding.text}", hang=2)
     show_command("To repeat it:", found.command)
     show_command("The whole report:", str(found.path))

@@ -98,7 +98,7 @@ def cautions(fix: Fix) -> list[str]:
     return [*marks, *filter(None, found)]
 
 
-def _side_effects(fix: Fix) -> str:
+def side_effects(fix: Fix) -> str:
     names = fix.brief.names
     aimed = [*names, *["length"] * (fix.brief.game.length_counter in names)]
     told = [
@@ -154,4 +154,4 @@ def headlines(found: Found) -> list[str]:
 
 
 def about_fix(fix: Fix) -> list[str]:
-    return [*cautions(fix), _side_effects(fix)]
+    return [*cautions(fix), side_effects(fix)]

@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from operator import add
 from typing import Final
 
-import numpy as np
-
 from ...sim.engine.game import Game, find_game
-from ..compare.figures import SEAT_GAP
 from ..compare.variants import vary_words
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import Changes, fill_seats, read_player_counts, read_players, read_settings
@@ -18,37 +15,18 @@ from ..inputs.lineup import PolicyLike, read_policies, write_policy
 from ..inputs.vary import Vary, read_axes
 from ..runs.manifest import describe_policy
 from ..runs.matches import read_seed
-from ..runs.progress import Watcher
+from ..runs.progress import Counter
 from ..runs.session import Session
 from ..train.lessons import workers_words
 from .brief import BASELINE, Brief, Readings
-from .findings import Found
 from .goals import Outcome, Targets, read_targets
-from .levers import Dials, Levers
+from .levers import Levers
 from .proof import Proof
-from .race import MOST_FIXES, Race, first_to_try
 from .result import Balance
+from .search import Search
 
 _USUAL_SHARE: Final = 6  # a fix's fresh games are one part in so many of the game's usual number
 _LOOKS: Final = (1 / 4, 3 / 4, 3, 12)  # times those: the rules as they are play on until they can be judged
-_GAMES_TO_SEE_SCORES: Final = 200
-
-
-class _Counter(Watcher):
-    """Passes all on. A search learns as it goes how much is left, and not how much there is in all."""
-
-    def __init__(self, watcher: Watcher) -> None:
-        self._watcher, self.played = watcher, 0
-
-    def expect(self, games: int) -> None:
-        self._watcher.expect(self.played + games)
-
-    def advance(self, games: int) -> None:
-        self.played += games
-        self._watcher.advance(games)
-
-    def tell(self, news: str) -> None:
-        self._watcher.tell(news)
 
 
 def _look(session: Session, brief: Brief, games_after: int) -> tuple[Outcome, Readings]:
@@ -62,14 +40,6 @@ def _look(session: Session, brief: Brief, games_after: int) -> tuple[Outcome, Re
         if (outcome := brief.outcome(readings, len(_LOOKS))) in ("met", "missed"):
             break
     return outcome, readings
-
-
-def _reach_of_handicaps(session: Session, brief: Brief) -> float:
-    """As far as the seats' mean scores lie apart, and as far again as one seat's scores stray."""
-    match = brief.match(BASELINE, brief.policies, brief.counts[0], "scores")
-    games = min(brief.games, _GAMES_TO_SEE_SCORES)
-    scores = session.off_thread(match.play, 0, games)["score"][:, : match.players]
-    return float(np.ptp(scores.mean(axis=0)) + scores.std(axis=0).mean())
 
 
 def balance(
@@ -105,8 +75,7 @@ def balance(
     size = round(found.usual_games // _USUAL_SHARE, -3) if games is None else parse_games(games)
     levers = Levers(found, resolved, counts)
     brief = Brief(found, resolved, read_seed(seed, out), counts, table, targets, levers, size)
-    singles, ranges = levers.of_user(axes)
-    singles = levers.of_game(brief.is_about_seats, brief.names != [SEAT_GAP]) + singles
+    own_levers = levers.of_user(axes)
 
     asked = [word for each in targets if target is not None for word in ("--target", each.written)]
     words = [found.name, "--players", ",".join(map(str, counts))]
@@ -126,26 +95,7 @@ def balance(
     signed = (found, resolved, counts[0], brief.match(BASELINE, table, counts[0], "").entrants.values())
     with Session(workers=workers, cluster=cluster, out=out, identity=identity, signed=signed) as session:
         words += workers_words(session) * adapt
-        session.watcher = counter = _Counter(session.watcher)
-        proof = Proof(session, brief, adapt)
-
-        def still_to_play(count: int, dials: Sequence[Dials]) -> int:
-            return brief.games_for(Race.size(count, dials)) + proof.games(MOST_FIXES)
-
-        outcome, start = _look(session, brief, still_to_play(len(first_to_try(singles)), ranges))
-        race, finalists = Race(session, brief, start), []
-        if outcome == "missed":
-            race.enter(singles)
-            if brief.is_about_seats and not levers.lists_handicaps and not race.is_won:
-                ranges.append(levers.handicaps(_reach_of_handicaps(session, brief)))
-            for number, dials in enumerate(ranges):
-                counter.expect(still_to_play(0, ranges[number:]))
-                race.optimise(dials)
-            finalists = race.finish()
-        # What decided against a search is not measured a second time.
-        known = None if outcome == "missed" else start
-        counter.expect(proof.games(len(finalists)) - brief.games_for(1) * bool(known))
-        unchanged, *proved = proof.of(finalists, known)
-    tried = {each: race.raced[each] for each in race.ranking}
-    result = Found(outcome, start, tried, unchanged, proved, counter.played, proof.practice)
+        session.watcher = Counter(session.watcher)
+        search = Search(session, brief, Proof(session, brief, adapt), *own_levers)
+        result = search.run(*_look(session, brief, search.games_left()))
     return Balance(result, shell_line(["meeplecarlo", "balance", *words, "--seed", brief.seed]))

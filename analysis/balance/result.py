@@ -69,6 +69,19 @@ def _summary(fix: Fix) -> dict[str, Any]:
     }
 
 
+def _levels_and_seats(fix: Fix) -> dict[str, Any]:
+    return {"levels": as_json(_level_rows(fix)), "seats": as_json(_seat_rows(fix))}
+
+
+def fix_as_json(fix: Fix) -> dict[str, Any]:
+    return (
+        as_json([_summary(fix)])[0]
+        | {"settings": fix.candidate.settings, "marks": fix.marks}
+        | {"overshoots": [level.label for level in fix.levels if fix.overshoots(level)]}
+        | {"cautions": cautions(fix), **_levels_and_seats(fix), "side_effects": as_json(_effect_rows(fix))}
+    )
+
+
 class Balance(Result[Found]):
     """The least disturbing changes of the rules that meet a goal. `balance` makes one."""
 
@@ -113,26 +126,16 @@ class Balance(Result[Found]):
 
     def _facts(self) -> dict[str, Any]:
         found, brief = self._basis, self._basis.brief
-
-        def told(fix: Fix) -> dict[str, Any]:
-            return {"levels": as_json(_level_rows(fix)), "seats": as_json(_seat_rows(fix))}
-
         return {
             "player_counts": list(brief.counts),
             "games": found.games,
             "targets": [target.as_dict() for target in brief.targets],
             "needed": {"met": False, "missed": True}.get(found.outcome),
             "baseline": as_json([_figures(brief, found.unchanged.levels[0].after)])[0]
-            | told(found.unchanged),
+            | _levels_and_seats(found.unchanged),
             "tried": len(found.tried),
             "practice_games": found.practice,
-            "fixes": [
-                as_json([_summary(fix)])[0]
-                | {"settings": fix.candidate.settings, "marks": fix.marks}
-                | {"overshoots": [level.label for level in fix.levels if fix.overshoots(level)]}
-                | {"cautions": cautions(fix), **told(fix), "side_effects": as_json(_effect_rows(fix))}
-                for fix in found.fixes
-            ],
+            "fixes": list(map(fix_as_json, found.fixes)),
         }
 
     def _size(self) -> str:

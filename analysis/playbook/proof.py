@@ -46,6 +46,30 @@ def games_to_prove(tips: int, rivals: int, games: int) -> int:
     return (tips + 2 + rivals) * games + 2 * tips * games // _SMALLER
 
 
+def _beside_first(
+    session: Session, name: str, field: Field, lists: Sequence[TipList], seed: int, deals: int
+) -> Sums:
+    """Columns: each list's win share, then how much more the first list wins than each."""
+
+    def per_deal(block: list[Tallies]) -> Floats:
+        shares = field.by_deal(block)
+        return np.vstack([shares, shares[0] - shares]).T
+
+    books, sums = [book_of(field.game, tips) for tips in lists], Sums(per_deal)
+    key = [[tip.label for tip in tips] for tips in lists]
+    add_up(session, name, field.matches(books, seed), deals, [sums], key=[key, deals])
+    return sums
+
+
+def strike_out(
+    session: Session, name: str, field: Field, tips: TipList, which: Sequence[int], seed: int, deals: int
+) -> tuple[list[Estimate], Sums]:
+    """The wins lost without each of these tips. The sums' first column is the whole list's win share."""
+    lists = [tips, *(without(tips, index) for index in which)]
+    sums = _beside_first(session, name, field, lists, seed, deals)
+    return [difference(sums.moments, len(lists) + 1 + n, reach=1) for n in range(len(which))], sums
+
+
 class Prover:
     def __init__(self, session: Session, field: Field, races: Races, seed: int, games: int) -> None:
         self._session, self._field, self._races, self._seed = session, field, races, seed
@@ -55,23 +79,13 @@ class Prover:
         self.played = 0
 
     def _measure(self, name: str, field: Field, lists: Sequence[TipList], deals: int) -> Sums:
-        """Columns: each list's win share, then how much more the first list wins than each."""
-
-        def per_deal(block: list[Tallies]) -> Floats:
-            shares = field.by_deal(block)
-            return np.vstack([shares, shares[0] - shares]).T
-
-        books, sums = [book_of(field.game, tips) for tips in lists], Sums(per_deal)
-        key = [[tip.label for tip in tips] for tips in lists]
-        matches = field.matches(books, other_seed(self._seed, name))
-        add_up(self._session, name, matches, deals, [sums], key=[key, deals])
         self.played += len(lists) * field.games(deals)
-        return sums
+        return _beside_first(self._session, name, field, lists, other_seed(self._seed, name), deals)
 
     def _worths(self, name: str, tips: TipList) -> list[Estimate]:
-        lists = [tips, *(without(tips, index) for index in range(len(tips)))]
-        moments = self._measure(name, self._first, lists, self._deals).moments
-        return [difference(moments, len(lists) + 1 + index, reach=1) for index in range(len(tips))]
+        self.played += (1 + len(tips)) * self._games
+        seed = other_seed(self._seed, name)
+        return strike_out(self._session, name, self._first, tips, range(len(tips)), seed, self._deals)[0]
 
     def _unproven(self, tips: TipList, worths: list[Estimate]) -> list[int]:
         """Of those that speak of one decision only the weakest, since each may be standing in for another."""

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Final
 
 from ...sim.engine.policy import Policy
-from ...sim.engine.registry import extra
 from ...sim.names import quoted
 from ...sim.play.match import Match
-from ...sim.policies.tips import Tips, headings_of, sentence
+from ...sim.policies.tips import sentence
 from ...sim.words import counted, listed
 from .. import phrases
 from ..inputs.lineup import write_policy
@@ -18,17 +16,13 @@ from ..inputs.policy_files import is_shipped
 from ..result import Result, as_json, table
 from ..runs.field import Field
 from .brief import Brief
+from .card import Card
 from .proof import Proof
 
 if TYPE_CHECKING:
     import polars as pl
 
 CARD_FILE: Final = "playbook.html"
-_WINS: Final = " wins in 100"  # and not "points", which is what the tips call the score
-HOW_TO_READ: Final = (
-    "At each decision, go down its tips in order. Each keeps the choices that follow it best, and is skipped "
-    "if none does. Of those left at the end, take any."
-)
 
 
 @dataclass(frozen=True)
@@ -51,24 +45,8 @@ class Chosen:
         return sum(1 / count for count in self.field.counts) / len(self.field.counts)
 
     @property
-    def groups(self) -> dict[str, list[int]]:
-        """Under each heading, the indices of the tips that apply there."""
-        game, tips = self.field.game, self.proof.tips
-        groups = {
-            heading: [index for index, tip in enumerate(tips) if heading in headings_of(game, tip)]
-            for heading in extra(game.name, Tips).headings(game)
-        }
-        return {heading: indices for heading, indices in groups.items() if indices}
-
-    def worth(self, index: int) -> str:
-        return f"Worth {phrases.with_interval(self.proof.worths[index], unit=_WINS)}"
-
-    @property
-    def terms(self) -> list[str]:
-        """What the words of the library's tips mean. A user's tip may mean them otherwise."""
-        words = " ".join(sentence(tip) for tip in self.proof.tips if tip.strategy.built_in)
-        terms = extra(self.field.game.name, Tips).terms
-        return [meaning for pattern, meaning in terms.items() if re.search(pattern, words, re.IGNORECASE)]
+    def card(self) -> Card:
+        return Card(self.field.game, self.proof.tips, self.proof.worths)
 
     def _rival(self, label: str) -> str:
         return "careless players" if label == self.brief.careless.label else label
@@ -131,22 +109,8 @@ class Playbook(Result[Chosen]):
 
     def _about_left_out(self) -> list[str]:
         return [
-            f'"{sentence(tip)}" is left out: its worth, {phrases.with_interval(worth, unit=_WINS)}, is not '
-            "shown to be above 0."
+            f'"{sentence(tip)}" is left out: its worth, {phrases.wins(worth)}, is not shown to be above 0.'
             for tip, worth in self._basis.proof.left_out
-        ]
-
-    def _tip_rows(self) -> list[dict[str, Any]]:
-        proof, game = self._basis.proof, self._basis.field.game
-        return [
-            {
-                "number": index + 1,
-                "when": "; ".join(headings_of(game, tip)),
-                "text": sentence(tip),
-                "tip": tip.name,
-                "worth": worth,
-            }
-            for index, (tip, worth) in enumerate(zip(proof.tips, proof.worths, strict=True))
         ]
 
     def _share_rows(self) -> list[dict[str, Any]]:
@@ -163,7 +127,7 @@ class Playbook(Result[Chosen]):
     @property
     def tips(self) -> pl.DataFrame:
         """The tips in order. A tip's worth is the win share lost when it alone is struck out."""
-        return table(self._tip_rows())
+        return table(self._basis.card.rows)
 
     @property
     def win_shares(self) -> pl.DataFrame:
@@ -177,7 +141,6 @@ class Playbook(Result[Chosen]):
 
     def _facts(self) -> dict[str, Any]:
         chosen, proof = self._basis, self._basis.proof
-        numbers = [{"numbers": tip.params} for tip in proof.tips]
         left_out = [{"text": sentence(tip), "tip": tip.name, "worth": worth} for tip, worth in proof.left_out]
         return {
             "player_counts": list(chosen.field.counts),
@@ -186,7 +149,7 @@ class Playbook(Result[Chosen]):
             "games": chosen.brief.games,
             "check_games": proof.games,
             "par": chosen.par,
-            "tips": [row | more for row, more in zip(as_json(self._tip_rows()), numbers, strict=True)],
+            "tips": chosen.card.as_json(),
             "left_out": as_json(left_out),
             "win_shares": as_json(self._share_rows()),
             "growth": as_json(self._growth_rows()),
@@ -198,7 +161,7 @@ class Playbook(Result[Chosen]):
 
     def _lines(self) -> list[str]:
         return [
-            *(f"{row['number']}. {row['when']}: {row['text']}" for row in self._tip_rows()),
+            *(f"{row['number']}. {row['when']}: {row['text']}" for row in self._basis.card.rows),
             *self.findings,
         ]
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import polars as pl
 
+from ..playbook.card import Card
 from ..statistics.estimate import Estimate
 
 Ruling = Literal["holds", "does not hold", "undecided"]
@@ -15,18 +16,38 @@ Ruling = Literal["holds", "does not hold", "undecided"]
 
 @dataclass(frozen=True)
 class Finding:
-    text: str
-    evidence: str  # the name of a chart or a section
-    size: float  # in win share, by which findings are ranked
+    """A headline: the answer or what to do, and then the fact behind it."""
+
+    lead: str
+    fact: str = ""
+    evidence: str = ""  # the chart that shows each of its figures, or else a section
+
+    @property
+    def text(self) -> str:
+        return f"{self.lead} {self.fact}".strip()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One block of the first screen."""
+
+    title: str
+    findings: Sequence[Finding]
+    more: tuple[str, str] | None = None  # a section, and the words that lead there
 
 
 @dataclass(frozen=True)
 class Claim:
     words: str
     verdict: Ruling
-    experiment: str
-    evidence: str = ""
+    experiment: str  # what was measured, and only then how it is judged
+    evidence: str = ""  # a chart that shows its first figure
     testable: bool = True  # whether bots can test it fairly
+    depends: bool = False  # whether it is undecided for hanging on the rivals, or on where a line is drawn
+
+    @property
+    def label(self) -> str:
+        return "it depends" if self.depends else self.verdict if self.testable else "bots cannot tell"
 
 
 @dataclass(frozen=True)
@@ -48,6 +69,7 @@ class Exhibit:
     name: str
     table: pl.DataFrame
     new_title: str = field(default="", kw_only=True)  # in place of such a chart's own
+    headers: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # for columns of its own
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +101,15 @@ class Places(Titled):
     shares: Mapping[str, Estimate]
 
 
-Block = str | Heading | Terms | Exhibit | Claim
+@dataclass(frozen=True)
+class Fold:
+    """Blocks that a reader opens if they want them. No headline's evidence is in one."""
+
+    title: str
+    blocks: Sequence[Block]
+
+
+Block = str | Heading | Terms | Exhibit | Claim | Finding | Card | Fold
 
 
 @dataclass
@@ -87,13 +117,21 @@ class Section:
     name: str
     title: str
     blocks: list[Block] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  # for the first screen
 
     def add(self, *blocks: Block | None) -> None:
-        self.blocks += [block for block in blocks if block]
+        self.blocks += filter(None, blocks)
+
+    def fold(self, title: str, *blocks: Block | None) -> None:
+        if inside := [block for block in blocks if block]:
+            self.add(Fold(title, inside))
+
+    def unfolded(self) -> Iterator[Block]:
+        for block in self.blocks:
+            yield from block.blocks if isinstance(block, Fold) else [block]
 
     def exhibits(self) -> Iterator[Exhibit]:
-        return (block for block in self.blocks if isinstance(block, Exhibit))
+        return (block for block in self.unfolded() if isinstance(block, Exhibit))
 
 
 def by_key(table: pl.DataFrame, key: str, figure: str, **where: Any) -> dict[Any, Estimate]:
@@ -115,11 +153,3 @@ def by_two_keys(
         name: by_key(table, key, figure, **where, **{series: name}) for name in dict.fromkeys(table[series])
     }
     return {name: found for name, found in every.items() if any(each.estimate for each in found.values())}
-
-
-def greatest(figures: Mapping[Any, Estimate]) -> Any:
-    return max(figures, key=lambda key: figures[key].estimate)
-
-
-def least(figures: Mapping[Any, Estimate]) -> Any:
-    return min(figures, key=lambda key: figures[key].estimate)

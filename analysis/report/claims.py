@@ -5,23 +5,27 @@ from __future__ import annotations
 from ...sim.engine.registry import extra
 from .. import phrases
 from ..statistics.estimate import Estimate
-from ..statistics.verdicts import TOLERANCE
 from .blocks import Claim, Ruling, Section
 from .evidence import Evidence, GameClaims
 
-OF_SIZE = f"of more than {TOLERANCE * 100:g} points"
 
-
-def above(figure: Estimate, line: float = TOLERANCE) -> Ruling:
+def above(figure: Estimate, line: float = 0) -> Ruling:
+    """The line is one that the claim itself draws: no gain, or par."""
     return "holds" if figure.low > line else "does not hold" if figure.high <= line else "undecided"
 
 
-def below(figure: Estimate, line: float = -TOLERANCE) -> Ruling:
+def below(figure: Estimate, line: float = 0) -> Ruling:
     return above(Estimate(-figure.estimate, -figure.high, -figure.low), -line)
 
 
 def all_of(*parts: Ruling) -> Ruling:
     return "does not hold" if "does not hold" in parts else "undecided" if "undecided" in parts else "holds"
+
+
+def among_rivals(words: str, experiment: str, *rulings: Ruling) -> Claim:
+    """For a claim that was put to several kinds of rival, and has a verdict only if they agree."""
+    verdict = rulings[0] if len(set(rulings)) == 1 else "undecided"
+    return Claim(words, verdict, experiment, depends={"holds", "does not hold"} <= set(rulings))
 
 
 def change(figure: Estimate) -> str:
@@ -38,17 +42,15 @@ def as_a_plan(evidence: Evidence, name: str) -> str:
     if (share := evidence.invading(name, evidence.subject)) is None:
         return ""
     par = phrases.plain_percent(evidence.summary.par)
-    return f" One {name} at a table of {evidence.subject} wins {phrases.percent(share)}, where par is {par}."
+    return f"One {name} at a table of {evidence.subject} wins {phrases.percent(share)}, where par is {par}. "
 
 
 def claims(evidence: Evidence) -> Section:
     section = Section("claims", "What players claim")
     if evidence.effort and (made := extra(evidence.design.game.name, GameClaims).claims(evidence)):
         section.add(
-            "These are things that people say about the game. A claim holds, or does not, only if the "
-            "whole range of its figure is on one side of the line. Unless another line is given, a gain "
-            f"must be more than {TOLERANCE * 100:g} points of win share to count. A verdict is about bots "
-            "at this table.",
+            "A verdict says only which way the figure points, and is given only if its whole range does. "
+            "Whether the size matters is for you to judge.",
             *made,
         )
     return section

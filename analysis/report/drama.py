@@ -2,142 +2,178 @@
 
 from __future__ import annotations
 
-from ...sim.words import listed
+from typing import Final
+
+import polars as pl
+
 from .. import phrases
 from ..result import table
 from ..statistics.estimate import Estimate
-from .blocks import Curves, Dots, Finding, Section, Terms, by_key, by_two_keys, greatest
-from .evidence import Evidence
-from .lab import minus
-from .skill import SkillAndLuck
+from ..statistics.verdicts import judge
+from .blocks import Block, Curves, Dots, Finding, Section, Terms, by_key, by_two_keys
+from .evidence import Evidence, Recorded
 
-_LEADS = {"points": "most points", "front pawn": "front pawn"}
-
-
-def _skill(evidence: Evidence, section: Section) -> None:
-    start_gap = by_key(evidence.measures["starts"], "start", "win_share")["gap"] if evidence.start else None
-    seat_gap = None if evidence.summary.stalled else evidence.summary.seat_gap()
-    found = SkillAndLuck(evidence.ladder, seat_gap, start_gap)
-    tables, step = found.tables, evidence.ladder[1]
-    scale = tables["skill_seat_luck"]
-    won = minus(step.gain, Estimate.exact(-evidence.summary.par))
-    gains = by_key(scale, "description", "gain")
-    sources = dict(zip(scale["description"], scale["source"], strict=True))
-    section.findings.append(
-        Finding(
-            f"One {step.stronger} among careless players, who make one choice in four at random, wins "
-            f"{phrases.percent(won)} of games, and one careless player among {step.stronger} bots wins "
-            f"{phrases.percent(step.upset)}.",
-            "skill_seat_luck",
-            abs(step.gain.estimate),
-        )
-    )
-    upsets = {f"{each.weaker} among {each.stronger}": each.upset for each in evidence.ladder}
-    kinds = listed(list(dict.fromkeys(sources.values()))).capitalize()
-    section.add(
-        f"{kinds} {'are' if seat_gap or start_gap else 'is'} put on one scale here. A step of "
-        "skill is what one better player gains over par at a table of players from the step below. "
-        f"{step.weaker} makes one choice in four at random.",
-        Dots(
-            "skill_seat_luck",
-            scale,
-            f"{sources[greatest(gains)].capitalize()} makes the largest difference: {greatest(gains)}",
-            "Gain in win share (points)",
-            [(f"{sources[words].capitalize()}: {words}", gain) for words, gain in gains.items()],
-            par=(0, "no gain"),
-        ),
-        Dots(
-            "upsets",
-            tables["ladder"],
-            f"One {step.weaker} at a table of {step.stronger} wins {phrases.percent(step.upset)}",
-            "Win share of the lone weaker player (%)",
-            list(upsets.items()),
-            par=(evidence.summary.par, "par"),
-        ),
-    )
+_LEADS: Final = {"points": "most points", "front pawn": "front pawn"}
+_HALF: Final = 0.5
+_ABOUT: Final = 0.05  # a share this near to a half is "about half"
 
 
-def _starts(evidence: Evidence, section: Section) -> None:
-    starts = by_key(evidence.measures["starts"], "start", "win_share")
-    best, worst = phrases.percent(starts["best"]), phrases.percent(starts["worst"])
-    text = f"The luckiest start, by {evidence.start}, wins {best} of games, and the unluckiest {worst}."
-    section.findings.append(Finding(text, "starts", abs(starts["gap"].estimate)))
-    rows = {"Best start at the table": starts["best"], "Worst start": starts["worst"]}
+def _tables(evidence: Evidence) -> list[Recorded]:
+    """That which was asked for, and then that of `master`."""
+    return [each for each in (evidence.recorded, evidence.strong and evidence.strong.recorded) if each]
+
+
+def _starts(recorded: Recorded) -> dict[str, Estimate]:
+    return by_key(recorded.tables["starts"], "start", "win_share")
+
+
+def _luck_of_the_start(evidence: Evidence, section: Section) -> None:
+    usual, *strong = tables = _tables(evidence)
+    gap = _starts(usual)["gap"]
+    verdict = judge(gap, usual.games)
+    lead = "Luck matters." if verdict.direction > 0 else "The luck of the start is not shown to matter."
+    fact = f"The best start, by {usual.start}, wins {phrases.more_games(gap)} than the worst."
+    fact += "".join(evidence.dissent(gap, _starts(each)["gap"], phrases.with_interval) for each in strong)
+    section.findings.append(Finding(lead, fact, "starts"))
+    found = [(each.players, _starts(each)) for each in tables]
     section.add(
         Dots(
             "starts",
-            table({"start": name, "win_share": share} for name, share in rows.items()),
-            f"The best start wins {starts['best'].estimate:.0%} of games and the worst "
-            f"{starts['worst'].estimate:.0%}",
+            table({"players": who, **starts} for who, starts in found),
+            f"The best start wins {phrases.more_games(gap)} than the worst",
             "Win share (%)",
-            list(rows.items()),
+            [
+                (f"{end.capitalize()} start, with {who}", starts[end])
+                for who, starts in found
+                for end in ("best", "worst")
+            ],
             par=(evidence.summary.par, "par"),
-            note=f"A start is judged by {evidence.start}.",
+            note=f"A start is judged by {usual.start}. That is only a part of all luck.",
+            headers={"best": "best start wins", "worst": "worst start wins"},
         )
     )
 
 
-def _spread(evidence: Evidence, name: str, column: str, title: str, across: str) -> Curves:
-    data = evidence.measures[name]
-    return Curves(name, data, title, "Share of games (%)", across, {"": by_key(data, column, "share")})
-
-
-def _drama(evidence: Evidence, section: Section) -> None:
-    measures, unit = evidence.measures, evidence.design.game.length_counter
-    figures = by_key(measures["drama"], "measure", "mean")
-    leaders = by_two_keys(measures["leaders"], "lead", "progress", "win_share")
-    halves = {_LEADS[lead]: each[0.5] for lead, each in leaders.items()}
-    lead, changes = greatest(halves), phrases.amount(figures["lead_changes"])
-    half_time = f"Whoever has the {lead} at half time wins {phrases.percent(halves[lead])} of games"
-    section.findings.append(
-        Finding(f"{half_time}.", "leaders", abs(halves[lead].estimate - evidence.summary.par) / 2)
+def _upsets(evidence: Evidence) -> Dots:
+    step = evidence.ladder[0]
+    return Dots(
+        "upsets",
+        table(map(vars, evidence.ladder)),
+        f"One {step.weaker} at a table of {step.stronger} wins {phrases.percent(step.upset)}",
+        "Win share of the lone weaker player (%)",
+        [(f"{each.weaker} among {each.stronger}", each.upset) for each in evidence.ladder],
+        par=(evidence.summary.par, "par"),
     )
-    length, margin = (phrases.amount(figures[name]) for name in ("length", "margin"))
+
+
+def _luck_of_the_careless(evidence: Evidence, section: Section) -> None:
+    """For a game that does not say what a good start is."""
+    upset = evidence.ladder[0].upset
+    lead = "Skill counts." if upset.high < evidence.summary.par else "Skill is not shown to beat luck."
+    fact = f"Luck lets a player who makes one choice in four at random win {phrases.percent(upset)} of games."
+    section.findings.append(Finding(lead, fact, "upsets"))
+    section.add(_upsets(evidence))
+
+
+def _one_scale(evidence: Evidence) -> Dots:
+    rows = [("skill", f"{step.stronger} over {step.weaker}", step.gain) for step in evidence.ladder]
+    if not evidence.summary.stalled:
+        rows.append(("seat", "the best seat over the worst", evidence.summary.seat_gap()))
+    if evidence.recorded and evidence.recorded.start:
+        rows.append(("luck", "the best start over the worst", _starts(evidence.recorded)["gap"]))
+    return Dots(
+        "skill_seat_luck",
+        table(dict(zip(("source", "description", "gain"), row, strict=True)) for row in rows),
+        "Skill, seat and luck on one scale",
+        "Gain in win share (points)",
+        [(f"{source.capitalize()}: {words}", gain) for source, words, gain in rows],
+        par=(0, "no gain"),
+        note="Skill is what one better player gains over par. It is as large as the rivals are weak.",
+    )
+
+
+def _runaway(share: Estimate) -> str:
+    """In words that are true of the figure, and draw no line of their own."""
+    if share.low > _HALF and share.estimate > _HALF + _ABOUT:
+        return "The leader usually gets away."
+    if share.high < _HALF and share.estimate < _HALF - _ABOUT:
+        return "The leader is usually caught."
+    is_sharp = share.margin <= _ABOUT
+    return (
+        "The leader is caught about half the time." if is_sharp else "It is unclear if the leader gets away."
+    )
+
+
+def _leaders(evidence: Evidence, section: Section) -> None:
+    tables = _tables(evidence)
+    curves = [by_two_keys(each.tables["leaders"], "lead", "progress", "win_share") for each in tables]
+    lead = max(curves[0], key=lambda way: curves[0][way][_HALF].estimate)
+    share, *strong = (each[lead][_HALF] for each in curves)
+    fact = f"Whoever has the {_LEADS[lead]} at half time wins {phrases.percent(share)} of games"
+    dissent = "".join(evidence.dissent(share, each, phrases.percent) for each in strong)
+    section.findings.append(Finding(_runaway(share), f"{fact}.{dissent}", "leaders"))
     section.add(
         Curves(
             "leaders",
-            measures["leaders"],
-            half_time,
+            pl.concat(
+                each.tables["leaders"].select(pl.lit(each.players).alias("players"), pl.all())
+                for each in tables
+            ),
+            fact,
             "Win share of the leader (%)",
             "How much of the game has been played (%)",
             {
-                _LEADS[lead]: {round(at * 100): share for at, share in each.items()}
-                for lead, each in leaders.items()
+                _LEADS[way] + f", {each.players}" * bool(strong): {
+                    round(at * 100): one for at, one in shares.items()
+                }
+                for each, ways in zip(tables, curves, strict=True)
+                for way, shares in ways.items()
             },
             par=evidence.summary.par,
             note="Players who are level share the lead.",
             describes=True,
-        ),
-        _spread(
-            evidence,
-            "margins",
-            "margin",
-            f"The winner's score is ahead by {margin} on average",
-            "Winner's score minus the runner-up's",
-        ),
-        _spread(
-            evidence, "lengths", "length", f"A game lasts {length} {unit} on average", f"Length ({unit})"
-        ),
-        Terms(
-            [
-                ("Changes of lead", f"{changes} in a game, going by points scored"),
-                (
-                    "Comeback",
-                    f"the winner was at worst {phrases.amount(figures['comeback'])} behind in score",
-                ),
-                ("Winning score", phrases.amount(figures["winning_score"])),
-                ("Level at the top", f"{phrases.percent(figures['ties'])} of games, before any tie-break"),
-            ]
-        ),
+            headers={"lead": "leading by"},
+        )
     )
 
 
+def _spread(shown: Recorded, column: str, title: str, across: str) -> Curves:
+    name, data = f"{column}s", shown.tables[f"{column}s"]
+    shares, note = {"": by_key(data, column, "share")}, f"The games of {shown.players}."
+    return Curves(
+        name, data, title, "Share of games (%)", across, shares, note=note, headers={column: across}
+    )
+
+
+def _endings(shown: Recorded) -> list[Block]:
+    figures, unit = by_key(shown.tables["drama"], "measure", "mean"), shown.design.game.length_counter
+    said = {name: phrases.amount(figure) for name, figure in figures.items()}
+    ahead, lasts = f"The winner's score is ahead by {said['margin']}", f"A game lasts {said['length']} {unit}"
+    return [
+        _spread(shown, "margin", f"{ahead} on average", "Winner's score minus the runner-up's"),
+        _spread(shown, "length", f"{lasts} on average", f"Length ({unit})"),
+        Terms(
+            [
+                ("Changes of lead", f"{said['lead_changes']} in a game, going by points scored"),
+                ("Comeback", f"the winner was at worst {said['comeback']} behind in score"),
+                ("Winning score", said["winning_score"]),
+                ("Level at the top", f"{phrases.percent(figures['ties'])} of games, before any tie-break"),
+            ]
+        ),
+    ]
+
+
 def drama(evidence: Evidence) -> Section:
-    section = Section("drama", "Skill, luck and drama" if evidence.ladder else "Luck and drama")
+    section = Section("drama", "Luck and drama")
+    has_starts = evidence.recorded and evidence.recorded.start
+    if has_starts:
+        _luck_of_the_start(evidence, section)
+    elif evidence.ladder:
+        _luck_of_the_careless(evidence, section)
+    if evidence.recorded:
+        _leaders(evidence, section)
     if evidence.ladder:
-        _skill(evidence, section)
-    if evidence.start:
-        _starts(evidence, section)
-    if evidence.measures:
-        _drama(evidence, section)
+        section.fold("Skill against luck", _one_scale(evidence), _upsets(evidence) if has_starts else None)
+    if evidence.recorded:
+        section.fold("Margins and lengths", *_endings(evidence.shown))
     return section

@@ -9,28 +9,42 @@ from typing import Final
 from ...sim.engine.game import Game
 from ...sim.names import choose
 
-# How a report's games are divided.
+# The games of each part, as a share of an effort's size. Those of `master` cost about four times as much.
 SHARES: Final = {
     "seats": 0.09,
-    "counts": 0.10,
-    "skills": 0.05,
-    "details": 0.03,
-    "tournament": 0.21,
-    "worth": 0.30,
-    "ladder": 0.03,
-    "claims": 0.07,
-    "checks": 0.12,
+    "counts": 0.07,
+    "careless": 0.025,
+    "details": 0.02,
+    "tournament": 0.10,
+    "worth": 0.17,
+    "ladder": 0.015,
+    "claims": 0.08,
+    "checks": 0.06,
+    "advice": 0.045,
+    "tips": 0.10,
+    "fix": 0.024,  # its proof; the search plays about twenty times that
+    "practice": 0.03,
+    "strong seats": 0.03,
+    "strong details": 0.012,
+    "strong advice": 0.024,
+    "strong tips": 0.02,
+    "challenges": 0.03,
+    "best response": 0.012,
 }
 
 
 @dataclass(frozen=True)
 class Effort:
     name: str
-    size: float  # its games in all, as a multiple of the game's `usual_games`
+    size: float  # as a multiple of the game's `usual_games`
     most_places: float  # a map of worth with more places than this is left out
-    other_settings: bool
+    other_settings: bool  # without them, and without a best response, it is marked as rough
     search_games: int = 0  # of one search seat at a table of the default policy
     search_playouts: int | None = None
+
+    @property
+    def is_rough(self) -> bool:
+        return not self.other_settings
 
     def games(self, game: Game, part: str, among: int = 1) -> int:
         """A round number for each of the `among` matches of one part of the report."""
@@ -42,7 +56,7 @@ EFFORTS: Final = {
     effort.name: effort
     for effort in (
         Effort("quick", 0.35, most_places=0, other_settings=False),
-        Effort("standard", 1.7, most_places=32, other_settings=True),
+        Effort("standard", 1.7, most_places=12, other_settings=True),
         Effort("thorough", 8, most_places=math.inf, other_settings=True, search_games=480),
     )
 }

@@ -2,28 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from ...sim.engine.registry import extra
 from ...sim.play.match import Match
+from ...sim.words import listed
+from ..balance.findings import Found
+from ..inputs.command_lines import settings_words, shell_line
+from ..playbook.card import Card
 from ..result import basis_of
 from ..runs.manifest import Design
 from ..simulate.measures import Measures, Tables
 from ..simulate.result import Run
 from ..simulate.summary import Summary
-from ..statistics.estimate import Estimate
+from ..statistics.estimate import Estimate, are_apart
 from ..tournament.result import Tournament
 from ..worth.effects import Effect
-from ..worth.findings import about_effect
+from ..worth.interventions import Intervention
 from ..worth.result import Worth
 from .blocks import Claim, Exhibit, Section
+from .efforts import Effort
 from .lab import Contrast
 from .skill import Step
+
+
+class Assumption(NamedTuple):
+    """An assumed rule that may be all that sets the seats apart, and another way to play it."""
+
+    rule: str
+    other_way: str
+    changes: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,11 @@ class GameReport:
     )
     # Other values of the assumed settings, as changes, each named by a noun phrase.
     variations: Callable[[Any], dict[str, dict[str, Any]]] = lambda settings: {}
+    about_seats: Callable[[Any], Assumption | None] = lambda settings: None  # varied at every effort
+    # What to tell a player if the intervention of this name is costly. By default any habit may be told.
+    advice: Mapping[str, str] | None = None
+    # From a table of good players, one with a choice left to chance, whose games are recorded too.
+    by_lot: Callable[[Match], Match] | None = None
 
 
 @dataclass(frozen=True)
@@ -58,45 +76,107 @@ def measured(run: Run) -> dict[str, Any]:
     }
 
 
+def players_of(design: Design) -> str:
+    return listed(design.entrants)
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """What the recorded games of one table show."""
+
+    design: Design
+    games: int
+    start: str  # what makes a start good
+    tables: Tables
+
+    @classmethod
+    def of(cls, design: Design, found: dict[str, Any]) -> Recorded:
+        tables = {name: pl.DataFrame(columns) for name, columns in found["tables"].items()}
+        return cls(design, found["games"], found["start"], tables)
+
+    @property
+    def players(self) -> str:
+        return players_of(self.design)
+
+
+@dataclass(frozen=True)
+class Strong:
+    """A table of `master`, which has practised for so many games if these rules were new to it."""
+
+    summary: Summary
+    recorded: Recorded
+    practice: int
+
+    @property
+    def label(self) -> str:
+        return self.recorded.players
+
+
 @dataclass(frozen=True)
 class Check:
-    """One finding, measured again under other conditions. Its intervals hold together."""
+    """One finding, measured again under other settings. The intervals of `figures` hold together."""
 
     name: str
     question: str  # such as "whether the seats are fair"
     answers: dict[int, str]  # as clauses: 1 for a figure above the tolerance, 0 within it and -1 below
     axis: str
-    evidence: str  # that of the finding
     reference: Estimate
     figures: dict[str, Estimate]
 
 
+@dataclass(frozen=True)
+class Advice:
+    """One of the costliest interventions, on deals that had no part in picking it."""
+
+    intervention: Intervention
+    lead: str
+    cost: Estimate
+    strong_cost: Estimate | None
+
+
+@dataclass(frozen=True)
+class TriedTips:
+    """The shipped playbook against careless players."""
+
+    card: Card
+    share: Estimate
+    best: dict[int, Estimate | None]  # the tips that other deals picked, with their worth against `master`
+
+
+class Challenge(NamedTuple):
+    challenger: str
+    table: str
+    share: Estimate
+
+
 @dataclass
 class Evidence:
-    """A stored run has no more than `summary` and its measures."""
+    """A stored run has no more than `summary` and `recorded`."""
 
     summary: Summary
     command: str
     games: int
     truncated: int
-    effort: str | None = None
+    effort: Effort | None = None
     left_out: list[str] = field(default_factory=list)
-    measures: Tables = field(default_factory=dict)
-    recorded_games: int = 0
-    start: str = ""  # what makes a start good
+    other_games: int = 0  # of practice, and of the search for a fix
+    recorded: Recorded | None = None
+    strong: Strong | None = None
+    by_lot: Recorded | None = None
     counts: dict[int, Summary] = field(default_factory=dict)
     unfit_counts: dict[int, str] = field(default_factory=dict)
-    skills: dict[str, Summary] = field(default_factory=dict)
+    careless: Summary | None = None
+    assumption: tuple[Assumption, Summary] | None = None
     docs: dict[str, str] = field(default_factory=dict)
     tournament: Tournament | None = None
     worth: Worth | None = None
     ladder: list[Step] = field(default_factory=list)
     contrasts: dict[str, Estimate] = field(default_factory=dict)
-    checks: list[Check] = field(default_factory=list)
-
-    def take_measures(self, found: dict[str, Any]) -> None:
-        self.measures = {name: pl.DataFrame(columns) for name, columns in found["tables"].items()}
-        self.recorded_games, self.start = found["games"], found["start"]
+    advice: list[Advice] = field(default_factory=list)
+    checks: dict[str, Check] = field(default_factory=dict)
+    challenges: list[Challenge] = field(default_factory=list)
+    tips: TriedTips | None = None
+    fix: Found | None = None
 
     @property
     def design(self) -> Design:
@@ -106,6 +186,29 @@ class Evidence:
     def subject(self) -> str:
         return self.design.lineup[0]
 
+    @property
+    def shown(self) -> Recorded:
+        """The games that show how it is played: those of `master`, unless other players were asked about."""
+        assert self.recorded
+        is_default = list(self.design.entrants) == [self.design.game.default_policy]
+        return self.strong.recorded if self.strong and is_default else self.recorded
+
+    @property
+    def measures(self) -> Tables:
+        return self.shown.tables if self.recorded else {}
+
+    def command_for(self, command: str, *more: str) -> str:
+        """Another command, under this report's rules."""
+        design = self.design
+        words = [design.game.name, "--players", design.players, *settings_words(design.settings), *more]
+        return shell_line(["meeplecarlo", command, *words])
+
+    def dissent(self, figure: Estimate, strong: Estimate | None, say: Callable[[Estimate], str]) -> str:
+        """A sentence to follow a headline, if `master` gives another figure. `say` words that."""
+        if not (self.strong and strong and are_apart(figure, strong)):
+            return ""
+        return f" With {self.strong.label}, {say(strong)}."
+
     def effects(self, group: str) -> list[Effect]:
         return basis_of(self.worth).groups.get(group, []) if self.worth else []
 
@@ -113,20 +216,11 @@ class Evidence:
         every = chain(*basis_of(self.worth).groups.values()) if self.worth else ()
         return next((each.change for each in every if each.intervention.name == name), None)
 
-    def telling_habit(self) -> Effect | None:
-        """The one that matters most. Those that lose nearly every game are all alike, and come last."""
-        hopeless = self.summary.par / 10
-        return max(
-            self.effects("habits"),
-            key=lambda each: (each.win_share.estimate > hopeless, abs(each.change.estimate)),
-            default=None,
-        )
-
     def worth_chart(self, group: str) -> Exhibit | None:
         if not (self.worth and self.effects(group)):
             return None
-        habit = self.telling_habit()
-        title = about_effect(habit, self.subject) if habit and group == "habits" else ""
+        # The largest of many would flatter, and the headlines have it from fresh deals.
+        title = f"What each fixed habit does to the wins of {self.subject}" * (group == "habits")
         return Exhibit(f"worth_{group}", self.worth.changes.filter(group=group), new_title=title)
 
     def invading(self, one: str, others: str) -> Estimate | None:

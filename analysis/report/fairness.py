@@ -2,59 +2,106 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from typing import Any, Final
 
 from ...sim.engine.registry import extra
-from ...sim.words import listed, opening
+from ...sim.words import listed
 from .. import phrases
 from ..result import table
-from ..simulate.findings import about_seats, seat_verdict
+from ..simulate.findings import favoured, seat_verdict
 from ..simulate.summary import Summary
-from ..statistics.estimate import Estimate
+from ..statistics.estimate import Estimate, are_apart
 from ..statistics.verdicts import TOLERANCE, judge
-from .blocks import Curves, Dots, Finding, Section, greatest, least
-from .evidence import Evidence, GameReport
+from .blocks import Curves, Dots, Finding, Section
+from .checks import GAP_NOTE, caveat
+from .evidence import Evidence, GameReport, players_of
 from .lab import minus
 
 GAP_AXIS: Final = "Best seat's win share minus the worst's (points)"
-GAP_NOTE: Final = "Chance alone always makes some gap, so read the line before the dot."
+CARELESS: Final = "careless players"
 
 
 def _shares(summary: Summary) -> dict[int, Estimate]:
     return {seat: standing.win_share for seat, standing in enumerate(summary.seats(), start=1)}
 
 
+def _word(summary: Summary) -> str | None:
+    return phrases.fairness_word(judge(summary.seat_gap(), summary.games, stalled=summary.stalled))
+
+
+def _gap(summary: Summary) -> str:
+    """It names a seat only if no other is tied with it."""
+    best, worst = summary.end_seats() if _word(summary) == "unfair" else ([], [])
+    one = f"Seat {best[0] + 1}" if len(best) == 1 else "The best seat"
+    other = f"seat {worst[0] + 1}" if len(worst) == 1 else "the worst"
+    return f"{one} wins {phrases.more_games(summary.seat_gap())} than {other}."
+
+
+def _with_strong_players(evidence: Evidence) -> str:
+    if not (evidence.strong and not evidence.strong.summary.stalled):
+        return ""
+    usual, strong, who = evidence.summary, evidence.strong.summary, evidence.strong.label
+    gap, word = phrases.with_interval(strong.seat_gap()), _word(strong)
+    other_seats = set(usual.end_seats()[0]).isdisjoint(strong.end_seats()[0])
+    if word == "unfair" and (_word(usual) != word or other_seats):
+        return f" But with {who} {favoured(strong)}, by {gap}."
+    if word == "fair" and _word(usual) == "unfair":
+        return f" But with {who} it is fair: {gap}."
+    return evidence.dissent(usual.seat_gap(), strong.seat_gap(), phrases.with_interval)
+
+
+def _with_other_assumption(evidence: Evidence) -> str:
+    if not (evidence.assumption and _word(evidence.summary) == "unfair"):
+        return ""
+    (rule, other_way, _), other = evidence.assumption
+    gap = other.seat_gap()
+    if _word(other) == "fair":
+        return f" The cause is the assumed {rule}: with {other_way} it is fair."
+    if are_apart(gap, evidence.summary.seat_gap()) and not other.stalled:
+        return f" It hangs on the assumed {rule}: with {other_way}, {phrases.with_interval(gap)}."
+    return ""
+
+
+def _headline(evidence: Evidence) -> Finding:
+    summary, word = evidence.summary, _word(evidence.summary)
+    if summary.stalled:
+        return Finding(f"{phrases.UNJUDGED}.", evidence="fairness")
+    if not seat_verdict(summary):
+        fact = "The bots kept their seats in this run, so a seat's share is partly its bot's doing."
+        return Finding("Fairness cannot be judged.", fact, "fairness")
+    lead = {"fair": "The seats are fair.", "unfair": "The seats are unfair."}
+    fact = _gap(summary) + _with_strong_players(evidence) + _with_other_assumption(evidence)
+    return Finding(
+        lead.get(word or "", "It is undecided whether the seats are fair."),
+        fact + caveat(evidence.checks.get("seats")),
+        "gaps_by_skill" if evidence.careless else "seats",
+    )
+
+
 def _seats(summary: Summary) -> Dots:
-    shares, verdict = _shares(summary), seat_verdict(summary)
-    best, worst = greatest(shares), least(shares)
-    title = f"Seat {best} won most often and seat {worst} least"
+    title = "How often each seat won"
     if summary.stalled:
         title = phrases.UNJUDGED
-    elif verdict and verdict.outcome == "outside":
-        title = f"Seat {best} is favoured, and seat {worst} is the worst"
-    elif verdict and verdict.outcome == "within":
-        title = f"All {len(shares)} seats win about equally often"
-    elif verdict:
-        title += ", by a gap that may or may not matter"
-    rows = [(f"Seat {seat}", share) for seat, share in shares.items()]
+    elif seat_verdict(summary):
+        title = _gap(summary).removesuffix(".")
+    rows = [(f"Seat {seat}", share) for seat, share in _shares(summary).items()]
     data = table({"seat": seat, **vars(found)} for seat, found in enumerate(summary.seats(), start=1))
     return Dots("seats", data, title, "Win share (%)", rows, par=(summary.par, "par"))
 
 
 def _gaps(name: str, column: str, tables: Mapping[str, Summary], alike: str) -> Dots:
+    """No interval is widened: each row answers a question of its own, and "at every" needs them all."""
     rows: list[dict[str, Any]] = []
     for label, summary in tables.items():
-        gap = summary.seat_gap(len(tables))
-        word = phrases.fairness_word(judge(gap, summary.games, stalled=summary.stalled))
-        best = None if summary.stalled else greatest(_shares(summary))
+        best = [] if summary.stalled else summary.end_seats()[0]
         rows.append(
-            {column: label, "games": summary.games, "best_seat": best, "seat_gap": gap, "verdict": word}
+            {column: label, "games": summary.games, "best_seat": best[0] + 1 if len(best) == 1 else None}
+            | {"seat_gap": summary.seat_gap(), "verdict": _word(summary)}
         )
     cases = {
         word: [row[column] for row in rows if row["verdict"] == word]
-        for word in ("fair", "unfair", "undecided")
+        for word in ("unfair", "fair", "undecided")
     }
     stalled = [label for label, summary in tables.items() if summary.stalled]
     parts = [
@@ -67,10 +114,11 @@ def _gaps(name: str, column: str, tables: Mapping[str, Summary], alike: str) -> 
         table(rows).cast({"best_seat": int}),
         f"The seats are {'; '.join(parts)}".replace("The seats are undecided", "Fairness is undecided"),
         GAP_AXIS,
-        [(opening(row[column]), row["seat_gap"]) for row in rows],
+        [(row[column], row["seat_gap"]) for row in rows],
         par=(TOLERANCE, "fair up to here"),
         band=(0, TOLERANCE),
         note=GAP_NOTE + f" Too many games did not end with {listed(stalled)}." if stalled else GAP_NOTE,
+        headers={"skill": "played with"},
     )
 
 
@@ -80,12 +128,10 @@ def _seats_by_count(counts: Mapping[int, Summary]) -> Curves:
         for players, summary in counts.items()
         for seat, share in _shares(summary).items()
     }
-    players, seat = max(gains, key=lambda key: abs(gains[key].estimate))
     return Curves(
         "seats_by_count",
         table({"players": count, "seat": place, "gain": gain} for (count, place), gain in gains.items()),
-        f"Furthest from par is seat {seat} of {players}, at "
-        f"{phrases.points(gains[players, seat], signed=True)}",
+        "How far each seat is from par, at each number of players",
         "Win share above par (points)",
         "Seat",
         {f"{count} players": {s: gain for (n, s), gain in gains.items() if n == count} for count in counts},
@@ -93,47 +139,34 @@ def _seats_by_count(counts: Mapping[int, Summary]) -> Curves:
     )
 
 
-def _about_skills(evidence: Evidence) -> str:
-    """With the scores, since players who hardly score mostly tie, whatever their seats."""
-    if not evidence.skills:
-        return ""
-    scores = [
-        f"{phrases.amount(summary.policies()[summary.design.lineup[0]].score)} for {summary.design.lineup[0]}"
-        for summary in (evidence.summary, *evidence.skills.values())
-    ]
-    return (
-        "Careless players are the same bots making one choice in four at random, and random players make "
-        f"every choice so. At these tables the average score is {listed(scores)}."
-    )
+def _tables(evidence: Evidence, careless: Summary) -> dict[str, Summary]:
+    tables = {players_of(evidence.design): evidence.summary}
+    if evidence.strong:
+        tables.setdefault(evidence.strong.label, evidence.strong.summary)
+    tables[CARELESS] = careless
+    if evidence.assumption:
+        (rule, other_way, _), other = evidence.assumption
+        tables[f"{other_way} for the {rule}"] = other
+    return tables
 
 
 def fairness(evidence: Evidence) -> Section:
-    summary, section = evidence.summary, Section("fairness", "Is it fair?")
-    if verdict := seat_verdict(summary):
-        sentence = about_seats(summary, verdict)
-        alone = sentence.removesuffix(f" {phrases.what_would_decide(verdict)}")
-        section.findings.append(Finding(alone, "seats", math.inf))
-    else:
-        sentence = "The bots kept their seats in this run, so a seat's share is partly its bot's doing."
-    seats = extra(evidence.design.game.name, GameReport).seats
+    section = Section("fairness", "Is it fair?", findings=[_headline(evidence)])
     section.add(
-        f"{seats} A game counts as fair here if its best seat wins no "
-        f"more than {TOLERANCE * 100:g} games in 100 more than its worst. When the range of a figure reaches "
-        "both sides of that line, the question is called undecided.",
-        sentence,
-    )
-    section.add(
+        f"{extra(evidence.design.game.name, GameReport).seats} A game counts as fair here if its best seat "
+        f"wins no more than {TOLERANCE * 100:g} games in 100 more than its worst.",
         *(f"Games of {players} are left out: {why}" for players, why in evidence.unfit_counts.items()),
-        _about_skills(evidence),
-        _seats(summary),
+        _seats(evidence.summary),
     )
-    if evidence.skills:
-        tables = {"the usual bots": summary, **evidence.skills}
-        section.add(_gaps("gaps_by_skill", "skill", tables, "at every level of skill"))
+    if evidence.careless:
+        section.add(
+            _gaps("gaps_by_skill", "skill", _tables(evidence, evidence.careless), "at every table tried")
+        )
     if len(evidence.counts) > 1:
         tables = {f"{players} players": each for players, each in evidence.counts.items()}
         playable = {players: each for players, each in evidence.counts.items() if not each.stalled}
-        section.add(
+        section.fold(
+            "Other numbers of players",
             _gaps("gaps_by_count", "players", tables, "at every player count tried"),
             _seats_by_count(playable) if playable else None,
         )

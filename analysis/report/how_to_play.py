@@ -2,26 +2,48 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from ...sim.engine.registry import extra
 from ...sim.words import opening
 from .. import phrases
-from ..worth.findings import about_effect
-from .blocks import Finding, Section
-from .evidence import Evidence, GameReport
+from ..result import table
+from ..statistics.estimate import Estimate
+from .blocks import Dots, Finding, Section
+from .checks import caveat
+from .evidence import Advice, Evidence, GameReport
+
+COST_AXIS: Final = "Wins in 100 that it costs"
 
 
-def advise(evidence: Evidence, section: Section, group: str) -> None:
-    """Make a finding of the best of a group of choices, if its worth is sure."""
-    if len(effects := evidence.effects(group)) < 2:
-        return
-    best = max(effects, key=lambda effect: effect.change.estimate)
-    figure = best.relative if best.intervention.control else best.change
-    if figure and figure.low > 0:
-        what, size = opening(best.intervention.words), f"{phrases.points(figure)} of win share"
-        text = f"{what} at the start is worth {size}, the most of the {len(effects)} kinds tried."
-        if best.intervention.control:
-            text = f"{what} came out best of {len(effects)} choices: {size} above their average."
-        section.findings.append(Finding(text, f"worth_{group}", figure.estimate))
+def _cost(figure: Estimate) -> str:
+    if figure.low <= 0 <= figure.high:
+        return f"no cost is shown: {phrases.with_interval(figure)}"
+    return f"it {'costs' if figure.low > 0 else 'is a gain: the cost is'} {phrases.with_interval(figure)}"
+
+
+def _headline(evidence: Evidence, advice: Advice) -> Finding:
+    fact = f"{opening(advice.intervention.words)} costs {phrases.wins(advice.cost)}."
+    fact += evidence.dissent(advice.cost, advice.strong_cost, _cost)
+    fact += caveat(evidence.checks.get("habit")) * (advice is evidence.advice[0])
+    return Finding(advice.lead, fact, "advice")
+
+
+def _chart(evidence: Evidence) -> Dots:
+    rows: dict[tuple[str, str], Estimate] = {}
+    for each in evidence.advice:
+        rows[each.intervention.words, evidence.subject] = each.cost
+        if evidence.strong and each.strong_cost:
+            rows[each.intervention.words, evidence.strong.label] = each.strong_cost
+    return Dots(
+        "advice",
+        table({"mistake": what, "player": who, "cost": cost} for (what, who), cost in rows.items()),
+        "What the mistakes cost",
+        COST_AXIS,
+        [(f"{opening(what)}, for {who}", cost) for (what, who), cost in rows.items()],
+        par=(0, "no cost"),
+        note="They were picked on other deals.",
+    )
 
 
 def how_to_play(evidence: Evidence) -> Section:
@@ -29,14 +51,12 @@ def how_to_play(evidence: Evidence) -> Section:
     if evidence.worth:
         section.add(
             f"Advice comes from experiments. One player, {evidence.subject}, is given something or barred "
-            "from something, and the same deals (the same shuffles and rolls) are played again. The change "
-            "in its win share is what that thing is worth to it. It does not adapt its play to the change, "
-            "and a person might. Charts that only describe what happened say so: what winners do need not "
-            "be why they win."
+            "from something, and the same deals (the same shuffles and rolls) are played again. It does not "
+            "adapt its play to the change, and a person might. Charts that only describe say so: what "
+            "winners do need not be why they win.",
+            *(_headline(evidence, each) for each in evidence.advice),
+            _chart(evidence) if evidence.advice else None,
         )
-        if (habit := evidence.telling_habit()) and habit.verdict.outcome == "outside":
-            text = about_effect(habit, evidence.subject)
-            section.findings.append(Finding(text, "worth_habits", abs(habit.change.estimate)))
-    if evidence.measures:
+    if evidence.recorded:
         extra(evidence.design.game.name, GameReport).how_to_play(evidence, section)
     return section

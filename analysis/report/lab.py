@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...sim.engine.policy import Policy
 from ...sim.play.match import Match, Tallies
+from ...sim.policies.playbook import book_of
 from ...version import __version__
+from ..playbook.edits import TipList
+from ..playbook.proof import strike_out
+from ..runs.field import Field
 from ..runs.manifest import Design
+from ..runs.matches import other_seed
 from ..runs.session import Session
 from ..runs.steps import Sums, add_up, digest_of
 from ..simulate.summary import Columns, Summary
 from ..statistics.estimate import Estimate
 from ..statistics.intervals import difference, share
 from ..statistics.moments import Floats
+from ..train.retraining import retrained
 from ..worth.interventions import BASELINE, Intervention
 from ..worth.result import Worth
 from ..worth.study import Study
@@ -28,6 +35,14 @@ def whole_deals(match: Match, games: int) -> int:
 
 def games_of(match: Match, games: int) -> int:
     return whole_deals(match, games) * match.rotations
+
+
+def table_of(match: Match, policy: Policy) -> Match:
+    return replace(match, lineup=(policy,) * match.players)
+
+
+def on_other_deals(match: Match, purpose: str) -> Match:
+    return replace(match, seed=other_seed(match.seed, purpose))
 
 
 def lone(match: Match, one: Policy, others: Policy) -> Match:
@@ -66,6 +81,25 @@ class Lab:
     def name_for(self, purpose: str, matches: Sequence[Match]) -> str:
         """One folder serves any settings and policies."""
         return f"{purpose}-{digest_of(self.session, matches, __version__)[:16]}"
+
+    @contextmanager
+    def apart(self, purpose: str, match: Match, size: int) -> Iterator[Session]:
+        """The session in a folder of its own, for an experiment whose steps have fixed names."""
+        folder = self.session.folder
+        self.session.folder = folder and folder.within(f"{self.name_for(purpose, [match])}-{size}")
+        try:
+            yield self.session
+        finally:
+            self.session.folder = folder
+
+    def practised(self, start: Policy, match: Match, games: int, against: Policy | None = None) -> Policy:
+        """Under the match's rules. Its table is the rival, or else the game's default policy."""
+        rival = against or match.game.policies[match.game.default_policy]
+        name = f"{self.name_for('response' if against else 'practice', [table_of(match, rival)])}-{games}"
+        rules = match.game, match.settings, [match.players]
+        return retrained(
+            self.session, name, start, *rules, games, other_seed(match.seed, "practice"), against
+        )
 
     def _add_up(self, purpose: str, matches: Sequence[Match], deals: int, sums: Sums) -> Sums:
         named = {str(number): match for number, match in enumerate(matches)}
@@ -109,6 +143,19 @@ class Lab:
         if contrast.others:
             return difference(moments, reach=1, family=family)
         return minus(share(moments, family=family), Estimate.exact(1 / matches[0].players))
+
+    def tips(
+        self, match: Match, rival: Policy, tips: TipList, which: Sequence[int], games: int
+    ) -> tuple[Estimate, list[Estimate]]:
+        """What all the tips win at a table of the rival, and the worth of some. They share the games."""
+        field = Field(match.game, match.settings, [rival], [match.players])
+        deals = field.deals(-(-games // (1 + len(which))))
+        name = self.name_for("tips", [lone(match, book_of(match.game, tips), rival)])
+        name += "".join(f"-{number}" for number in (*which, deals))
+        worths, sums = strike_out(self.session, name, field, tips, which, match.seed, deals)
+        self.games += (1 + len(which)) * field.games(deals)
+        self.truncated += sums.truncated
+        return share(sums.moments), worths
 
     def worth(self, study: Study) -> Worth:
         for batch in study.batches:

@@ -1,23 +1,23 @@
-"""A report's sections and headlines, in order."""
+"""A report's first screen and its sections, in order."""
 
 from __future__ import annotations
 
-import math
-from dataclasses import replace
 from typing import Final
 
 from ...sim.words import counted, listed
 from .. import phrases
 from ..inputs import changed_settings
 from ..statistics.verdicts import stalls
-from .blocks import Finding
+from .blocks import Answer, Finding
 from .claims import claims
 from .drama import drama
-from .evidence import Evidence
+from .evidence import Evidence, players_of
 from .fairness import fairness
 from .how_to_play import how_to_play
 from .strategies import strategies
-from .trust import caveat, trust
+from .to_fix import to_fix
+from .to_win import to_win
+from .trust import trust
 
 MOST_FINDINGS: Final = 8
 
@@ -25,24 +25,31 @@ MOST_FINDINGS: Final = 8
 class Outline:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
-        parts = (fairness, strategies, how_to_play, drama, claims, trust)
-        self.sections = [section for part in parts if (section := part(evidence)).blocks]
-        found = [*self._stalling(), *(finding for section in self.sections for finding in section.findings)]
-        ranked = sorted(found, key=lambda finding: -finding.size)[:MOST_FINDINGS]
-        self.findings = [self._qualified(finding) for finding in ranked]
+        parts = (fairness, drama, to_win, how_to_play, to_fix, claims, strategies, trust)
+        every = [part(evidence) for part in parts]
+        fair, luck, win, play, fix, _, bots, _ = every
+        self.sections = [section for section in every if section.blocks]
+        card = (win.name, "The whole card") if win.blocks else None
+        self.answers = [
+            Answer("The verdict", [*self._stalling(), *fair.findings, *luck.findings, *bots.findings]),
+            Answer("To win", win.findings, card),
+            Answer("To fix", fix.findings),
+        ]
+        advice = [block for block in play.blocks if isinstance(block, Finding)]
+        verdict, tips, fixes = (list(answer.findings) for answer in self.answers)
+        room = max(MOST_FINDINGS - len(verdict) - len(fixes), 0)
+        self.findings = [*verdict, *tips[:room], *fixes, *advice][:MOST_FINDINGS]
 
     def _stalling(self) -> list[Finding]:
         evidence, own = self.evidence, self.evidence.summary
         if stalls(evidence.truncated, evidence.games):
-            return [Finding(phrases.truncation(evidence.truncated, evidence.games), "trust", math.inf)]
+            return [Finding(phrases.truncation(evidence.truncated, evidence.games), evidence="trust")]
         text = f"At the table that was asked for, {phrases.truncation(own.truncated, own.games)}"
-        return [Finding(text, "trust", math.inf)] * own.stalled
+        return [Finding(text, evidence="trust")] * own.stalled
 
-    def _qualified(self, finding: Finding) -> Finding:
-        for check in self.evidence.checks:
-            if check.evidence == finding.evidence and caveat(check):
-                return replace(finding, text=f"{finding.text.removesuffix('.')}; but {caveat(check)}.")
-        return finding
+    @property
+    def is_rough(self) -> bool:
+        return bool(self.evidence.effort and self.evidence.effort.is_rough)
 
     @property
     def title(self) -> str:
@@ -51,20 +58,20 @@ class Outline:
 
     @property
     def scope(self) -> str:
-        design = self.evidence.design
+        evidence, design = self.evidence, self.evidence.design
         changed = list(changed_settings(design.settings))
-        rules = f"with changes to {listed(changed)}" if changed else "with the standard rules"
-        return (
-            f"From {counted(self.evidence.games, 'game')} between computer players, or bots. Unless it says "
-            f"otherwise, a figure is for {design.players} players {rules}, played by the "
-            f"{'bot' if len(design.entrants) == 1 else 'bots'} called {listed(design.entrants)}."
-        )
+        rules = f"changes to {listed(changed)}" if changed else "standard rules"
+        bots = f"the bot{'s' * (len(design.entrants) > 1)} {players_of(design)}"
+        checked = f", checked with {evidence.strong.label}, a strong bot" if evidence.strong else ""
+        return f"{design.players} players, {rules}. {counted(evidence.games, 'game')} of {bots}{checked}."
 
     @property
     def key(self) -> str:
+        rough = "A quick report has few games, so its answers are rough. " * self.is_rough
+        par = phrases.plain_percent(self.evidence.summary.par)
         return (
-            "Win share is how often a player wins, with a shared win split. Par is an equal share: "
-            f"{phrases.plain_percent(self.evidence.summary.par)} here. A point of win share is one more "
-            "win in 100 games. The range in brackets, or the line through a dot, is where the true figure "
-            "very likely lies: its 95% interval."
+            f"{rough}A range in brackets, or a line through a dot, is where the true figure very likely "
+            "lies: its 95% interval. Win share is how often a player wins, with a shared win split, and a "
+            f"point of it is one win in 100 games. Par is an equal share: {par} here. Careless players make "
+            "one choice in four at random."
         )

@@ -14,7 +14,7 @@ from ..runs.session import Session
 from ..simulate.load import load
 from ..tournament.play import read_pool
 from .efforts import Effort
-from .evidence import Evidence, measured
+from .evidence import Evidence, Recorded, measured
 from .experiments import Experiments
 from .result import Report
 
@@ -44,13 +44,14 @@ def report_run(path: Path) -> Report:
     summary = basis_of(run).summary
     evidence = Evidence(summary, run.command, summary.games, summary.truncated)
     evidence.left_out.append(
-        "all that needs more games than the run holds, which is other player counts, the tournament, what "
-        "things are worth, the steps of skill, the players' claims and other conditions"
+        "all that needs more games than the run holds, which is the check with master, the tips, the fix, "
+        "other player counts, the tournament, what things are worth, the steps of skill, the players' claims "
+        "and other conditions"
     )
     if run.partial:
         evidence.left_out.append("some of the run's own games, which are missing or damaged")
     try:
-        evidence.take_measures(measured(run))
+        evidence.recorded = Recorded.of(summary.design, measured(run))
     except InputError:
         evidence.left_out.append("how the games went, since the run has no details of them")
     return Report(evidence)

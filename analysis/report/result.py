@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from ..balance.result import fix_as_json
 from ..result import Result
 from .blocks import Claim
 from .evidence import Evidence
@@ -23,7 +24,7 @@ class Report(Result[Outline]):
 
     @property
     def findings(self) -> list[str]:
-        """At most eight, the most important first."""
+        """At most eight: the verdict, the tips, the fix, and then further advice."""
         return [finding.text for finding in self._basis.findings]
 
     def _claim_rows(self) -> list[dict[str, Any]]:
@@ -35,7 +36,7 @@ class Report(Result[Outline]):
                 "experiment": each.experiment,
             }
             for section in self._basis.sections
-            for each in section.blocks
+            for each in section.unfolded()
             if isinstance(each, Claim)
         ]
 
@@ -58,7 +59,9 @@ class Report(Result[Outline]):
             "players": design.players,
             "games": evidence.games,
             "truncated": evidence.truncated,
-            "effort": evidence.effort,
+            "effort": evidence.effort and evidence.effort.name,
+            "tips": evidence.tips.card.as_json() if evidence.tips else [],
+            "fixes": list(map(fix_as_json, evidence.fix.fixes)) if evidence.fix else [],
             "claims": self._claim_rows(),
             "left_out": evidence.left_out,
             "path": self.path and str(self.path),

@@ -1,21 +1,15 @@
-"""Skill, seat and luck on one scale: points of win share."""
+"""The ladder of skill: what one better player gains, and what one weaker player still wins."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
 
 from ...sim.engine.policy import Policy
 from ...sim.play.match import Match
-from ..result import table
 from ..runs.matches import careless
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 @dataclass(frozen=True)
@@ -30,25 +24,8 @@ class Step:
     weaker_table: Estimate  # how often any of the weaker seats beats the lone stronger one
 
 
-@dataclass(frozen=True)
-class SkillAndLuck:
-    steps: list[Step]
-    seat_gap: Estimate | None  # unless the games stall
-    start_gap: Estimate | None  # between the seats with a game's best and worst starts
-
-    def _scale(self) -> list[dict[str, Any]]:
-        rows = [("skill", f"{step.stronger} over {step.weaker}", step.gain) for step in self.steps]
-        rows += [("seat", "the best seat over the worst", self.seat_gap)] if self.seat_gap else []
-        rows += [("luck", "the best start over the worst", self.start_gap)] if self.start_gap else []
-        return [dict(zip(("source", "description", "gain"), row, strict=True)) for row in rows]
-
-    @property
-    def tables(self) -> dict[str, pl.DataFrame]:
-        return {"skill_seat_luck": table(self._scale()), "ladder": table(map(vars, self.steps))}
-
-
 class Ladder:
-    """`random`, the default policy made careless, the default policy and, if it is given games, `search`.
+    """The default policy made careless, the default policy and, if it is given games, `search`.
 
     It takes the match's game, settings, players and seed. A game with nothing better than `random` has none.
     """
@@ -56,9 +33,7 @@ class Ladder:
     def __init__(self, match: Match, games: int, search_games: int, search: Policy | None) -> None:
         policies = match.game.policies
         expert, self._match = policies[match.game.default_policy], match
-        random = policies["random"]
-        quick = pairwise((random, careless(expert), expert)) if expert is not random else ()
-        self._steps = [(*pair, games, games) for pair in quick]
+        self._steps = [(careless(expert), expert, games, games)] * (expert is not policies["random"])
         if search and search_games and self._steps:
             # A table full of search costs several times what one seat does, and tells less.
             upsets = -(-search_games // match.players)

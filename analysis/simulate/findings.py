@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...sim.words import listed, opening
 from .. import phrases
 from ..statistics.verdicts import Verdict, judge
 from .summary import Summary
@@ -38,14 +39,22 @@ def _about_policy(summary: Summary, label: str, verdict: Verdict) -> str:
     return f"{opening}: it is undecided {question}. {phrases.what_would_decide(verdict)}"
 
 
+def favoured(summary: Summary) -> str:
+    """Such as "seat 4 is favoured", for seats that are shown to be unfair."""
+    best, worst = summary.end_seats()
+    seats = [str(seat + 1) for seat in best if seat not in worst]
+    return f"seat {seats[0]} is favoured" if len(seats) == 1 else f"seats {listed(seats)} are favoured"
+
+
 def about_seats(summary: Summary, verdict: Verdict, each: str | None = None) -> str:
     if verdict.stalled:
         return f"{phrases.UNJUDGED}."
-    shares = [standing.win_share.estimate for standing in summary.seats()]
-    best, worst = (shares.index(pick(shares)) + 1 for pick in (max, min))
     gap, tolerance = phrases.points(summary.seat_gap()), phrases.tolerance(verdict)
     if verdict.outcome == "outside":
-        return f"Seat {best} is favoured: its win share is {gap} above that of seat {worst}, the worst."
+        best, worst = summary.end_seats()
+        whose = "the best seat's" if best[1:] else "its"
+        other = "the worst seat" if worst[1:] else f"seat {worst[0] + 1}, the worst"
+        return f"{opening(favoured(summary))}: {whose} win share is {gap} above that of {other}."
     if verdict.outcome == "within":
         return f"The seats are fair: the best is {gap} ahead of the worst, within the {tolerance} allowed."
     return (

@@ -14,7 +14,7 @@ from ..runs.manifest import Design
 from ..statistics.estimate import Estimate
 from ..statistics.intervals import Bounds, clipped, mean, share
 from ..statistics.moments import Floats, Moments
-from ..statistics.seats import seat_gap
+from ..statistics.seats import end_seats, seat_gap
 from ..statistics.verdicts import stalls
 from ..statistics.wins import win_shares
 from .bounds import FigureBounds
@@ -125,6 +125,10 @@ class Summary:
 
     def seat_gap(self, family: int = 1) -> Estimate:
         return seat_gap(self.moments, self.columns.seat_wins, family=family)
+
+    def end_seats(self) -> tuple[list[int], list[int]]:
+        """The seats, from 0, that may be the best, and those that may be the worst."""
+        return end_seats(self.moments, self.columns.seat_wins)
 
     def counters(self) -> dict[str, Estimate]:
         pairs = zip(self.design.game.counter_docs, self.columns.counters, strict=True)

@@ -1,8 +1,11 @@
 """The one shape of every figure."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 ERROR_RATE = 0.05
+K = TypeVar("K")
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,16 @@ class Estimate:
 
     def as_dict(self) -> dict[str, float]:
         return {"estimate": self.estimate, "low": self.low, "high": self.high}
+
+
+def are_apart(one: Estimate, other: Estimate) -> bool:
+    return one.low > other.high or other.low > one.high
+
+
+def clear_best(figures: Mapping[K, Estimate], least: bool = False) -> K | None:
+    """The key of the greatest figure, or of the least, unless another is tied with it within chance."""
+    first, *others = sorted(figures, key=lambda key: figures[key].estimate, reverse=not least)
+    return first if all(are_apart(figures[first], figures[other]) for other in others) else None
 
 
 def tail(family: int) -> float:

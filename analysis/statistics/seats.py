@@ -26,6 +26,15 @@ def seat_gap(moments: Moments, seats: Sequence[int], *, family: int = 1) -> Esti
     return Estimate(estimate.max(), max(low.max(), 0), high.max())
 
 
+def end_seats(moments: Moments, seats: Sequence[int]) -> tuple[list[int], list[int]]:
+    """Those that may be the best, as no seat is shown to beat them, and those that may be the worst."""
+    pairs = _pairs(moments, seats)
+    _, low, _ = _contrasts(moments, pairs, len(pairs) // 2)
+    shown = [pair for pair, least in zip(permutations(seats, 2), low, strict=True) if least > 0]
+    ahead, behind = ({pair[side] for pair in shown} for side in (0, 1))
+    return [seat for seat in seats if seat not in behind], [seat for seat in seats if seat not in ahead]
+
+
 def seat_gap_change(
     moments: Moments,
     baseline: Sequence[int],

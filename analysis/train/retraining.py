@@ -37,12 +37,14 @@ def retrained(
     counts: Sequence[int],
     games: int,
     seed: int,
+    against: Policy | None = None,
 ) -> Policy:
     """As `train` would make it. The session's folder keeps it in `adapted/NAME`, which must tell it apart."""
-    field = Field(game, settings, [game.policies[game.default_policy]], counts)
+    field = Field(game, settings, [against or game.policies[game.default_policy]], counts)
     known = start.strategy.trained().network if isinstance(start.strategy, Learned) else None
     network = known or untrained(features_of(game), seed, Widths())
-    learner = new_learner(session, field, course_for(field, start, games, seed), network, known is None)
+    course = course_for(field, start, games, seed, self_play=against is None)
+    learner = new_learner(session, field, course, network, known is None)
     folder = session.folder and session.folder.within("adapted", name)
     if folder:
         checkpoint.restore(folder, learner)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ...sim.words import listed, opening
 from .. import phrases
 from ..runs.matches import WEAKER_NOISE
+from ..statistics.estimate import clear_best
 from ..statistics.verdicts import judge, stalls
 from .effects import Effect, TableBatch
 
@@ -21,12 +22,15 @@ def _about_alternatives(effects: Sequence[Effect]) -> str:
     else:
         assert low.relative and high.relative
         figures, against = (low.relative, high.relative), f", against the average of all {len(effects)},"
-    worst, best = (phrases.points(figure, signed=True) for figure in figures)
+    relative = {each.intervention.short: each.relative for each in effects if each.relative}
+    worst, best = (
+        phrases.points(figure, signed=True)
+        + (f" for {name}" if (name := clear_best(relative, least)) else "")
+        for figure, least in zip(figures, (True, False), strict=True)
+    )
     differ = any(each.relative and not each.relative.low <= 0 <= each.relative.high for each in effects)
-    return (
-        f"The worth of {one.group.title}{against} runs from {worst} for {low.intervention.short} "
-        f"to {best} for {high.intervention.short}."
-    ) + " These games cannot tell them apart." * (not differ)
+    doubt = " These games cannot tell them apart." * (not differ)
+    return f"The worth of {one.group.title}{against} runs from {worst} to {best}.{doubt}"
 
 
 def about_effect(effect: Effect, subject: str) -> str:

@@ -9,8 +9,9 @@ from typing import Final
 
 from ...analysis import phrases
 from ...analysis.inputs.values import format_value
+from ...analysis.playbook.card import HOW_TO_READ
 from ...analysis.playbook.examples import examples
-from ...analysis.playbook.result import CARD_FILE, HOW_TO_READ, Chosen, Playbook
+from ...analysis.playbook.result import CARD_FILE, Chosen, Playbook
 from ...analysis.result import basis_of
 from ...sim.engine.registry import extra
 from ...sim.policies.playbook import book_of
@@ -68,8 +69,8 @@ def _change(key: str, value: object) -> str:
 
 def _type_size(chosen: Chosen, figures: dict[int, _Figure], changes: list[str]) -> float:
     """In points. A fuller card has smaller type, so that it stays on one sheet."""
-    shown = [index for indices in chosen.groups.values() for index in indices]
-    texts = [*(sentence(chosen.proof.tips[index]) for index in shown), *chosen.terms, *changes]
+    shown = [index for indices in chosen.card.groups.values() for index in indices]
+    texts = [*(sentence(chosen.proof.tips[index]) for index in shown), *chosen.card.terms, *changes]
     parts = ["frame", *["tip"] * len(shown), *(figures[index].shape for index in shown if index in figures)]
     needed = sum(map(len, texts)) + sum(_ROOM[part] for part in parts)
     return _POINTS * math.sqrt(min(_SHEET / needed, 1))

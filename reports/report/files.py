@@ -98,8 +98,8 @@ def write(report: Report, out: Path, results: Path | None = None) -> None:
     if (pictures := _pictures_beside(path)) is None:
         _replace(path, page(basis_of(report), drawn))
     else:
-        files = {f"{name}.{each.kind}": each.picture for name, each in drawn.items()}
+        files = {f"{name}.svg": each.svg for name, each in drawn.items()}
         with claimed(pictures) as folder:
-            _replace_pictures(folder, files | {f"{name}.csv": each.csv for name, each in drawn.items()})
+            _replace_pictures(folder, files | {f"{name}.csv": each.table.csv for name, each in drawn.items()})
         _replace(path, markdown(basis_of(report), drawn, pictures.name))
     report.path = path

@@ -4,35 +4,45 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any, Final
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from ...analysis.report.blocks import Block, Exhibit, Section
+from ...analysis.report.blocks import Block, Exhibit
 from ...analysis.report.outline import Outline
 from ...sim.names import printable
+from ...sim.policies.tips import sentence
 from ..charts.colours import policy_colour
 from .figures import Drawn
 
 MARK: Final = "<!-- A meeplecarlo report. Making it again replaces this file. -->"
-_TYPES: Final = {"svg": "image/svg+xml", "png": "image/png", "csv": "text/csv"}
+_TYPES: Final = {"svg": "image/svg+xml", "csv": "text/csv"}
 _MARKUP: Final = re.compile(r"[\\`*_\[\]<>|$~&#]")
+_INTERVAL: Final = re.compile(r"(\([-+]?[\d.,]+ to [-+]?[\d.,]+\))")
 _LIST_MARK: Final = re.compile(r"^(\d*)([-+=.)])(?=\s|$)")
 
 
-def _runs(section: Section) -> list[tuple[str, list[Block]]]:
+def _runs(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
     """Neighbouring blocks of one kind, so that charts can stand side by side."""
-    kinds = groupby(
-        section.blocks, lambda block: "Exhibit" if isinstance(block, Exhibit) else type(block).__name__
-    )
-    return [(kind, list(blocks)) for kind, blocks in kinds]
+    kinds = groupby(blocks, lambda block: "Exhibit" if isinstance(block, Exhibit) else type(block).__name__)
+    return [(kind, list(alike)) for kind, alike in kinds]
 
 
 def _data(content: bytes, kind: str) -> str:
     return f"data:{_TYPES[kind]};base64,{base64.b64encode(content).decode()}"
+
+
+def _stepped_back(text: str) -> Markup:
+    """Anyone's text, with its intervals in smaller type."""
+    parts = _INTERVAL.split(text)
+    return Markup().join(
+        Markup("<small>%s</small>") % part if n % 2 else part for n, part in enumerate(parts)
+    )
 
 
 def _plain(text: Any) -> str:
@@ -49,7 +59,7 @@ def _render(template: str, report: Outline, drawn: dict[str, Drawn], **more: Any
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters.update(data=_data, plain=_plain)
+    templates.filters.update(data=_data, plain=_plain, figures=_stepped_back, sentence=sentence)
     targets = {*drawn, *(section.name for section in report.sections)}
     return templates.get_template(template).render(
         mark=MARK, report=report, drawn=drawn, runs=_runs, targets=targets, **more

@@ -12,12 +12,13 @@ from ..engine.game import Game
 from ..engine.loop import GIFT_PARAMS, ask_in_place
 from ..engine.policy import Param, Policy, Strategy
 from ..engine.settings import Settings
-from ..kernels.chance import Rng
+from ..kernels.chance import Rng, random_below
 from ..kernels.kernel import address_of, assign, inline, kernel, leading, records_at, struct_at
 from ..kernels.structs import Field, Int, Layout, Records, Struct, fields_of, new_records
 
 NAME: Final = "restricted"
-_NUMBER: Final = Param(0, 0, 10_000, whole=True)
+BY_LOT: Final = 10_000  # a ban of any game: its number is a kind of decision, which is then left to chance
+_NUMBER: Final = Param(0, 0, BY_LOT, whole=True)
 
 
 class _Workspace(Struct):
@@ -53,6 +54,8 @@ def restricting(game: Game) -> Policy:
 
     @kernel
     def restricted(view: Any, options: Records[Any], params: Any, rng: Rng) -> int:
+        if params.ban == BY_LOT and params.ban_value == view.decision:
+            return random_below(rng, len(options))
         allowed, count = records_at(struct_at(params.workspace, _Workspace).options, layout, len(options)), 0
         for option in options:
             if allows(view, option, params.ban, params.ban_value):

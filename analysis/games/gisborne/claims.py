@@ -2,22 +2,34 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 import polars as pl
 
 from ....sim.play.match import Match
 from ... import phrases
-from ...report.blocks import Claim, Ruling, by_key
-from ...report.claims import OF_SIZE, above, all_of, as_a_plan, below, change, no_test
+from ...report.blocks import Claim, by_key
+from ...report.claims import above, all_of, among_rivals, below, change, no_test
 from ...report.evidence import Evidence
 from ...report.lab import Contrast, lone, minus
 from ...simulate.bounds import FigureBounds
 from ...simulate.measures import Measures, Tables
+from ...statistics.estimate import Estimate
 from ...statistics.grouped import means
+from ...worth.catalogue import interventions_for
+
+_SLIPS: Final = 25  # rivals who are nearly as good make one choice in so many at random
 
 
 def contrasts(match: Match) -> dict[str, Contrast]:
-    policies = match.game.policies
-    return {"keeping": Contrast([lone(match, policies["keeper"], policies["boxer"])])}
+    policies, every = match.game.policies, {each.name: each for each in interventions_for(match)}
+    expert, blind = policies[match.game.default_policy], policies["keeper"].with_params(chip=0)
+    return {
+        "blind_among_boxers": Contrast([lone(match, blind, policies["boxer"])]),
+        "blind_among_experts": Contrast([lone(match, blind, expert)]),
+        "slight_skill": Contrast([lone(match, expert, expert.with_params(noise=1 / _SLIPS))]),
+        "camping": Contrast.of(match, [every["always_camp_short"]], [every["never_camp_short"]]),
+    }
 
 
 def tables(measures: Measures) -> Tables:
@@ -39,12 +51,18 @@ def tables(measures: Measures) -> Tables:
 
 def _hard_to_catch(evidence: Evidence) -> Claim:
     share = by_key(evidence.measures["leaders"], "progress", "win_share", lead="front pawn")[0.3]
+    par, given = evidence.summary.par, evidence.effect("head_start_2")
+    cause = (
+        f" A head start of 2 spaces changes the wins of {evidence.subject} by {change(given)}."
+        if given
+        else ""
+    )
     return Claim(
         "Whoever starts best is hard to catch.",
-        above(share, 0.5),
-        f"The pawn in front after three tenths of the game wins {phrases.percent(share)} of games, where "
-        f"par is {phrases.plain_percent(evidence.summary.par)}. Hard to catch is taken to mean winning more "
-        "than half.",
+        all_of(above(share, par), *[above(given)] if given else []),
+        f"With {evidence.shown.players}, the pawn in front after three tenths of the game wins "
+        f"{phrases.percent(share)} of games, where par is {phrases.plain_percent(par)}.{cause} So far as an "
+        "early lead lasts, the claim holds.",
         "leaders",
     )
 
@@ -53,22 +71,22 @@ def _bonuses(evidence: Evidence) -> Claim:
     edges = by_key(evidence.measures["winning_edge"], "source", "points")
     return Claim(
         "Settlement bonuses decide more than chips do.",
-        above(minus(edges["boxes"], edges["chips"]), 0),
-        f"The winner outscores the others' average by {phrases.amount(edges['boxes'])} in boxed bonus cards "
-        f"and by {phrases.amount(edges['chips'])} in chips. The claim holds if the first is greater.",
+        above(minus(edges["boxes"], edges["chips"])),
+        f"With {evidence.shown.players}, the winner outscores the others' average by "
+        f"{phrases.amount(edges['boxes'])} in boxed bonus cards and by {phrases.amount(edges['chips'])} in "
+        "chips. The claim holds if the first is greater.",
         "winning_edge",
     )
 
 
 def _keeping(evidence: Evidence) -> Claim:
-    gain = evidence.contrasts["keeping"]
-    return Claim(
+    weak, strong = (evidence.contrasts[f"blind_among_{rivals}"] for rivals in ("boxers", "experts"))
+    return among_rivals(
         "A leader who keeps the bonus cards and ignores chips pulls away and wins.",
-        above(gain),
-        "keeper and boxer both race for the lead, but keeper holds on to its bonus cards until near the "
-        f"beach. One keeper at a table of boxer is {change(gain)} from par.{as_a_plan(evidence, 'keeper')} "
-        "keeper does not spurn chips, so this tests the keeping alone.",
-        "invasion",
+        f"A bot that plays just so, keeper with no regard for chips, is {change(weak)} from par among rivals "
+        f"who box nearly all, and {change(strong)} at a table of {evidence.design.game.default_policy}.",
+        above(weak),
+        above(strong),
     )
 
 
@@ -78,37 +96,40 @@ def _leading(evidence: Evidence) -> Claim:
     )
     return Claim(
         "Leading pays more but is riskier.",
-        all_of(*(above(minus(each[True], each[False]), 0) for each in (score, stray))),
-        f"The front pawn at half time ends with a score of {phrases.amount(score[True])}, and the others "
-        f"with {phrases.amount(score[False])}. Its score typically strays {phrases.amount(stray[True])} "
-        f"from that, and theirs {phrases.amount(stray[False])}. The claim holds if both are greater for the "
-        "leader: risk here means a less certain score.",
-        "leaders",
+        all_of(*(above(minus(each[True], each[False])) for each in (score, stray))),
+        f"With {evidence.shown.players}, the front pawn at half time ends with a score of "
+        f"{phrases.amount(score[True])}, and the others with {phrases.amount(score[False])}. Its score "
+        f"typically strays {phrases.amount(stray[True])} from that, and theirs {phrases.amount(stray[False])}"
+        ". The claim holds if both are greater for the leader: risk here means a less certain score.",
     )
 
 
 def _luck(evidence: Evidence) -> Claim:
-    luck, step = by_key(evidence.measures["starts"], "start", "win_share")["gap"], evidence.ladder[1]
-    return Claim(
+    assert evidence.recorded
+    best = by_key(evidence.recorded.tables["starts"], "start", "win_share")["best"]
+    luck, step = minus(best, Estimate.exact(evidence.summary.par)), evidence.ladder[0]
+    slight = evidence.contrasts["slight_skill"]
+    return among_rivals(
         "Luck outweighs skill.",
-        above(minus(luck, step.gain), 0),
-        f"The best opening hand is {change(luck)} from the worst, and {step.stronger} is "
-        f"{change(step.gain)} from par among careless copies of itself. The claim holds if the first is "
-        "greater. Between players of nearly equal skill, luck counts for more than this suggests.",
-        "skill_seat_luck",
+        f"The best opening hand is {change(luck)} from par. One {step.stronger} is {change(slight)} from par "
+        f"among copies of itself that make one choice in {_SLIPS} at random, and {change(step.gain)} if "
+        "they make one in four.",
+        above(minus(luck, slight)),
+        above(minus(luck, step.gain)),
     )
 
 
 def _camping(evidence: Evidence) -> Claim:
-    never, always = evidence.effect("never_camp_short"), evidence.effect("always_camp_short")
-    assert never and always
+    gain, never = evidence.contrasts["camping"], evidence.effect("never_camp_short")
+    assert never
+    rulings = above(gain), below(never)
     return Claim(
         "Camping pays when the hand is short.",
-        below(never),
-        f"Barred from camping by choice with a short hand, {evidence.subject} changes its win share by "
-        f"{change(never)}; the claim holds if that is a loss {OF_SIZE}. Made to camp every such time, it "
-        f"changes it by {change(always)}.",
-        "worth_habits",
+        "holds" if rulings[0] == "holds" else "undecided" if "holds" in rulings else rulings[0],
+        f"Always camping with a short hand, as against never, changes the wins of {evidence.subject} by "
+        f"{change(gain)}. Never doing so, as against its own choice, changes them by {change(never)}. The "
+        "claim holds if the first is a gain, and only at times if the second is a loss.",
+        depends=rulings == ("does not hold", "holds"),
     )
 
 
@@ -116,14 +137,14 @@ def _terrain(evidence: Evidence) -> Claim:
     words = "The terrain hardly matters."
     if not (effects := evidence.effects("terrain")):
         return no_test(words, "this course has no terrain")
-    rulings: dict[str, Ruling] = {"within": "holds", "outside": "does not hold", "undecided": "undecided"}
-    largest = max(effects, key=lambda effect: abs(effect.change.estimate))
+    plain = effects[-1]
     return Claim(
         words,
-        all_of(*(rulings[effect.verdict.outcome] for effect in effects)),
-        f"The claim holds if no terrain, made plain, changes how often {evidence.subject} beats its rivals. "
-        f"The largest change is {change(largest.change)}, on {largest.intervention.words}.",
+        "undecided",
+        f"On {plain.intervention.words}, how often {evidence.subject} beats its rivals changes by "
+        f'{change(plain.change)}. Whether that is "hardly" is a matter of degree.',
         "worth_terrain",
+        depends=True,
     )
 
 

@@ -20,7 +20,9 @@ EXTRAS = (
     ),
     GameInterventions(interventions.interventions),
     GameLevers(levers.for_seats, levers.for_the_rest, novice="sprinter"),
-    GameReport(report.SEATS, report.ASSUMED, report.how_to_play, report.variations),
+    GameReport(
+        report.SEATS, report.ASSUMED, report.how_to_play, report.variations, report.about_seats, report.ADVICE
+    ),
     GameClaims(claims.claims, claims.contrasts, claims.tables),
     Template(Path(__file__).with_name("policy.py.txt")),
 )

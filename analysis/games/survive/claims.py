@@ -7,12 +7,13 @@ from typing import Final
 
 import polars as pl
 
+from ....sim.games.survive import interventions as can
 from ....sim.games.survive.board import TILE, parse_board
 from ....sim.games.survive.settings import SurviveSettings
 from ....sim.play.match import Match
 from ... import phrases
 from ...report.blocks import Claim, by_key
-from ...report.claims import OF_SIZE, above, all_of, as_a_plan, below, change, no_test
+from ...report.claims import above, all_of, as_a_plan, below, change, no_test
 from ...report.evidence import Evidence
 from ...report.lab import Contrast, minus
 from ...simulate.bounds import FigureBounds
@@ -23,7 +24,6 @@ from ...statistics.seats import seat_difference
 from ...worth.catalogue import interventions_for
 from ...worth.interventions import BASELINE, Intervention
 
-_RARELY: Final = 0.2
 _FEW_HEXES: Final = 8
 
 
@@ -40,7 +40,13 @@ def contrasts(match: Match) -> dict[str, Contrast]:
         return Contrast.of(match, first, second)
 
     half = Intervention("forget_half", "forgetting half its values", params={"recall": 0.5})
-    found = {"half_recall": Contrast.of(match, [half], [BASELINE])}
+    high, low = (
+        Intervention("in_order", "leaving in order", ban=(ban, 0)) for ban in (can.HIGH_FIRST, can.LOW_FIRST)
+    )
+    found = {
+        "half_recall": Contrast.of(match, [half], [BASELINE]),
+        "order": Contrast.of(match, [high], [low]),
+    }
     heights = [every[name] for name in ("on_beach", "on_forest", "on_mountain") if name in every]
     if len(heights) > 1:
         found["height"] = Contrast.of(match, heights[-1:], heights[:1])
@@ -66,7 +72,7 @@ def _turns_of(seat: int, turns: pl.Expr, measures: Measures) -> pl.Expr:
 
 
 def tables(measures: Measures) -> Tables:
-    """The fates of those who leave early, late and in between; and how many turns the end seats get."""
+    """Fates by when explorers leave and by how far out they start; and how many turns the end seats get."""
     players, turns = measures.design.players, pl.col("turns").cast(pl.Int64)
     games = measures.games.select("game", "deal", turns)
     ends = [games.with_columns(seat=seat, own=_turns_of(seat, turns, measures)) for seat in (1, players)]
@@ -81,7 +87,12 @@ def tables(measures: Measures) -> Tables:
     attacked = pl.col("fate").is_in(["serpent", "shark"]) & (pl.col("cause") != "sinking")
     attacked &= pl.col("caused_by") != pl.col("seat")
     most = math.ceil(FigureBounds(measures.design).counters["turns"][1] / players)
+    assert isinstance(measures.design.settings, SurviveSettings)
+    board = parse_board(measures.design.settings.board)
+    steps = pl.col("start_hex").replace_strict(board.names, board.exit_distance, return_dtype=pl.Int64)
+    placed = measures.details["explorers"].with_columns(steps=steps)
     return {
+        "saved_by_distance": shares(placed, ["steps"], "saved", pl.col("fate") == "saved"),
         "turns": means(pl.concat(ends), ["seat"], "turns", pl.col("own"), (0, most)),
         "leavers_saved": shares(rows, ["left"], "share", pl.col("fate") == "saved"),
         "leavers_attacked": shares(rows, ["left"], "share", attacked.fill_null(False)),
@@ -103,9 +114,8 @@ def _high_ground(evidence: Evidence) -> Claim:
         words,
         all_of(above(height), above(nearness)),
         f"Made to put its best explorer on the highest terrain and not the lowest, {evidence.subject} "
-        f"changes its win share by {change(height)}. On the hexes nearest an exit and not the furthest, it "
-        f"changes it by {change(nearness)}. The claim holds if both are gains {OF_SIZE}.",
-        "worth_terrain",
+        f"changes its wins by {change(height)}. On the hexes nearest an exit and not the furthest, it "
+        f"changes them by {change(nearness)}.",
     )
 
 
@@ -113,24 +123,21 @@ def _sharing(evidence: Evidence) -> Claim:
     alone, minority = _habit(evidence, "never_share"), _habit(evidence, "never_majority")
     return Claim(
         "Share a boat without taking the majority, so that others row for you.",
-        above(minority),
-        f"Barred from outnumbering a rival in a boat, {evidence.subject} changes its win share by "
-        f"{change(minority)}; the claim holds if that is a gain {OF_SIZE}. Barred from joining a rival at "
-        f"all, it changes it by {change(alone)}.{as_a_plan(evidence, 'passenger')} Bots strike no bargains "
-        "over who rows.",
+        all_of(above(minority), below(alone)),
+        f"Barred from outnumbering a rival in a boat, {evidence.subject} changes its wins by "
+        f"{change(minority)}, and barred from joining one at all, by {change(alone)}. The claim holds if the "
+        "first is a gain and the second a loss. Bots strike no bargains over who rows.",
         "worth_habits",
     )
 
 
 def _high_values(evidence: Evidence) -> Claim:
-    blind = _habit(evidence, "forget_values")
+    gain = evidence.contrasts["order"]
     return Claim(
         "Save the high values first.",
-        below(blind),
-        f"Unable to tell its explorers apart once they are placed, and so to favour the valuable ones, "
-        f"{evidence.subject} changes its win share by {change(blind)}. The claim holds if that is a loss "
-        f"{OF_SIZE}.",
-        "fates_by_value",
+        above(gain),
+        f"Made to take its explorers off the island highest first, and not lowest first, {evidence.subject} "
+        f"changes its wins by {change(gain)}.",
     )
 
 
@@ -141,25 +148,27 @@ def _timing(evidence: Evidence) -> Claim:
     )
     if len(saved) < 3:
         return no_test(words, "explorers did not leave at every stage of the game")
+    waiting = _habit(evidence, "wait")
     return Claim(
         words,
-        all_of(above(minus(attacked["early"], attacked["between"]), 0), below(saved["late"], _RARELY)),
-        f"Creatures moved by rivals kill {phrases.percent(attacked['early'])} of those who leave in the "
-        f"first round, and {phrases.percent(attacked['between'])} of those who leave later in the first "
-        f"half. Of those who leave in the second half {phrases.percent(saved['late'])} are saved. The claim "
-        f"holds if the first figure is above the second, and the third is under {_RARELY:.0%}. Made to "
-        f"wait, {evidence.subject} changes its win share by {change(_habit(evidence, 'wait'))}.",
-        "fates_by_round",
+        all_of(above(waiting), below(minus(saved["late"], saved["early"]))),
+        f"Made to hold back at first, {evidence.subject} changes its wins by {change(waiting)}; the warning "
+        f"against a dash holds only if that is a gain. With {evidence.shown.players}, rivals' creatures kill "
+        f"{phrases.percent(attacked['early'])} of those who leave in the first round and "
+        f"{phrases.percent(attacked['between'])} of the next to go, and {phrases.percent(saved['late'])} of "
+        "those who leave in the second half are saved.",
+        "worth_habits",
     )
 
 
 def _bait(evidence: Evidence) -> Claim:
+    plan = as_a_plan(evidence, "decoy")
     return Claim(
         "Cheap explorers work as bait, and for taking boats that others need.",
         "undecided",
-        "Bait works on what people guess and on whom they itch to attack, and bots choose their prey by a "
-        f"fixed sum.{as_a_plan(evidence, 'decoy')}",
-        "invasion",
+        f"{plan}Bait works on what people guess and on whom they itch to attack, and bots choose their prey "
+        "by a fixed sum.",
+        "invasion" * bool(plan),
         testable=False,
     )
 
@@ -168,9 +177,9 @@ def _unnoticed(evidence: Evidence) -> Claim:
     return Claim(
         "Staying unnoticed wins.",
         "undecided",
-        "Bots overlook nobody, and cannot be charmed or annoyed. The nearest test is to attack no one: never "
-        f"moving a creature changes the win share of {evidence.subject} by "
-        f"{change(_habit(evidence, 'never_move_creatures'))}.",
+        f"Never moving a creature changes the wins of {evidence.subject} by "
+        f"{change(_habit(evidence, 'never_move_creatures'))}. But bots overlook nobody, and cannot be "
+        "charmed or annoyed.",
         "worth_habits",
         testable=False,
     )
@@ -181,23 +190,26 @@ def _remembering(evidence: Evidence) -> Claim:
     return Claim(
         "Remembering your values matters.",
         below(none),
-        f"Forgetting all its values changes the win share of {evidence.subject} by {change(none)}; the claim "
-        f"holds if that is a loss {OF_SIZE}. Forgetting about half changes it by {change(half)}.",
+        f"Forgetting all its values changes the wins of {evidence.subject} by {change(none)}, and forgetting "
+        f"about half by {change(half)}.",
         "worth_habits",
     )
 
 
 def _early_seats(evidence: Evidence) -> Claim:
-    seats = evidence.summary.columns.seat_wins
-    gain = seat_difference(evidence.summary.moments, seats[0], seats[-1])
-    turns = by_key(evidence.measures["turns"], "seat", "turns")
+    assert evidence.recorded
+    summary, seats = evidence.summary, evidence.summary.columns.seat_wins
+    first, *_, last = (phrases.percent(seat.win_share) for seat in summary.seats())
+    turns = by_key(evidence.recorded.tables["turns"], "seat", "turns")
     handicap = " The handicap is included." * any(evidence.design.settings.handicap)
     return Claim(
         "Early seats get more turns, and are better.",
-        above(gain),
-        f"Seat 1 gets {phrases.amount(turns[1])} turns in a game, and seat {len(seats)} gets "
-        f"{phrases.amount(turns[len(seats)])}. The first one's win share minus the last one's is "
-        f"{change(gain)}, which need not all be due to the turns.{handicap}",
+        all_of(
+            above(seat_difference(summary.moments, seats[0], seats[-1])),
+            above(minus(turns[1], turns[len(seats)])),
+        ),
+        f"Seat 1 wins {first} of games and gets {phrases.amount(turns[1])} turns. Seat {len(seats)} wins "
+        f"{last} and gets {phrases.amount(turns[len(seats)])}. That need not be the only cause.{handicap}",
         "seats",
     )
 
@@ -209,10 +221,9 @@ def _corners(evidence: Evidence) -> Claim:
     return Claim(
         words,
         above(gain),
-        "On the standard board those are the north-west and the south-east. Made to put its best explorer "
-        f"near a clear exit, and not equally near one with a serpent, {evidence.subject} changes its win "
-        f"share by {change(gain)}.",
-        "saved_by_hex",
+        "Made to put its best explorer near a clear exit, and not equally near one with a serpent, "
+        f"{evidence.subject} changes its wins by {change(gain)}. On the standard board those corners are the "
+        "north-west and the south-east.",
     )
 
 

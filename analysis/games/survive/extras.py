@@ -20,7 +20,14 @@ EXTRAS = (
     ),
     GameInterventions(interventions.interventions),
     GameLevers(levers.for_seats, levers.for_the_rest, novice="beeline"),
-    GameReport(report.SEATS, report.ASSUMED, report.how_to_play, report.variations),
+    GameReport(
+        report.SEATS,
+        report.ASSUMED,
+        report.how_to_play,
+        report.variations,
+        advice=report.ADVICE,
+        by_lot=report.placing_by_lot,
+    ),
     GameClaims(claims.claims, claims.contrasts, claims.tables),
     Template(Path(__file__).with_name("policy.py.txt")),
 )

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Final
 
-from ....sim.games.survive.board import EXITS, SERPENTS, TILE, Board
-from ...charts.chart import WIDTH
+from ....sim.games.survive.board import EXITS, TILE, Board
+from ...charts.chart import SMALL, WIDTH
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,7 +19,10 @@ HALF_WIDTH: Final = math.sqrt(3) / 2  # of a hex whose corners are 1 from its ce
 CORNERS: Final = tuple((math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) for n in range(6))
 _GREY_LAND, _GREY_SEA = "#bdbdbd", "#dedede"
 _SEA, _LAND, _EXIT, _INK = "#e3eef5", "#eee6d3", "#1b7a4b", "#22272e"
-_NAME_SIZE: Final = 0.52  # of the distance from a hex's centre to a corner
+_ROOM: Final = WIDTH - 0.2  # inches, within a chart's margins
+_TALLEST, _BAR = 7, 0.75  # inches, of the board and of the colour bar below it
+_LARGEST: Final = 0.36  # inches from a hex's centre to a corner
+_FOR_TWO_LINES, _FOR_ONE_LINE = 0.225, 0.17  # the least of those in which lettering can be read
 
 
 def centres(board: Board) -> list[Point]:
@@ -33,10 +36,23 @@ def extent(board: Board) -> tuple[float, float, float, float]:
     return min(xs) - 1, min(ys) - 1.1, max(xs) - min(xs) + 2, max(ys) - min(ys) + 2.2
 
 
-def chart_height(board: Board) -> float:
-    """In inches, of a chart that shows the board beside its colour bar."""
-    _, _, width, height = extent(board)
-    return min(max((WIDTH - 1) * height / width, 3), 7)
+def _window(board: Board, names: Iterable[str]) -> tuple[float, float, float, float]:
+    """As `extent`, but no taller than the named hexes and the exits need."""
+    left, top, width, height = extent(board)
+    shown = {*map(board.hex_named, names), *(n for n, letter in enumerate(board.letters) if letter in EXITS)}
+    ys = [y for number, (_, y) in enumerate(centres(board)) if number in shown]
+    return (left, min(ys) - 1.1, width, max(ys) - min(ys) + 2.2) if ys else (left, top, width, height)
+
+
+def _radius(width: float, height: float) -> float:
+    """Of a hex, in inches."""
+    return min(_ROOM / width, _TALLEST / height, _LARGEST)
+
+
+def chart_height(board: Board, names: Iterable[str]) -> float:
+    """In inches, of a chart that shades these hexes."""
+    _, _, width, height = _window(board, names)
+    return height * _radius(width, height) + _BAR + 0.15
 
 
 def draw_board(
@@ -47,14 +63,13 @@ def draw_board(
     label: str = "",
     centre: float | None = None,
     reach: float = 0,
-    percent: bool = False,
     notes: Mapping[str, str] | None = None,
 ) -> None:
     """Draw the board, with a colour bar named `label` if hexes have `values`. Hexes go by name, as "G4".
 
     The shades diverge from `centre` if it is given, over at least `reach` each way.
-    With `percent` the values are fractions.
     A note is a few characters under a hex's name. A hex with no value, or NaN, is not shaded.
+    On a board too large for that to be read on a phone the names go, and then the notes.
     """
     from matplotlib.collections import PolyCollection
 
@@ -65,22 +80,25 @@ def draw_board(
     land, sea = (_LAND, _SEA) if centre is None else (_GREY_LAND, _GREY_SEA)
     fills = [land if letter == TILE else sea for letter in board.letters]
     if shaded:
-        for number, fill in _shade(axes, shaded, label, centre, reach, percent).items():
+        for number, fill in _shade(axes, shaded, label, centre, reach).items():
             fills[number] = fill
     exits = [outline for outline, letter in zip(outlines, board.letters, strict=True) if letter in EXITS]
     axes.add_collection(PolyCollection(outlines, facecolors=fills, edgecolors="white", linewidths=0.8))
     axes.add_collection(PolyCollection(exits, facecolors="none", edgecolors=_EXIT, linewidths=1.6))
-    left, top, width, height = extent(board)
+    left, top, width, height = _window(board, values or board.names)
     axes.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
     axes.set_axis_off()
+    radius = _radius(width, height)
     for number, ((x, y), letter) in enumerate(zip(centres(board), board.letters, strict=True)):
-        marks = ["exit"] * (letter in EXITS) + ["serpent"] * (letter in SERPENTS)
-        lines = [noted[number]] if number in noted else marks
-        ink = _ink_on(fills[number])
-        _write(axes, board.names[number], x, y - 0.2 * len(lines), _NAME_SIZE, ink)
-        for row, line in enumerate(lines):
-            size = min(_NAME_SIZE * 0.85, 2.4 / max(len(line), 1))
-            _write(axes, line, x, y - 0.2 * len(lines) + 0.48 + 0.36 * row, size, ink)
+        note = noted.get(number, "exit" if letter in EXITS else "")
+        lines = (
+            [board.names[number], note] if radius >= _FOR_TWO_LINES else [note] * (radius >= _FOR_ONE_LINE)
+        )
+        if top < y < top + height and note:
+            text, ink = "\n".join(lines), _ink_on(fills[number])
+            axes.text(
+                x, y, text, size=SMALL, color=ink, ha="center", va="center", linespacing=1, parse_math=False
+            )
 
 
 def _scale(values: list[float], centre: float | None, least: float) -> tuple[Colormap, Normalize]:
@@ -96,20 +114,20 @@ def _scale(values: list[float], centre: float | None, least: float) -> tuple[Col
 
 
 def _shade(
-    axes: Axes, values: dict[int, float], label: str, centre: float | None, reach: float, percent: bool
+    axes: Axes, values: dict[int, float], label: str, centre: float | None, reach: float
 ) -> dict[int, str]:
     """Add the colour bar, and give each hex's colour."""
     from matplotlib.cm import ScalarMappable
     from matplotlib.colors import to_hex
-    from matplotlib.ticker import PercentFormatter
 
     colours, scale = _scale(list(values.values()), centre, reach)
     bar = axes.figure.colorbar(
         ScalarMappable(scale, colours),
         ax=axes,
+        location="bottom",
         shrink=0.7,
+        aspect=30,
         pad=0.02,
-        format=PercentFormatter(1) if percent else None,
     )
     bar.set_label(label, parse_math=False)
     return {number: to_hex(colours(scale(value))) for number, value in values.items()}
@@ -120,17 +138,3 @@ def _ink_on(fill: str) -> str:
 
     red, green, blue = to_rgb(fill)
     return _INK if 0.299 * red + 0.587 * green + 0.114 * blue > 0.5 else "white"
-
-
-def _write(axes: Axes, text: str, x: float, y: float, size: float, ink: str) -> None:
-    """As an outline in the board's own units, so that it fits its hex at any size of figure."""
-    from matplotlib.patches import PathPatch
-    from matplotlib.textpath import TextPath
-    from matplotlib.transforms import Affine2D
-
-    if not text.strip():
-        return
-    outline = TextPath((0, 0), text.replace("$", r"\$"), size=1)
-    xs = [float(point[0]) for point, _ in outline.iter_segments()]
-    place = Affine2D().translate(-(min(xs) + max(xs)) / 2, -0.36).scale(size, -size).translate(x, y)
-    axes.add_artist(PathPatch(place.transform_path(outline), facecolor=ink, linewidth=0))

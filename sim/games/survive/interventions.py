@@ -9,7 +9,19 @@ from .state import Option, State, View
 NO_SWIMMING, NO_SHARING, NO_MAJORITY, NO_CREATURES, NO_TILES = range(1, 6)
 # Each takes a number: rounds; a terrain; a hex, or `NOWHERE` to leave the choice free; a hex.
 WAIT, BEST_ON_TERRAIN, BEST_ON_HEX, FIRST_BOAT_AT = range(6, 10)
+HIGH_FIRST, LOW_FIRST = range(10, 12)  # the order in which its explorers leave land
 EXTRA_TILE, GO_FIRST = range(1, 3)  # the first takes a back
+
+
+@inline
+def _is_next_to_leave(view: View, value: int, high_first: bool) -> bool:
+    own = view.settings.own_explorers
+    for explorer in range(view.seat * own, (view.seat + 1) * own):
+        other = view.value[explorer]
+        waits = view.explorers[explorer].place == s.ON_LAND and other != s.UNKNOWN
+        if waits and (other > value if high_first else other < value):
+            return False
+    return True
 
 
 @inline
@@ -19,6 +31,8 @@ def _allows_move(view: View, option: Option, ban: int, value: int) -> bool:
         return action not in (s.DIVE, s.SWIM, s.JUMP)
     if ban == WAIT:
         return view.turn > value * view.players or action not in (s.DIVE, s.EMBARK)
+    if ban in (HIGH_FIRST, LOW_FIRST) and action in (s.DIVE, s.EMBARK):
+        return _is_next_to_leave(view, option.value, ban == HIGH_FIRST)
     if ban in (NO_SHARING, NO_MAJORITY) and action in (s.EMBARK, s.BOARD, s.TRANSFER):
         boat, rival = view.boats[view.hexes[option.target].boat], 0
         for seat in range(view.players):

@@ -1,0 +1,73 @@
+"""Whether a finding survives other values of the assumed settings."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ...sim.words import counted, listed, opening
+from ..result import table
+from ..statistics.estimate import Estimate
+from ..statistics.verdicts import TOLERANCE, judge
+from .blocks import Dots
+from .evidence import Check
+
+GAP_NOTE: Final = "Chance alone always makes some gap, so read the line before the dot."
+
+
+def _answer(figure: Estimate) -> int | None:
+    verdict = judge(figure, 1)
+    return None if verdict.outcome == "undecided" else verdict.direction
+
+
+def outcomes(check: Check) -> dict[str, str]:
+    """Under each condition, whether the answer is the same, is different, or is undecided."""
+    usual, answers = _answer(check.reference), {name: _answer(each) for name, each in check.figures.items()}
+    return {
+        name: "undecided" if None in (usual, answer) else "same" if answer == usual else "different"
+        for name, answer in answers.items()
+    }
+
+
+def _flips(check: Check) -> list[str]:
+    return [name for name, outcome in outcomes(check).items() if outcome == "different"]
+
+
+def caveat(check: Check | None) -> str:
+    """The other answers that were found, as a sentence to follow the finding; or nothing."""
+    if not (check and (flips := _flips(check))):
+        return ""
+    cases = {
+        words: [name for name in flips if _answer(check.figures[name]) == side]
+        for side, words in check.answers.items()
+    }
+    return f" But {listed([f'with {listed(names)} {words}' for words, names in cases.items() if names])}."
+
+
+def _title(check: Check) -> str:
+    found, usual = list(outcomes(check).values()), _answer(check.reference)
+    if usual is None:
+        return f"It is undecided {check.question}, given that up to {TOLERANCE * 100:g} points count as level"
+    answer, same = opening(check.answers[usual]), found.count("same")
+    if not found:
+        return f"{answer}; in every other case too many games did not end"
+    if _flips(check):
+        return f"{answer}, but not with {listed(_flips(check))}"
+    if same == len(found):
+        return f"{answer} in every case tried"
+    cases = counted(len(found), "other case")
+    return f"{answer}: this is confirmed in {same} of {cases}, and overturned in none"
+
+
+def check_chart(check: Check) -> Dots:
+    found, seats = outcomes(check), check.name == "seats"
+    rows, column = {"as reported": check.reference, **check.figures}, "seat_gap" if seats else "cost"
+    return Dots(
+        f"check_{check.name}",
+        table({"case": name, column: figure, "answer": found.get(name)} for name, figure in rows.items()),
+        _title(check),
+        check.axis,
+        [(opening(name), figure) for name, figure in rows.items()],
+        par=(TOLERANCE, "fair up to here") if seats else (0, "no difference"),
+        band=(0 if seats else -TOLERANCE, TOLERANCE),
+        note=GAP_NOTE if seats else "Differences inside the grey band are too small to matter.",
+    )

@@ -1,0 +1,160 @@
+"""The experiments that rest on what a report has found: its advice, tips and fix, and how far they hold."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Final
+
+from ...sim.engine.policy import Policy
+from ...sim.engine.registry import extra
+from ...sim.learning.learned import MASTER
+from ...sim.play.match import Match
+from ...sim.policies.playbook import PLAYBOOK, tips_of
+from ...sim.words import opening
+from ..balance.brief import BASELINE, Brief
+from ..balance.goals import read_targets
+from ..balance.levers import Levers
+from ..balance.proof import Proof
+from ..balance.search import Search
+from ..inputs.arguments import named_policies
+from ..playbook.card import Card
+from ..result import basis_of
+from ..runs.matches import careless
+from ..simulate.findings import seat_verdict
+from ..statistics.estimate import Estimate
+from ..worth.interventions import Intervention
+from .efforts import Effort
+from .evidence import Advice, Challenge, Check, Evidence, GameReport, TriedTips
+from .fairness import GAP_AXIS
+from .how_to_play import COST_AXIS
+from .lab import Contrast, Lab, lone, minus, on_other_deals, table_of
+
+_BEST_TIPS: Final = 3
+_MOST_HABITS: Final = 2  # that become advice; of any other group, one does
+_PICKING: Final = 4  # one part in so many of the tips' games picks the best
+
+
+class FollowUps:
+    """`settings` are the match under other values of the assumed settings."""
+
+    def __init__(
+        self, lab: Lab, match: Match, effort: Effort, settings: Mapping[str, Match], found: Evidence
+    ) -> None:
+        self._lab, self._match, self._effort, self._settings, self._found = (
+            lab,
+            match,
+            effort,
+            settings,
+            found,
+        )
+        game, counts, verdict = match.game, [match.players], seat_verdict(found.summary)
+        goal, levers = read_targets(game, None), Levers(game, match.settings, counts)
+        self._brief = Brief(
+            game, match.settings, match.seed, counts, named_policies(match), goal, levers, self._games("fix")
+        )
+        proof = Proof(lab.session, self._brief, adapt=MASTER in game.policies)
+        is_unfair = verdict and verdict.outcome == "outside"
+        self._search = Search(lab.session, self._brief, proof, most_fixes=1) if is_unfair else None
+
+    def _games(self, part: str, among: int = 1) -> int:
+        return self._effort.games(self._match.game, part, among)
+
+    def games_to_fix(self) -> int:
+        return self._brief.games_for(1) + self._search.games_left() if self._search else 0
+
+    def play(self, master: Policy | None, pool: Sequence[Policy]) -> None:
+        found = self._found
+        found.advice = self._advice(master if found.strong else None)
+        if self._settings:
+            found.checks["seats"] = self._check_seats()
+        if self._settings and found.advice:
+            found.checks["habit"] = self._check_habit(found.advice[0])
+        found.challenges = self._challenges(master, pool)
+        found.tips = self._tips(master)
+        if self._search:  # last, since from here on it tells the bar what is left
+            with self._lab.apart("fix", self._match, self._brief.games) as session:
+                (start,) = self._brief.read(session, "start", [BASELINE], 1)
+                found.fix = self._search.run("missed", start)
+
+    def _cost(self, match: Match, one: Intervention, games: int, family: int = 1) -> Estimate:
+        fresh = on_other_deals(match, "checks")
+        return self._lab.contrast(Contrast.of(fresh, [one.against], [one]), games, family)
+
+    def _advice(self, master: Policy | None) -> list[Advice]:
+        """Habits that lose nearly every game come last, since they are all alike and nobody has them."""
+        found, match = self._found, self._match
+        words, hopeless = extra(match.game.name, GameReport).advice, found.summary.par / 10
+        picked: list[Intervention] = []
+        for group, effects in basis_of(found.worth).groups.items() if found.worth else ():
+            costly = [
+                each
+                for each in effects
+                if each.change.high < 0
+                and (group == "habits" if words is None else each.intervention.name in words)
+            ]
+            costly.sort(key=lambda each: (each.win_share.estimate <= hopeless, each.change.estimate))
+            picked += [each.intervention for each in costly[: _MOST_HABITS if group == "habits" else 1]]
+        advice = []
+        for each in picked:
+            if (cost := self._cost(match, each, self._games("advice", len(picked)))).low > 0:
+                games = self._games("strong advice", len(picked))
+                strong = self._cost(table_of(match, master), each, games) if master else None
+                lead = words[each.name] if words else f"{opening(each.words)} is a mistake."
+                advice.append(Advice(each, lead, cost, strong))
+        return advice
+
+    def _check_seats(self) -> Check:
+        games = self._games("checks", 2 * len(self._settings))
+        every = {name: self._lab.summary(each, games) for name, each in self._settings.items()}
+        tables = {name: each for name, each in every.items() if not each.stalled}
+        gaps = {name: summary.seat_gap(len(tables)) for name, summary in tables.items()}
+        answers = {1: "the seats are unfair", 0: "the seats are fair"}
+        gap = self._found.summary.seat_gap()
+        return Check("seats", "whether the seats are fair", answers, GAP_AXIS, gap, gaps)
+
+    def _check_habit(self, advice: Advice) -> Check:
+        habit, tables = advice.intervention, self._settings
+        games = self._games("checks", 2 * len(tables))
+        costs = {name: self._cost(each, habit, games, len(tables)) for name, each in tables.items()}
+        verbs = {1: "is costly", 0: "hardly matters", -1: "pays"}
+        answers = {side: f"{habit.words} {verb}" for side, verb in verbs.items()}
+        return Check("habit", f"whether {habit.words} is costly", answers, COST_AXIS, advice.cost, costs)
+
+    def _challenges(self, master: Policy | None, pool: Sequence[Policy]) -> list[Challenge]:
+        """Without a `master`, the challenger is the one that did best in the tournament."""
+        match, found, subject = self._match, self._found, self._match.lineup[0]
+        pairs = []
+        if master and master != subject:
+            pairs = [(master, subject), (subject, master)]
+        elif not master:
+            shares = {each.label: found.invading(each.label, subject.label) for each in pool}
+            rivals = {label: share.estimate for label, share in shares.items() if share}
+            best = max(rivals, key=rivals.__getitem__, default=None)
+            pairs = [(each, subject) for each in pool if each.label == best]
+        if master and not self._effort.is_rough:
+            games = self._games("best response")
+            response = self._lab.practised(master, match, games, against=master)
+            pairs.append((replace(response, given_label=f"a network trained against {master.label}"), master))
+        fresh, games = on_other_deals(match, "challenges"), self._games("challenges", len(pairs))
+        gains = [self._lab.contrast(Contrast([lone(fresh, *pair)]), games) for pair in pairs]
+        return [
+            Challenge(one.label, table.label, minus(gain, Estimate.exact(-found.summary.par)))
+            for (one, table), gain in zip(pairs, gains, strict=True)
+        ]
+
+    def _tips(self, master: Policy | None) -> TriedTips | None:
+        lab, match, game = self._lab, self._match, self._match.game
+        if not (book := game.policies.get(PLAYBOOK)):
+            return None
+        tips, rival = tips_of(book.strategy), careless(game.policies[game.default_policy])
+        every, games = range(len(tips)), self._games("tips")
+        _, rough = lab.tips(on_other_deals(match, "picking"), rival, tips, every, games // _PICKING + 1)
+        picked = sorted(every, key=lambda index: -rough[index].estimate)[:_BEST_TIPS]
+        fresh = on_other_deals(match, "tips")
+        share, worths = lab.tips(fresh, rival, tips, every, games - games // _PICKING)
+        best: dict[int, Estimate | None] = {index: None for index in picked if worths[index].low > 0}
+        if master and best:
+            _, strong = lab.tips(fresh, master, tips, list(best), self._games("strong tips"))
+            best = dict(zip(best, strong, strict=True))
+        return TriedTips(Card(game, tips, worths), share, best)

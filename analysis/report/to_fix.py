@@ -1,0 +1,104 @@
+"""To fix: the best house rule that was found, or that none is needed."""
+
+from __future__ import annotations
+
+from ...sim.words import counted, listed
+from .. import phrases
+from ..balance.findings import side_effects, verdict
+from ..balance.proof import Fix, Level
+from ..compare.figures import SEAT_GAP
+from ..inputs.command_lines import settings_words, shell_line
+from ..result import table
+from ..simulate.findings import seat_verdict
+from ..statistics.estimate import Estimate
+from ..statistics.verdicts import TOLERANCE
+from .blocks import Dots, Finding, Section, Terms
+from .checks import GAP_NOTE
+from .evidence import Evidence, players_of
+from .fairness import CARELESS, GAP_AXIS
+
+
+def _after(level: Level) -> Estimate:
+    return level.after[0].figure(SEAT_GAP)
+
+
+def _strong_level(fix: Fix) -> Level | None:
+    return next((level for level in fix.levels[1:] if not level.is_weak), None)
+
+
+def _headline(evidence: Evidence, fix: Fix) -> Finding:
+    after, strong = _after(fix.levels[0]), _strong_level(fix)
+    was, now = map(phrases.with_interval, (evidence.summary.seat_gap(), after))
+    fact = f"The gap goes from {was} to {now}."
+    if strong and fix.outcome_at(strong) == "missed":
+        fact += f" With {strong.label} it is still {phrases.with_interval(_after(strong))}."
+    elif strong:
+        fact += evidence.dissent(after, _after(strong), phrases.with_interval)
+    fact += f" It {verdict(fix)}." * (verdict(fix) != "works")
+    fact += f" It makes the game much {listed(fix.marks)}." * bool(fix.marks)
+    return Finding(
+        ("" if fix.works else "No whole cure was found. The nearest: ") + fix.candidate.text, fact, "fix"
+    )
+
+
+def _chart(evidence: Evidence, fix: Fix) -> Dots:
+    """The gaps without the fix are those that the report gives elsewhere."""
+    usual, careless, *_ = fix.levels
+    gaps = {players_of(evidence.design): (evidence.summary, usual)}
+    if (strong := _strong_level(fix)) and evidence.strong:
+        gaps.setdefault(strong.label, (evidence.strong.summary, strong))
+    elif strong:
+        gaps[strong.label] = evidence.summary, strong
+    if evidence.careless:
+        gaps[CARELESS] = evidence.careless, careless
+    figures = {who: (before.seat_gap(), _after(level)) for who, (before, level) in gaps.items()}
+    return Dots(
+        "fix",
+        table({"players": who, "before": was, "after": now} for who, (was, now) in figures.items()),
+        f"The fix {verdict(fix)}",
+        GAP_AXIS,
+        [
+            (f"{who}, {when}", pair[n])
+            for who, pair in figures.items()
+            for n, when in enumerate(("before", "after"))
+        ],
+        par=(TOLERANCE, "fair up to here"),
+        band=(0, TOLERANCE),
+        note=f"The fix was picked on other deals. {GAP_NOTE}",
+    )
+
+
+def _unsearched(evidence: Evidence) -> Finding:
+    found = seat_verdict(evidence.summary)
+    if found is None or found.stalled:
+        return Finding("No fix was looked for.", "The seats could not be judged.")
+    if found.outcome == "outside":
+        return Finding("A fix is needed.", "The command balance searches for one; a stored run cannot.")
+    lead = "No fix is needed." if found.outcome == "within" else "No fix is shown to be needed."
+    strong = evidence.strong and seat_verdict(evidence.strong.summary)
+    if evidence.strong and strong and strong.outcome == "outside":
+        advice = "The command balance searches for such players with --policies master."
+        return Finding(f"{lead[:-1]}, except with {evidence.strong.label}.", advice, "fairness")
+    return Finding(lead, "More games may settle it." * (found.outcome != "within"), "fairness")
+
+
+def to_fix(evidence: Evidence) -> Section:
+    section, found = Section("change", "What to change"), evidence.fix
+    if not found:
+        section.findings.append(_unsearched(evidence))
+        return section
+    tried = f"A search tried {counted(len(found.tried), 'house rule')}"
+    further = ("A longer search", evidence.command_for("balance"))
+    if not found.fixes:
+        section.findings.append(Finding("No fix was found.", f"{tried}.", "change"))
+        section.add(f"{tried}, and none is shown to help.", Terms([further], code=True))
+        return section
+    fix, design = found.fixes[0], evidence.design
+    section.findings.append(_headline(evidence, fix))
+    options = shell_line(settings_words(fix.brief.settings_of(fix.candidate), design.settings))
+    section.add(
+        f"{tried}, and kept the least disturbing one that did well: {fix.candidate.text} {side_effects(fix)}",
+        Terms([("To try it, add", options), further], code=True),
+        _chart(evidence, fix),
+    )
+    return section
