@@ -209,6 +209,11 @@ class Story:
         """With all that was hidden."""
         return decision._moment.state()
 
+    def points(self, state: Any) -> list[int]:
+        """By seat, with any handicap."""
+        score = self.match.game.score
+        return [int(score(state, seat) + state.lead.handicap[seat]) for seat in range(state.players)]
+
     def when(self, decision: Decision) -> str:
         """Its round or turn."""
         told = self.steps[: self.steps_before[decision.number - 1]]
@@ -249,10 +254,11 @@ class Story:
     def verdict(self) -> str:
         winners = [seat_name(seat) for seat in self.winners]
         verdict = f"{listed(winners)} {'share the win' if len(winners) > 1 else 'wins'}."
-        level = [str(seat + 1) for seat, score in enumerate(self.scores) if score == max(self.scores)]
+        level = [seat for seat, score in enumerate(self.scores) if score == max(self.scores)]
         if len(level) == len(winners):
-            return verdict
-        return f"{verdict} Seats {listed(level)} are level, and a tie goes to {self._notation.tie_rule()}."
+            return verdict + " They are level, and no rule separates them." * (len(level) > 1)
+        seats = listed([str(seat + 1) for seat in level])
+        return f"{verdict} Seats {seats} are level, and a tie goes to {self._notation.tie_rule(level)}."
 
     def lines(self) -> Iterator[str]:
         """The story so far."""

@@ -9,7 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from ...analysis.phrases import percent, points as in_points
-from ...analysis.replay.chances import Chances, Point, measure_chances
+from ...analysis.replay.chances import Chances, measure_chances
 from ...analysis.replay.result import Replay, Replayed
 from ...analysis.replay.story import Story
 from ...analysis.result import basis_of
@@ -18,11 +18,9 @@ from ...analysis.review.result import Review
 from ...sim.engine.registry import extra
 from ...sim.words import opening
 from ..pages import render_page
-from . import svg
-from .picture import GamePicture, Picture
+from . import captions, chart, svg
+from .picture import MIDDLE, GamePicture, Picture
 
-_LEFT, _TOP, _WIDTH, _HEIGHT = 42.0, 26.0, 388.0, 160.0  # of the chart's plot
-_TICKS: Final = 5
 _FEWEST_FAULTS: Final = 3  # so many are marked even if they are too small for a grade
 
 
@@ -32,10 +30,7 @@ def _step(
     """Its picture is a list of numbers of `layers`, which this fills."""
     return {
         "layers": [layers.setdefault(layer, len(layers)) for layer in drawn],
-        "seats": [
-            (story.match.game.score(state, seat) + state.lead.handicap[seat], picture.holdings(state, seat))
-            for seat in range(state.players)
-        ],
+        "seats": [(points, picture.holdings(state, seat)) for seat, points in enumerate(story.points(state))],
     }
 
 
@@ -61,7 +56,7 @@ def _fault_title(fault: Judged) -> str:
 
 
 def _steps(
-    story: Story, picture: Picture, faults: Sequence[Judged], layers: dict[str, int]
+    story: Story, picture: Picture, chances: Chances, faults: Sequence[Judged], layers: dict[str, int]
 ) -> Iterator[dict[str, Any]]:
     """The story's own steps have their number there. Each fault adds one before it."""
     before, waiting = None, sorted(faults, key=lambda fault: fault.decision.number)
@@ -72,54 +67,11 @@ def _steps(
         state = step.after.state()
         drawn = picture.layers(before or state, state, step.events)
         yield _step(story, picture, state, drawn, layers) | {
-            "lines": step.lines,
+            "lines": step.lines + captions.caption(story, chances, index) if step.heading else step.lines,
             "heading": step.heading,
             "told": index,
         }
         before = state
-
-
-def _x(chances: Chances, point: Point) -> float:
-    return _LEFT + _WIDTH * chances.points.index(point) / (len(chances.points) - 1)
-
-
-def _y(share: float) -> float:
-    return _TOP + _HEIGHT * (1 - share)
-
-
-def _chart(chances: Chances) -> Iterator[Markup]:
-    points = chances.points
-    for number, turn in enumerate(chances.turns):
-        left, right = _x(chances, turn.start), _x(chances, turn.end)
-        yield svg.tag("rect", "turn", x=left, y=_TOP, width=right - left, height=_HEIGHT)
-        yield svg.text("flag", ((left + right) / 2, _TOP - 11), "ABC"[number], 14)
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        yield svg.tag(
-            "polyline", "grid", points=svg.points([(_LEFT, _y(share)), (_LEFT + _WIDTH, _y(share))])
-        )
-        yield svg.text("tick end", (_LEFT - 5, _y(share)), f"{share:.0%}", 13)
-    for point in points[: -1 : -(-len(points) // _TICKS)]:
-        yield svg.text("tick", (_x(chances, point), _y(0) + 14), point.title.partition(":")[0], 13)
-    for seat in range(len(points[0].shares)):
-        shares = [(_x(chances, point), point.shares[seat]) for point in points]
-        band = [(x, _y(share.high)) for x, share in shares] + [
-            (x, _y(share.low)) for x, share in shares[::-1]
-        ]
-        line = [(x, _y(share.estimate)) for x, share in shares]
-        yield svg.tag("polygon", f"band seat{seat}", points=svg.points(band))
-        yield svg.tag("polyline", f"line seat{seat}", points=svg.points(line))
-    for seat in range(len(points[0].shares)):
-        # Each line is named where it stands furthest above the others.
-        clearest = max(
-            points,
-            key=lambda p: (
-                p.shares[seat].estimate
-                - max(share.estimate for other, share in enumerate(p.shares) if other != seat)
-            ),
-        )
-        yield svg.token(
-            f"seat{seat}", (_x(chances, clearest), _y(clearest.shares[seat].estimate)), 8, seat + 1
-        )
 
 
 def replay_page(replay: Replay) -> str:
@@ -144,13 +96,13 @@ def _page(
 ) -> str:
     picture = extra(story.match.game.name, GamePicture).picture(story)
     layers: dict[str, int] = {}
-    steps = list(_steps(story, picture, faults, layers))
+    steps = list(_steps(story, picture, chances, faults, layers))
     shown = {step.pop("told"): index for index, step in enumerate(steps) if "told" in step}
     at_fault = {step["fault"]: index for index, step in enumerate(steps) if "fault" in step}
     moments: list[dict[str, Any]] = [
         {
             "step": shown[point.step],
-            "x": round(_x(chances, point), 1),
+            "x": round(chart.x_of(chances, point), 1),
             "shares": list(map(percent, point.shares)),
         }
         for point in chances.points
@@ -173,7 +125,12 @@ def _page(
         shown=shown,
         picture=picture,
         chances=chances,
-        chart=Markup("").join(_chart(chances)),
-        plot={"top": _TOP, "bottom": _y(0), "width": _LEFT + _WIDTH + 12, "height": _y(0) + 26},
+        turns=[
+            (chart.LETTERS[n], turn, " ".join(captions.changes(story, turn)))
+            for n, turn in enumerate(chances.turns)
+        ],
+        badges=[svg.seat_token(seat, MIDDLE, 12) for seat in range(story.match.players)],
+        chart=Markup("").join(chart.draw(chances)),
+        plot=chart.FRAME,
         data={"steps": steps, "layers": list(layers), "points": moments},
     )

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 from markupsafe import Markup
 
 from ...analysis.replay.story import Story
 from . import svg
 
-_LINE, _LETTER, _NARROWEST = 24.0, 9.7, 48  # for type of 16
+_LINE, _LETTER, _NARROWEST = 24.0, 9.7, 36  # for type of 16
+MIDDLE: Final = (0.0, 0.0)  # of a legend's drawing, which reaches 18 each way
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class CloseUp:
 class Picture:
     """A replay's table at each step. This one is the game's drawing in text."""
 
-    legend = "The table is shown as it stands after each step."
+    type_size = 16.0  # its smallest, by which the page keeps it legible
+    seat_pieces = ""  # what the seats' shapes stand for on it
     key = ""  # to a close-up
     box: tuple[float, ...]
 
@@ -40,7 +42,11 @@ class Picture:
     def layers(self, before: Any, state: Any, events: list[Any]) -> Iterator[Markup]:
         """From the bottom up. Layers that come again are sent only once."""
         for row, line in enumerate(self._lines(state), start=1):
-            yield svg.text("typed", (0, row * _LINE), line, 16)
+            yield svg.text("typed", (0, row * _LINE), line, self.type_size)
+
+    def legend(self) -> Iterator[tuple[Markup, str]]:
+        """A small drawing of each thing that `layers` may show, with its meaning."""
+        yield from ()
 
     def plan(self, state: Any, options: list[Any], kind: str) -> Iterator[Markup]:
         """Marks of this class for options that the seat to act might take, one after another."""

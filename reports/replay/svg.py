@@ -5,10 +5,26 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Final
 
 from markupsafe import Markup
 
 Point = tuple[float, float]
+Shape = tuple[Point, ...]
+
+_STAR: Final = tuple(
+    (reach * math.sin(n * math.pi / 5), -reach * math.cos(n * math.pi / 5))
+    for n, reach in enumerate([1.45, 0.8] * 5)
+)
+# So that no seat is told by its colour alone. Each has about the area of a disc of radius 1.
+_SEAT_SHAPES: Final[tuple[Shape, ...]] = (
+    (),
+    ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    ((0, -1.5), (1.25, 0.9), (-1.25, 0.9)),
+    ((0, -1.35), (1.2, 0), (0, 1.35), (-1.2, 0)),
+    ((0, 1.5), (1.25, -0.9), (-1.25, -0.9)),
+    _STAR,
+)
 
 
 def _shown(value: object) -> object:
@@ -34,12 +50,26 @@ def text(kind: str, at: Point, words: object, size: float) -> Markup:
     return tag("text", kind, str(words), x=at[0], y=at[1], font_size=size)
 
 
-def token(kind: str, at: Point, radius: float, words: object) -> Markup:
-    """A disc with a character or two on it."""
-    size = radius * (1.45 if len(str(words)) < 2 else 1.05)
-    return tag(
-        "g", f"token {kind}", tag("circle", "", cx=at[0], cy=at[1], r=radius), text("", at, words, size)
+def line(kind: str, *corners: Point) -> Markup:
+    return tag("polyline", kind, points=points(corners))
+
+
+def placed(at: Point, scale: float, corners: Iterable[Point]) -> list[Point]:
+    return [(at[0] + x * scale, at[1] + y * scale) for x, y in corners]
+
+
+def token(kind: str, at: Point, radius: float, words: object, size: float, shape: Shape = ()) -> Markup:
+    """A piece with a character or two on it. Without a shape it is a disc."""
+    body = (
+        tag("polygon", "body", points=points(placed(at, radius, shape)))
+        if shape
+        else tag("circle", "body", cx=at[0], cy=at[1], r=radius)
     )
+    return tag("g", f"token {kind}", body, text("", at, words, size) if words != "" else "")
+
+
+def seat_token(seat: int, at: Point, radius: float, words: object = "", size: float = 0) -> Markup:
+    return token(f"seat{seat}", at, radius, words, size, _SEAT_SHAPES[seat % len(_SEAT_SHAPES)])
 
 
 def arrow(start: Point, end: Point, gap: float, kind: str = "move") -> Markup:
@@ -48,6 +78,4 @@ def arrow(start: Point, end: Point, gap: float, kind: str = "move") -> Markup:
     x, y = ((to - at) / length for at, to in zip(start, end, strict=True))
     tip, head = (end[0] - x * gap, end[1] - y * gap), gap * 0.7
     left, right = ((tip[0] - head * (x + side * y), tip[1] - head * (y - side * x)) for side in (0.6, -0.6))
-    return tag(
-        "polyline", kind, points=points([(start[0] + x * gap, start[1] + y * gap), tip, left, tip, right])
-    )
+    return line(kind, (start[0] + x * gap, start[1] + y * gap), tip, left, tip, right)

@@ -25,6 +25,8 @@ function show(wanted) {
   byId("heading").textContent = steps[headingFrom(current, -1)].lines[0];
   byId("count").textContent = `step ${current + 1} of ${steps.length}`;
   byId("lines").textContent = step.lines.slice(step.heading ? 1 : 0).join("\n");
+  byId("notice").textContent = "";
+  byId("told").scrollTop = 0;
   byId("lines").classList.toggle("judged", "fault" in step);
   document.querySelectorAll("tbody").forEach((rows, seat) => {
     [rows.querySelector(".points").textContent, rows.querySelector(".holdings").textContent] = step.seats[seat];
@@ -35,6 +37,25 @@ function show(wanted) {
   for (const id of ["next", "later", "last"]) byId(id).disabled = current === last;
 }
 
+// A leap is a new entry in the history, so that Back undoes it. A step is not, or Back would take hundreds of presses.
+function remember(isLeap) {
+  const address = `#step=${current + 1}`;
+  if ((location.hash || "#step=1") !== address) history[isLeap ? "pushState" : "replaceState"](null, "", address);
+}
+
+function leap(step) {
+  show(step);
+  remember(true);
+}
+
+function followAddress() {
+  const written = (location.hash || "#step=1").match(/^#step=(\d+)$/);
+  const wanted = written ? Number(written[1]) - 1 : -1;
+  show(wanted);
+  if (wanted !== current) byId("notice").textContent = `The address names no step of this game, which has ${steps.length}.`;
+  remember(false);
+}
+
 const targets = {
   first: () => 0,
   earlier: () => headingFrom(current - 1, -1),
@@ -43,23 +64,34 @@ const targets = {
   later: () => headingFrom(current + 1, 1),
   last: () => last,
 };
-for (const [id, target] of Object.entries(targets)) byId(id).addEventListener("click", () => show(target()));
+
+// Browsers ration changes of address, so a held key or a dragged slider makes one only when it is let go.
+function press(id, isHeld = false) {
+  show(targets[id]());
+  const isLeap = id === "first" || id === "last";
+  if (!isHeld || current === 0 || current === last) remember(isLeap);
+}
+
+for (const id of Object.keys(targets)) byId(id).addEventListener("click", () => press(id));
 byId("slider").addEventListener("input", (event) => show(Number(event.target.value)));
+byId("slider").addEventListener("change", () => remember(true));
 for (const button of document.querySelectorAll(".turning")) {
   button.addEventListener("click", () => {
-    show(Number(button.dataset.step));
-    byId("table").scrollIntoView({ block: "nearest" });
+    leap(Number(button.dataset.step));
+    byId("frame").scrollIntoView({ block: "nearest" });
   });
 }
 byId("chart").addEventListener("click", (event) => {
   const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(byId("chart").getScreenCTM().inverse());
-  show(points.reduce((best, point) => (Math.abs(point.x - x) < Math.abs(best.x - x) ? point : best)).step);
+  leap(points.reduce((best, point) => (Math.abs(point.x - x) < Math.abs(best.x - x) ? point : best)).step);
 });
 document.addEventListener("keydown", (event) => {
   const [ArrowLeft, ArrowRight] = event.shiftKey ? ["earlier", "later"] : ["back", "next"];
-  const target = targets[{ ArrowLeft, ArrowRight, Home: "first", End: "last" }[event.key]];
-  if (!target || event.altKey || event.ctrlKey || event.metaKey) return;
+  const id = { ArrowLeft, ArrowRight, Home: "first", End: "last" }[event.key];
+  if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  show(target());
+  press(id, event.repeat);
 });
-show(0);
+document.addEventListener("keyup", (event) => /^Arrow(Left|Right)$/.test(event.key) && remember(false));
+window.addEventListener("hashchange", followAddress);
+followAddress();

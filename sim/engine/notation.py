@@ -46,9 +46,17 @@ class Notation:
         """The course or board as text."""
         return "\n".join(f"{name}: {value}" for name, value in documented(self.state))
 
-    def tie_rule(self) -> str:
-        """Whom the game's `tie_break` favours."""
+    def tie_rule(self, level: list[int]) -> str:
+        """Whom the game's `tie_break` favours, and how the seats that are level stand by it."""
         return "whoever the game's tie-break favours"
+
+    def progress(self, before: Any, seat: int) -> list[str]:
+        """What a seat has done since an earlier state, besides scoring, such as "loses its 6"."""
+        return []
+
+    def news(self, before: Any) -> list[str]:
+        """Sentences for what else has changed since then."""
+        return []
 
     def hear(self, event: Any, first: int, second: int, third: int) -> str:
         """The sentence for an event of `kernel.tell`. One that starts with "# " is a heading."""

@@ -13,13 +13,26 @@ from ....sim.games.gisborne.helpers import landing
 from ....sim.games.gisborne.notation import cards_in_words
 from ....sim.words import counted
 from ...replay import svg
-from ...replay.picture import CloseUp, Picture
+from ...replay.picture import MIDDLE, CloseUp, Picture
 from ...replay.svg import Point
 
 _COLUMNS: Final = 10
 _WIDE, _TALL = 52.0, 58.0
 _NAMES: Final = ("plain", "map", "village", "swamp", "wolf", "entrance", "exit", "jetty", "beach")
-_WORDS: Final = {"plain": "", "entrance": "shortcut", "exit": "way out"}
+_TYPE: Final = 15.0
+_SIGN_SIZE: Final = 7.0
+# A terrain's meaning, and its sign: a word would be too small on a phone.
+_SIGNS: Final[dict[str, tuple[str, svg.Shape]]] = {
+    "map": (
+        "map space",
+        ((-1, -0.6), (-0.3, -1), (0.3, -0.6), (1, -1), (1, 0.6), (0.3, 1), (-0.3, 0.6), (-1, 1)),
+    ),
+    "village": ("village", ((0, -1), (1, 0), (0.7, 0), (0.7, 1), (-0.7, 1), (-0.7, 0), (-1, 0))),
+    "swamp": ("swamp", ((-1, -0.6), (-0.25, 0.4), (0, -1), (0.25, 0.4), (1, -0.6), (0.5, 1), (-0.5, 1))),
+    "wolf": ("wolf", ((-0.9, -1), (-0.3, -0.45), (0.3, -0.45), (0.9, -1), (0.9, 0.1), (0, 1.1), (-0.9, 0.1))),
+    "entrance": ("shortcut", ((0, -1), (0.9, 0), (0.3, 0), (0.3, 1), (-0.3, 1), (-0.3, 0), (-0.9, 0))),
+    "exit": ("its exit", ((0, 1), (0.9, 0), (0.3, 0), (0.3, -1), (-0.3, -1), (-0.3, 0), (-0.9, 0))),
+}
 
 
 def _centre(at: int) -> Point:
@@ -32,9 +45,26 @@ def _square(kind: str, at: int) -> Markup:
     return svg.tag("rect", kind, x=x - 23, y=y - 25, width=46, height=50, rx=7)
 
 
+def _sign(name: str, at: Point, size: float) -> Markup:
+    return svg.tag("polygon", "sign", points=svg.points(svg.placed(at, size, _SIGNS[name][1])))
+
+
+def _chip(at: Point, value: int) -> Markup:
+    """A slip of paper, so that it is like no pawn."""
+    slip = ((-1.7, -1), (1.7, -1), (1.7, 1), (-1.7, 1))
+    return svg.token("chip", at, 10.0, f"+{value}", _TYPE, slip)
+
+
+def _place(at: int) -> Point:
+    """Where a piece stands: below the space's number."""
+    x, y = _centre(at)
+    return x, y + 8
+
+
 class Course(Picture):
-    legend = "Coloured discs are pawns, small gold ones chips, and blue bars rivers. Red marks the last move."
-    key = "Gold discs are chips, and blue bars rivers."
+    type_size = _TYPE
+    seat_pieces = "Pawns, with their seat's number:"
+    key = "White slips are chips, blue bars rivers, houses villages, tufts swamps, and heads wolves."
 
     def __init__(self, story: Story) -> None:
         self._spaces = story.state.space_count
@@ -43,16 +73,23 @@ class Course(Picture):
 
     def _space(self, state: s.State, at: int) -> Markup:
         (x, y), name = _centre(at), _NAMES[state.spaces[at].terrain]
-        parts = [_square(f"space {name}", at), svg.text("name", (x, y - 17), at or "", 13)]
-        parts.append(svg.text("word", (x, y + 17), _WORDS.get(name, name), 10.5))
+        parts = [_square(f"space {name}", at)]
+        if name in ("jetty", "beach"):
+            parts.append(svg.text("name", (x, y - 15), name, _TYPE))
+        else:
+            parts.append(svg.text("name start", (x - 20, y - 15), at, _TYPE))
+        if name in _SIGNS:
+            parts.append(_sign(name, (x + 13, y - 15), _SIGN_SIZE))
+        if jump := state.spaces[at].shortcut:
+            parts.append(svg.text("name", _place(at), f"to {at + jump}", _TYPE))
         if at and state.spaces[at].rivers > state.spaces[at - 1].rivers:
             (left, top), turns = _centre(at - 1), at % _COLUMNS == 0
             across = [((x + left) / 2 + way * turns, (y + top) / 2 + way * (not turns)) for way in (-22, 22)]
-            parts.append(svg.tag("polyline", "river", points=svg.points(across)))
+            parts.append(svg.line("river", *across))
         return Markup("").join(parts)
 
     def _ground(self, state: s.State) -> Iterator[Markup]:
-        yield svg.tag("polyline", "road", points=svg.points(map(_centre, range(self._spaces))))
+        yield svg.line("road", *map(_centre, range(self._spaces)))
         yield Markup("").join(_square("space unlaid", at) for at in range(state.space_count, self._spaces))
         for first in range(0, state.space_count, _COLUMNS):
             row = range(first, min(first + _COLUMNS, state.space_count))
@@ -63,26 +100,39 @@ class Course(Picture):
             self._grounds[state.space_count] = list(self._ground(state))
         yield from self._grounds[state.space_count]
         chips = [(at, space.chip) for at, space in enumerate(state.spaces) if space.chip]
-        yield Markup("").join(svg.token("chip", _centre(at), 10, chip) for at, chip in chips)
+        yield Markup("").join(_chip(_place(at), chip) for at, chip in chips)
         for event, seat, *_ in events:
             if event in (s.Event.MOVE, s.Event.CAMP):
                 origin, end = before.seats[seat].space, state.seats[seat].space
                 yield _square("marked", end)
                 if origin != end:
-                    yield svg.arrow(_centre(origin), _centre(end), 14)
+                    yield svg.arrow(_place(origin), _place(end), 14)
         for seat, player in enumerate(state.seats):
             sharing = [other for other, rival in enumerate(state.seats) if rival.space == player.space]
-            (x, y), index = _centre(player.space), sharing.index(seat)
-            if len(sharing) > 1:
-                x, y = x + (index % 3 - (min(len(sharing), 3) - 1) / 2) * 15, y + index // 3 * 15 - 12
-            yield svg.token(f"seat{seat}", (x, y), 8 if len(sharing) > 1 else 11, seat + 1)
+            (x, y), (row, column) = _place(player.space), divmod(sharing.index(seat), 3)
+            x += (column - (min(len(sharing) - 3 * row, 3) - 1) / 2) * 17
+            y += (row * 18 - 7) * (len(sharing) > 3)
+            yield svg.seat_token(
+                seat, (x, y), 8.5 if len(sharing) > 2 else 9.5 if sharing[1:] else 12, seat + 1, _TYPE
+            )
+
+    def legend(self) -> Iterator[tuple[Markup, str]]:
+        def square(kind: str) -> Markup:
+            return svg.tag("rect", kind, x=-16, y=-16, width=32, height=32, rx=5)
+
+        yield _chip(MIDDLE, 2), "chip, with its points"
+        for name, (meaning, _) in _SIGNS.items():
+            yield square(f"space {name}") + _sign(name, MIDDLE, 11), meaning
+        yield svg.line("river", (0, -14), (0, 14)), "river"
+        yield square("space unlaid"), "not yet laid"
+        yield square("marked"), "last move"
 
     def plan(self, state: s.State, options: list[s.Option], kind: str) -> Iterator[Markup]:
         if state.decision == s.PLAY:
             origin, end = state.seats[state.seat].space, min(landing(state, options[0]), self._spaces - 1)
             yield _square(f"marked {kind}", end)
             if origin != end:
-                yield svg.arrow(_centre(origin), _centre(end), 14, f"move {kind}")
+                yield svg.arrow(_place(origin), _place(end), 14, f"move {kind}")
 
     def close_up(self, state: s.State, chosen: s.Option, otherwise: s.Option) -> CloseUp | None:
         origin = state.seats[state.seat].space

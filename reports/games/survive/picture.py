@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Final
 
@@ -13,23 +13,42 @@ from ....analysis.replay.story import Story
 from ....sim.games.survive import state as s
 from ....sim.games.survive.board import parse_board
 from ....sim.games.survive.helpers import distance
-from ....sim.games.survive.notation import back_name
+from ....sim.games.survive.notation import back_name, last_danger, stranded, values_at
 from ....sim.games.survive.settings import SurviveSettings
 from ....sim.kernels.structs import bytes_of
 from ...replay import svg
-from ...replay.picture import CloseUp, Picture
+from ...replay.picture import MIDDLE, CloseUp, Picture
+from ...replay.svg import Point
+from . import pieces
 from .board import CORNERS, centres, extent
 
 _SIZE: Final = 30.0  # from a hex's centre to a corner
 _CLOSE_UP_SHAPE: Final = 1.35  # its width over its height
-_Piece = tuple[str, object]  # its classes, and what is written on it
+_SPIRAL: Final = tuple((n / 44 * math.cos(n / 2.5), n / 44 * math.sin(n / 2.5)) for n in range(33))
+_CONE: Final = ((-0.7, 0.55), (-0.22, -0.2), (0, -0.05), (0.22, -0.2), (0.7, 0.55))
+
+
+def _hexagon(kind: str, at: Point, size: float) -> Markup:
+    return svg.tag("polygon", kind, points=svg.points(svg.placed(at, size, CORNERS)))
+
+
+def _ground(kind: str, at: Point, size: float) -> Markup:
+    """An exit has a ring, since its green is a mountain's grey to some eyes."""
+    return _hexagon(f"hex {kind}", at, size) + (_hexagon("ring", at, size - 3) if "exit" in kind else "")
+
+
+def _whirlpool(at: Point, size: float) -> Markup:
+    return _hexagon("whirlpool", at, size) + svg.line("spiral", *svg.placed(at, size, _SPIRAL))
+
+
+def _volcano(at: Point, size: float) -> Markup:
+    cone = svg.tag("polygon", "cone", points=svg.points(svg.placed(at, size, _CONE)))
+    return _hexagon("volcano", at, size) + cone
 
 
 class Island(Picture):
-    legend = (
-        "Discs are explorers, in their seat's colour and with their value; a brown hull is a boat. "
-        "Black S is a serpent, K a shark and W a whale. Green sea is an exit. Red marks the last move."
-    )
+    type_size = pieces.TYPE
+    seat_pieces = "Explorers, with their value:"
     key = (
         "Your explorers show their values. S is a serpent, K a shark and W a whale. Green sea is an exit "
         "if no serpent is in it."
@@ -48,55 +67,25 @@ class Island(Picture):
         )
 
     def _outline(self, at: int, kind: str) -> Markup:
-        x, y = self._centres[at]
-        return svg.tag(
-            "polygon", kind, points=svg.points((x + dx * _SIZE, y + dy * _SIZE) for dx, dy in CORNERS)
-        )
+        return _hexagon(kind, self._centres[at], _SIZE)
 
     def _draw_hex(self, at: int, kind: str) -> Markup:
         x, y = self._centres[at]
-        return self._outline(at, f"hex {kind}") + svg.text("name", (x, y - 17), self._board.names[at - 1], 13)
+        name = svg.text("name", (x, y - 15), self._board.names[at - 1], self.type_size)
+        return _ground(kind, (x, y), _SIZE) + name
 
-    def _row(self, pieces: list[_Piece], x: float, y: float, rows: int) -> Markup:
-        """Pieces shrink to fit their hex."""
-        across = max(3, math.ceil(math.sqrt(2 * len(pieces) / rows))) if len(pieces) > 3 * rows else 3
-        radius = min(24 / min(len(pieces), across), 11.0 if len(pieces) <= across and rows > 1 else 8.0)
-        lines = [pieces[first : first + across] for first in range(0, len(pieces), across)]
-        return Markup("").join(
-            svg.token(
-                kind,
-                (x + (2 * n + 1 - len(line)) * radius, y + (2 * row + 1 - len(lines)) * radius),
-                radius,
-                words,
-            )
-            for row, line in enumerate(lines)
-            for n, (kind, words) in enumerate(line)
-        )
+    def _dangers(self, state: s.State, events: list[Any]) -> Iterator[Markup]:
+        """The reach of a whirlpool as it opens, and the volcanoes that have shown."""
+        for event, at, back, _ in events:
+            if event == s.Event.SINK and back == s.WHIRLPOOL:
+                for each in (at, *state.hexes[at].neighbours.tolist()):
+                    if state.hexes[each].terrain == s.SEA:
+                        yield _whirlpool(self._centres[each], _SIZE)
+        for at in state.settings.island[: state.settings.tile_count].tolist():
+            if state.hexes[at].terrain == s.SEA and state.back[at] == s.VOLCANO:
+                yield _volcano(self._centres[at], _SIZE)
 
-    def _pieces(self, state: s.State) -> Iterator[Markup]:
-        loose: dict[int, list[_Piece]] = {}
-        aboard: dict[int, list[_Piece]] = {boat.hex: [] for boat in state.boats}
-        for creature in state.creatures:
-            loose.setdefault(creature.hex, []).append(("creature", "SKW"[creature.kind]))
-        for index, one in enumerate(state.explorers):
-            if one.place in (s.ON_LAND, s.SWIMMING, s.ABOARD):
-                group = aboard if one.place == s.ABOARD else loose
-                value = state.true_value[index]
-                group.setdefault(one.hex, []).append(
-                    (f"seat{one.owner}", "" if value == s.UNKNOWN else value)
-                )
-        for at, crew in aboard.items():
-            x, y = self._centres[at]
-            y += 11 if at in loose else 3
-            hull = [(x - 26, y - 7), (x + 26, y - 7), (x + 18, y + 11), (x - 18, y + 11)]
-            yield svg.tag("polygon", "boat", points=svg.points(hull)) + (
-                self._row(crew, x, y, 1) if crew else ""
-            )
-        for at, pieces in loose.items():
-            x, y = self._centres[at]
-            yield self._row(pieces, x, y - 5, 1) if at in aboard else self._row(pieces, x, y + 5, 2)
-
-    def _marks(self, before: s.State, state: s.State, events: list[Any]) -> Iterator[Markup]:
+    def _marks(self, before: s.State, events: list[Any]) -> Iterator[Markup]:
         for event, first, second, third in events:
             if event in (s.Event.PLACE, s.Event.MOOR, s.Event.SINK):
                 yield self._outline(first if event == s.Event.SINK else second, "marked")
@@ -106,7 +95,7 @@ class Island(Picture):
                 origin = (before.creatures if is_creature else before.boats if is_boat else before.explorers)[
                     first
                 ].hex
-                yield self._outline(second or origin, "marked")
+                yield self._outline(second or origin, "marked landing" if third == s.LAND else "marked")
                 if second not in (s.NOWHERE, origin):
                     yield svg.arrow(self._centres[origin], self._centres[second], 13)
 
@@ -115,8 +104,24 @@ class Island(Picture):
         island = state.settings.island[: state.settings.tile_count].tolist()
         lands = [(at, terrain) for at in island if (terrain := state.hexes[at].terrain) != s.SEA]
         yield from (self._hex(at, s.TERRAINS[terrain]) for at, terrain in lands)
-        yield from self._marks(before, state, events)
-        yield from self._pieces(state)
+        yield from self._dangers(state, events)
+        crowds = pieces.crowds(before, state, events)
+        deaths = [self._centres[at] for at, crowd in crowds.items() if crowd.has_death]
+        yield from (_hexagon("deadly", at, _SIZE - 3) for at in deaths)
+        yield from self._marks(before, events)
+        yield from (crowd.draw(self._centres[at]) for at, crowd in crowds.items())
+
+    def legend(self) -> Iterator[tuple[Markup, str]]:
+        for kind in ("beach", "forest", "mountain", "sea", "sea exit"):
+            yield _ground(kind, MIDDLE, 18), kind.split()[-1]
+        yield pieces.hull(MIDDLE, 0.65), "boat"
+        for index, name in enumerate(s.CREATURES):
+            yield pieces.creature(index).draw(MIDDLE, 13), name
+        yield _whirlpool(MIDDLE, 18), "whirlpool"
+        yield _volcano(MIDDLE, 18), "volcano"
+        yield _hexagon("marked", MIDDLE, 16), "last move"
+        yield _hexagon("marked landing", MIDDLE, 15) + pieces.tick(MIDDLE, 9), "saved"
+        yield _hexagon("deadly", MIDDLE, 16) + pieces.cross(MIDDLE, 7), "lost"
 
     def plan(self, state: s.State, options: list[s.Option], kind: str) -> Iterator[Markup]:
         for option in options:
@@ -146,11 +151,14 @@ class Island(Picture):
         return CloseUp((left, top, width, height), self._two_options(seen, chosen, otherwise))
 
     def holdings(self, state: s.State, seat: int) -> str:
-        own = [(one.place, state.true_value[n]) for n, one in enumerate(state.explorers) if one.owner == seat]
-        safe, lost = ([value for place, value in own if place == fate] for fate in (s.SAFE, s.LOST))
         hand = [
             back_name(back) for back, count in enumerate(state.hands[seat].sum(axis=0)) for _ in range(count)
         ]
-        parts = {"Safe": safe, "Lost": lost, "Holds": hand}
+        parts: dict[str, Sequence[object]] = {
+            "Values safe": values_at(state, seat, s.SAFE),
+            "Values lost": values_at(state, seat, s.LOST),
+            f"Values lost to {last_danger(state)}": stranded(state, seat),
+            "Holds": hand,
+        }
         words = " ".join(f"{name}: {', '.join(map(str, some))}." for name, some in parts.items() if some)
         return words or "Nobody safe or lost."

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ...engine import notation
 from ...words import counted, listed, seat_name
-from .board import SPACES
+from .board import SPACES, parse_tile
 from .rules import points
 from .settings import GisborneSettings
-from .state import BEACH, BOX, COLOURS, DISCARD, JETTY, SWAMP, VILLAGE, WOLF, Event, Option, State, View
+from .state import BEACH, BOX, COLOURS, DISCARD, JETTY, MAP, SWAMP, VILLAGE, WOLF, Event, Option, State, View
 
 _SPACES_TO_A_LINE = 60
 _TERRAIN_WORDS = {VILLAGE: "a village", SWAMP: "a swamp", WOLF: "a wolf"}
+_PLURALS = {VILLAGE: "villages", SWAMP: "swamps", WOLF: "wolves"}
+_RANKS = ("first", "second", "third", "fourth", "fifth")
 
 
 def cards_in_words(view: View, counts: list[int]) -> str:
@@ -41,18 +45,45 @@ class Notation(notation.Notation):
             return "the jetty" if terrain == JETTY else "the beach"
         return f"space {at}" + (f" ({_TERRAIN_WORDS[terrain]})" if terrain in _TERRAIN_WORDS else "")
 
-    def _tile(self, tile: int, first: int) -> str:
-        course = self.settings.course
-        text = (course.start, *course.tiles, course.goal)[tile]
-        name = "The goal tile" if self.state.tiles_to_come == 0 else "A tile"
-        spaces = range(first, first + self.state.settings.tiles[tile].length)
-        chips = [
-            f", with a {chip}-point chip on {at}" for at in spaces if (chip := self.state.spaces[at].chip)
-        ]
-        return f"  {name} is laid from space {first}: {text}{''.join(chips)}"
+    def _features(self, spaces: range, rivers: tuple[int, ...]) -> Iterator[str]:
+        laid = self.state.spaces
+        for at in spaces:
+            if laid[at].chip:
+                yield f"a {laid[at].chip}-point chip on {at}"
+            elif laid[at].terrain == MAP:
+                yield f"an empty map space on {at}"
+        for terrain, one in _TERRAIN_WORDS.items():
+            if places := [str(at) for at in spaces if laid[at].terrain == terrain]:
+                yield f"{_PLURALS[terrain] if places[1:] else one} on {listed(places)}"
+        yield from (f"a shortcut from {at} to {at + laid[at].shortcut}" for at in spaces if laid[at].shortcut)
+        yield from (f"a river after {spaces.start + before - 1}" for before in rivers)
 
-    def tie_rule(self) -> str:
-        return "the pawn ahead"
+    def _tile(self, index: int, first: int) -> str:
+        course = self.settings.course
+        tile = parse_tile((course.start, *course.tiles, course.goal)[index])
+        spaces, is_goal = range(first, first + len(tile.spaces)), self.state.tiles_to_come == 0
+        features = [*self._features(spaces, tile.rivers), *["the beach beyond"] * is_goal]
+        where = f"spaces {first} to {spaces[-1]}" if spaces[1:] else f"space {first}"
+        extras = f", with {listed(features)}" * bool(features)
+        return f"  {'The goal tile' if is_goal else 'A tile'} is laid on {where}{extras}."
+
+    def tie_rule(self, level: list[int]) -> str:
+        pawns = self.state.seats
+        ranked = sorted(level, key=lambda seat: pawns[seat].rank)
+        where = listed(
+            [f"{seat_name(seat).lower()} is on {self._space(pawns[seat].space)}" for seat in ranked]
+        )
+        first, second = (pawns[seat].space for seat in ranked[:2])
+        if first == second:
+            why = "came later, which counts as ahead" if first else "is ahead in the jetty's order"
+            where += f", where {seat_name(ranked[0]).lower()} {why}"
+        return f"the pawn ahead: {where}"
+
+    def progress(self, before: State, seat: int) -> list[str]:
+        was, now = before.seats[seat], self.state.seats[seat]
+        moved = [f"moves {counted(now.space - was.space, 'space')}"] * (now.space != was.space)
+        way = "rises" if now.rank < was.rank else "drops"
+        return moved + [f"{way} to {_RANKS[now.rank]} in the race"] * (now.rank != was.rank)
 
     def hear(self, event: Event, first: int, second: int, third: int) -> str:
         state, who = self.state, seat_name(first)

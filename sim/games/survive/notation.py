@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ...engine import notation
-from ...words import counted, seat_name
+from ...words import counted, listed, seat_name
 from . import state as s
 from .board import parse_board
 from .helpers import volcanoes_to_go
@@ -32,6 +34,13 @@ _BACK_EFFECTS = {
     s.VOLCANO: "the volcano erupts",
     s.BLANK: "a blank, so nothing happens",
 }
+ON_BOARD = (s.ON_LAND, s.SWIMMING, s.ABOARD)
+_ARRIVALS = {
+    s.SAFE: "saves its {}",
+    s.LOST: "loses its {}",
+    s.ABOARD: "gets its {} aboard",
+    s.SWIMMING: "has its {} in the water",
+}
 _CELL = 6  # characters to a hex
 _LEGEND = (
     "b f m: beach, forest, mountain. ~ sea, x exit. S serpent, K shark, W whale.",
@@ -41,6 +50,25 @@ _LEGEND = (
 
 def back_name(back: int) -> str:
     return s.BACKS[back].replace("_", "-")
+
+
+def values_at(state: State, seat: int, *places: int) -> list[int]:
+    """Of a seat's explorers in these places, from the lowest."""
+    explorers = zip(state.explorers, state.true_value.tolist(), strict=False)
+    return sorted(value for one, value in explorers if one.owner == seat and one.place in places)
+
+
+def stranded(state: State, seat: int) -> list[int]:
+    """S16: the values of those whom the end of the game finds on the board. The rules leave them there."""
+    return values_at(state, seat, *ON_BOARD) if state.over else []
+
+
+def last_danger(state: State) -> str:
+    return "the volcano" if volcanoes_to_go(state) <= 0 else "the sea"
+
+
+def _values(values: list[int]) -> str:
+    return listed([str(value) for value in sorted(values)])
 
 
 class Notation(notation.Notation):
@@ -102,10 +130,37 @@ class Notation(notation.Notation):
             return f"a volcano, but it takes {to_go} more to end the game"
         return _BACK_EFFECTS.get(back, f"keeps a {back_name(back)} tile")
 
-    def tie_rule(self) -> str:
+    def tie_rule(self, level: list[int]) -> str:
         if by_seat := self.state.settings.tie_by_seat:
             return f"the {'later' if by_seat > 0 else 'earlier'} seat"
-        return "whoever saved the most explorers"
+        saved = [f"{seat_name(seat).lower()} saved {self.state.seats[seat].saved}" for seat in level]
+        return f"whoever saved the most explorers: {listed(saved)}"
+
+    def progress(self, before: State, seat: int) -> list[str]:
+        state, nearer = self.state, "brings its {} nearer to an exit"
+        found: dict[str, list[int]] = {words: [] for words in (*_ARRIVALS.values(), nearer)}
+        for was, now, value in zip(
+            before.explorers, state.explorers, state.true_value.tolist(), strict=False
+        ):
+            if now.owner != seat or was.place not in ON_BOARD:
+                continue
+            place = s.LOST if state.over and now.place in ON_BOARD else now.place
+            if place != was.place and place in _ARRIVALS:
+                found[_ARRIVALS[place]].append(value)
+            elif state.hexes[now.hex].exit_distance < state.hexes[was.hex].exit_distance:
+                found[nearer].append(value)
+        return [words.format(_values(values)) for words, values in found.items() if values]
+
+    def news(self, before: State) -> list[str]:
+        state = self.state
+        if before.turn == 0:
+            return ["The explorers and boats are placed."]
+        sunk = [at for at, here in enumerate(state.hexes) if here.terrain != before.hexes[at].terrain]
+        lines = [f"{self.hex(at)}, a {back_name(state.back[at])} tile, sinks." for at in sunk]
+        was, now = (Counter((one.kind, one.hex) for one in each.creatures) for each in (before, state))
+        for verb, creatures in (("leaves", was - now), ("comes to", now - was)):
+            lines += [f"A {s.CREATURES[kind]} {verb} {self.hex(at)}." for kind, at in creatures]
+        return [" ".join(lines)] * bool(lines)
 
     def hear(self, event: Event, first: int, second: int, third: int) -> str:
         """The story is told with hindsight: it gives the values and backs that the players cannot see."""
@@ -129,10 +184,22 @@ class Notation(notation.Notation):
                 return f"Sinks {self._tile(first)}: {self._effect(second)}."
             case Event.ROLL:
                 return f"Rolls the {s.CREATURES[first]}."
+            case Event.REPEL if second:
+                return f"  {seat_name(first)} repels it, and the {s.CREATURES[state.rolled]} leaves the game."
             case Event.REPEL:
-                return f"  {seat_name(first)} {'repels it' if second else 'could repel it, and does not'}."
+                return f"  {seat_name(first)} could repel it, and does not."
             case Event.CAPSIZE:
-                return f"  The whale capsizes the boat at {self.hex(first)}."
+                return (
+                    f"  The whale destroys the boat at {self.hex(first)}, and leaves its passengers swimming."
+                )
+            case Event.WRECK:
+                return f"  The {Cause(second).name.lower()} destroys the boat at {self.hex(first)}."
+            case Event.SWALLOW:
+                return f"  The whirlpool swallows the {s.CREATURES[second]} at {self.hex(first)}."
+            case Event.STRAND:
+                values = stranded(state, first)
+                who = f"{seat_name(first)}'s {_values(values)} {'are' if values[1:] else 'is'}"
+                return f"  {who} lost to {last_danger(state)}."
             case Event.LOSS:
                 who = self._explorer(first, state.true_value[first], viewer=s.NONE).capitalize()
                 where = self.hex(state.explorers[first].hex)
@@ -163,9 +230,8 @@ class Notation(notation.Notation):
     def draw(self) -> str:
         state, lines = self.state, self.board_lines()
         for seat, player in enumerate(state.seats):
-            own = [(e.place, state.true_value[i]) for i, e in enumerate(state.explorers) if e.owner == seat]
-            safe = sum(value for place, value in own if place == s.SAFE)
-            lost = sum(place == s.LOST for place, _ in own)
+            safe = sum(values_at(state, seat, s.SAFE))
+            lost = len(values_at(state, seat, s.LOST) + stranded(state, seat))
             lines.append(
                 f"{seat_name(seat)}: {player.saved} safe ({counted(safe, 'point')}), {lost} lost, "
                 f"{counted(player.hand_size, 'tile')} in hand"

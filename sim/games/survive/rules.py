@@ -159,11 +159,17 @@ def _use_tile(state: State, option: Option) -> None:
 
 
 @inline
+def _is_on_the_board(state: State, seat: int) -> bool:
+    groups = state.seats[seat].groups
+    return bool(groups[ON_LAND] | groups[SWIMMING] | groups[ABOARD])
+
+
+@inline
 def _begin_moves(state: State) -> None:
     """S7: a player with no explorer on the board skips the step."""
-    groups, moves = state.seats[state.mover].groups, turn_moves(state)
+    moves = turn_moves(state)
     state.tiles_played = 0
-    if moves > 0 and groups[ON_LAND] | groups[SWIMMING] | groups[ABOARD]:
+    if moves > 0 and _is_on_the_board(state, state.mover):
         state.decision, state.moves_left = MOVE, moves
     else:
         _end_moves(state)
@@ -229,6 +235,7 @@ def _let_creatures_attack(state: State, at: int) -> None:
     if here.creatures[SERPENT]:
         if has_occupied_boat(state, here):
             state.tally.lost_serpent += _lose(state, at, ABOARD, Cause.SERPENT)
+            tell(Event.WRECK, at, Cause.SERPENT)
             remove_boat(state, at)
         state.tally.lost_serpent += _lose(state, at, SWIMMING, Cause.SERPENT)
     if here.creatures[WHALE] and has_occupied_boat(state, here):
@@ -308,10 +315,12 @@ def _whirl(state: State, at: int) -> None:
         state.tally.lost_whirlpool += _lose(state, at, SWIMMING, Cause.WHIRLPOOL)
     if here.boat != NONE:
         state.tally.lost_whirlpool += _lose(state, at, ABOARD, Cause.WHIRLPOOL)
+        tell(Event.WRECK, at, Cause.WHIRLPOOL)
         remove_boat(state, at)
     if here.creatures[SERPENT] | here.creatures[SHARK] | here.creatures[WHALE]:
         for index in range(state.creature_count - 1, -1, -1):
             if state.creatures[index].hex == at:
+                tell(Event.SWALLOW, at, state.creatures[index].kind)
                 remove_creature(state, index)
 
 
@@ -379,7 +388,7 @@ def _ask_next_defender(state: State) -> None:
 @kernel
 def _answer_attack(state: State, option: Option) -> None:
     """S15: the first who repels gives up the tile, and the creature leaves the game."""
-    tell(Event.REPEL, state.seat, option.action != PASS)
+    tell(Event.REPEL, state.seat, option.action != PASS, state.focus)
     if option.action == PASS:
         _ask_next_defender(state)
         return
@@ -403,6 +412,9 @@ def _finish(state: State) -> None:
     for explorer in state.explorers:
         state.tally.lost_volcano += explorer.place < SAFE
     state.tally.turns, state.over = state.turn, True
+    for seat in range(state.players):
+        if _is_on_the_board(state, seat):
+            tell(Event.STRAND, seat)
     tell(Event.END)
 
 

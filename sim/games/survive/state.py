@@ -60,6 +60,9 @@ class Event(IntEnum):
     CAPSIZE = auto()
     LOSS = auto()
     END = auto()
+    WRECK = auto()
+    SWALLOW = auto()
+    STRAND = auto()
 
 
 class Cause(IntEnum):

@@ -174,7 +174,7 @@ def test_a_real_mix_of_tiles_with_blanks_plays_from_a_rules_file(tmp_path):
 @pytest.mark.parametrize(
     ("ties", "verdict"),
     [
-        ("shared", "Seat 1 and Seat 2 share the win."),
+        ("shared", "Seat 1 and Seat 2 share the win. They are level, and no rule separates them."),
         ("later_seat", "Seat 2 wins. Seats 1 and 2 are level, and a tie goes to the later seat."),
         ("earlier_seat", "Seat 1 wins. Seats 1 and 2 are level, and a tie goes to the earlier seat."),
     ],
