@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
-from support.browser import browser, open_page  # noqa: F401 (fixtures)
+from support.browser import browser, least_text_size, open_page  # noqa: F401 (fixtures)
 from support.guess import GUESS
 from support.pig import PIG
 from support.reporting import TINY_THOROUGH
@@ -133,10 +133,12 @@ def test_a_story_tells_each_move_and_what_it_changed():
 
 def test_the_replay_page_steps_to_the_final_scores(tmp_path, open_page):  # noqa: F811
     terminal("replay", "pig", "--seed", 1, "--playouts", 20, "--out", tmp_path / "game.html")
-    page, scores = open_page(tmp_path / "game.html"), mc.replay(PIG, seed=1).scores
+    page, scores = open_page(tmp_path / "game.html", width=390), mc.replay(PIG, seed=1).scores
     page.keyboard.press("End")
     assert page.locator(".points").all_inner_texts() == list(map(str, scores))
     assert f"banked: {scores}" in page.locator("#board").text_content()
+    assert page.inner_text("#lines").endswith(f"seat 2 has {scores[1]} and seat 1 has {scores[0]}.")
+    assert least_text_size(page) >= 10
 
 
 def test_a_position_reads_back_only_as_it_was_written():

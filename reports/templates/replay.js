@@ -26,7 +26,7 @@ function show(wanted) {
   byId("count").textContent = `step ${current + 1} of ${steps.length}`;
   byId("lines").textContent = step.lines.slice(step.heading ? 1 : 0).join("\n");
   byId("notice").textContent = "";
-  byId("told").scrollTop = 0;
+  requestAnimationFrame(() => (byId("told").scrollTop = 0));
   byId("lines").classList.toggle("judged", "fault" in step);
   document.querySelectorAll("tbody").forEach((rows, seat) => {
     [rows.querySelector(".points").textContent, rows.querySelector(".holdings").textContent] = step.seats[seat];
@@ -53,6 +53,7 @@ function followAddress() {
   const wanted = written ? Number(written[1]) - 1 : -1;
   show(wanted);
   if (wanted !== current) byId("notice").textContent = `The address names no step of this game, which has ${steps.length}.`;
+  revealMove();
   remember(false);
 }
 
@@ -65,9 +66,20 @@ const targets = {
   last: () => last,
 };
 
+// On a short screen the move may be on a part of the board that is out of sight.
+function revealMove() {
+  const [player, frame] = ["player", "frame"].map((id) => byId(id).getBoundingClientRect());
+  if (frame.bottom <= 0) return; // the reader is at the table or the chart
+  const { style } = document.documentElement;
+  style.scrollPaddingBottom = `${player.left < frame.right ? player.height : 0}px`;
+  byId("board").querySelector(".marked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  style.scrollPaddingBottom = ""; // or the page would scroll whenever a button under it took the focus
+}
+
 // Browsers ration changes of address, so a held key or a dragged slider makes one only when it is let go.
 function press(id, isHeld = false) {
   show(targets[id]());
+  requestAnimationFrame(revealMove);
   const isLeap = id === "first" || id === "last";
   if (!isHeld || current === 0 || current === last) remember(isLeap);
 }
@@ -79,6 +91,7 @@ for (const button of document.querySelectorAll(".turning")) {
   button.addEventListener("click", () => {
     leap(Number(button.dataset.step));
     byId("frame").scrollIntoView({ block: "nearest" });
+    revealMove();
   });
 }
 byId("chart").addEventListener("click", (event) => {

@@ -29,15 +29,29 @@ def open_page(browser):
     """Opens a file. The test fails if the page throws, or asks for anything beyond itself."""
     context, problems = browser.new_context(offline=True), []
 
-    def open_file(path, width=1280, height=800):
+    def open_file(path, width=1280, height=800, fragment=""):
         page, address = context.new_page(), path.resolve().as_uri()
         page.set_viewport_size({"width": width, "height": height})
         page.on("pageerror", problems.append)
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("request", lambda sent: sent.url.startswith((address, "data:")) or problems.append(sent.url))
-        page.goto(address)
+        page.goto(address + f"#{fragment}" * bool(fragment))
         return page
 
     yield open_file
     context.close()
     assert problems == []
+
+
+def least_text_size(page):
+    """In CSS pixels as drawn, over all the steps of a replay's page."""
+    return page.evaluate(
+        """() => {
+            const least = (selector) => Math.min(...[...document.querySelectorAll(selector)]
+                .filter((one) => [...one.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
+                .map((one) => parseFloat(getComputedStyle(one).fontSize) * (one.getScreenCTM?.().a ?? 1)));
+            const page = least("body :not(script, noscript)");
+            byId("board").innerHTML = layers.join("");
+            return Math.min(page, least("#board text"));
+        }"""
+    )

@@ -74,6 +74,8 @@ class Notation(notation.Notation):
             [f"{seat_name(seat).lower()} is on {self._space(pawns[seat].space)}" for seat in ranked]
         )
         first, second = (pawns[seat].space for seat in ranked[:2])
+        if first == pawns[ranked[-1]].space:
+            where = f"they are on {self._space(first)}"
         if first == second:
             why = "came later, which counts as ahead" if first else "is ahead in the jetty's order"
             where += f", where {seat_name(ranked[0]).lower()} {why}"

@@ -216,3 +216,14 @@ def test_a_slow_policy_has_a_stand_in_for_the_chart_and_the_method_says_so():
     in_the_game = len(asked)
     assert "expert stands in for slow" in basis_of(game).chances.method
     assert len(asked) == in_the_game
+
+
+def test_a_tile_is_told_in_words():
+    course = {"start": "M", "tiles": ["|VS>MW<S|"], "removed": 0, "goal": "."}
+    settings = {"course": course, "chips.stack": [3]}
+    story = mc.replay("gisborne", policies="sprinter", settings=settings, seed=1).story
+    assert re.findall(r".* is laid .*", story) == [
+        "  A tile is laid on spaces 2 to 8, with a 3-point chip on 5, a village on 2, swamps on 3 and 8, "
+        "a wolf on 6, a shortcut from 4 to 7, a river after 1 and a river after 8.",
+        "  The goal tile is laid on space 9, with the beach beyond.",
+    ]

@@ -2,7 +2,7 @@ import re
 import shlex
 
 import pytest
-from support.browser import browser, open_page  # noqa: F401
+from support.browser import browser, least_text_size, open_page  # noqa: F401
 from support.command_line import run, run_json
 from support.pig import PIG
 
@@ -196,3 +196,4 @@ def test_the_page_marks_each_mistake_and_draws_the_better_move(tmp_path, open_pa
         assert page.locator("#board .marked.better").count() == (fault["kind"] == "play")
     assert label in page.inner_text("header") and page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert least_text_size(page) >= 10
