@@ -78,9 +78,14 @@ class Race:
         tried = (each for each in self.raced if each != BASELINE)
         return sorted(tried, key=lambda each: self._regret(self._miss(each), each.cost))
 
-    @property
-    def is_won(self) -> bool:
+    def _is_won(self) -> bool:
         return any(self._miss(each) <= self._good_enough for each in self.ranking)
+
+    def has_winner(self) -> bool:
+        """One short heat can hide a lever that is enough, so the cheapest hopes run on before it says no."""
+        if not self._is_won():
+            self._run(self._cheapest_hopes(), len(_HEATS) - 1)
+        return self._is_won()
 
     def _read(self, candidates: Sequence[Candidate], size: float, deals_of: str = "") -> list[Readings]:
         self._steps += 1

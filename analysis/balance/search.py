@@ -58,7 +58,7 @@ class Search:
         race, finalists = Race(self._session, brief, start), []
         if outcome == "missed":
             race.enter(self._singles)
-            if brief.is_about_seats and not brief.levers.lists_handicaps and not race.is_won:
+            if brief.is_about_seats and not brief.levers.lists_handicaps and not race.has_winner():
                 ranges.append(brief.levers.handicaps(self._reach_of_handicaps()))
             for number, dials in enumerate(ranges):
                 counter.expect(self._games_for(0, ranges[number:]))

@@ -37,14 +37,6 @@ def no_test(words: str, why: str) -> Claim:
     return Claim(words, "undecided", f"It cannot be tested here: {why}.")
 
 
-def as_a_plan(evidence: Evidence, name: str) -> str:
-    """How a named strategy fares against the subject, if it was in the tournament."""
-    if (share := evidence.invading(name, evidence.subject)) is None:
-        return ""
-    par = phrases.plain_percent(evidence.summary.par)
-    return f"One {name} at a table of {evidence.subject} wins {phrases.percent(share)}, where par is {par}. "
-
-
 def claims(evidence: Evidence) -> Section:
     section = Section("claims", "What players claim")
     if evidence.effort and (made := extra(evidence.design.game.name, GameClaims).claims(evidence)):

@@ -31,6 +31,7 @@ SHARES: Final = {
     "challenges": 0.03,
     "best response": 0.012,
 }
+_ROUGH_FIX: Final = 1.7  # a search needs more than its share of few games to tell the levers apart
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class Effort:
 
     def games(self, game: Game, part: str, among: int = 1) -> int:
         """A round number for each of the `among` matches of one part of the report."""
-        games = max(1, int(game.usual_games * self.size * SHARES[part] / max(among, 1)))
+        share = SHARES[part] * (_ROUGH_FIX if part == "fix" and self.is_rough else 1)
+        games = max(1, int(game.usual_games * self.size * share / max(among, 1)))
         return round(games, 2 - len(str(games)))
 
 

@@ -27,7 +27,7 @@ from ..worth.interventions import Intervention
 from ..worth.result import Worth
 from .blocks import Claim, Exhibit, Section
 from .efforts import Effort
-from .lab import Contrast
+from .lab import Contrast, minus
 from .skill import Step
 
 
@@ -213,8 +213,16 @@ class Evidence:
         return basis_of(self.worth).groups.get(group, []) if self.worth else []
 
     def effect(self, name: str) -> Estimate | None:
+        """What an intervention changes: from fresh deals, if it became advice."""
+        for each in self.advice:
+            if each.intervention.name == name:
+                return minus(Estimate.exact(0), each.cost)
         every = chain(*basis_of(self.worth).groups.values()) if self.worth else ()
         return next((each.change for each in every if each.intervention.name == name), None)
+
+    def chart_of_habit(self, name: str) -> str:
+        """The chart that has the figure which `effect` gives, if any has."""
+        return "" if any(each.intervention.name == name for each in self.advice) else "worth_habits"
 
     def worth_chart(self, group: str) -> Exhibit | None:
         if not (self.worth and self.effects(group)):
@@ -222,10 +230,3 @@ class Evidence:
         # The largest of many would flatter, and the headlines have it from fresh deals.
         title = f"What each fixed habit does to the wins of {self.subject}" * (group == "habits")
         return Exhibit(f"worth_{group}", self.worth.changes.filter(group=group), new_title=title)
-
-    def invading(self, one: str, others: str) -> Estimate | None:
-        """The win share of one seat of a policy at a table of another, if both were in the tournament."""
-        found = basis_of(self.tournament) if self.tournament else None
-        if found is None or one == others or not {one, others} <= set(found.labels):
-            return None
-        return found.invasion.shares[found.labels.index(one)][found.labels.index(others)]

@@ -32,7 +32,7 @@ from .lab import Contrast, Lab, lone, minus, on_other_deals, table_of
 
 _BEST_TIPS: Final = 3
 _MOST_HABITS: Final = 2  # that become advice; of any other group, one does
-_PICKING: Final = 4  # one part in so many of the tips' games picks the best
+_AGAIN: Final = 4  # one part in so many of the tips' games measures the best again
 
 
 class FollowUps:
@@ -127,11 +127,9 @@ class FollowUps:
         pairs = []
         if master and master != subject:
             pairs = [(master, subject), (subject, master)]
-        elif not master:
-            shares = {each.label: found.invading(each.label, subject.label) for each in pool}
-            rivals = {label: share.estimate for label, share in shares.items() if share}
-            best = max(rivals, key=rivals.__getitem__, default=None)
-            pairs = [(each, subject) for each in pool if each.label == best]
+        elif not master and found.tournament:
+            standings = basis_of(found.tournament)
+            pairs = [(pool[standings.challenger(standings.labels.index(subject.label))], subject)]
         if master and not self._effort.is_rough:
             games = self._games("best response")
             response = self._lab.practised(master, match, games, against=master)
@@ -149,10 +147,12 @@ class FollowUps:
             return None
         tips, rival = tips_of(book.strategy), careless(game.policies[game.default_policy])
         every, games = range(len(tips)), self._games("tips")
-        _, rough = lab.tips(on_other_deals(match, "picking"), rival, tips, every, games // _PICKING + 1)
-        picked = sorted(every, key=lambda index: -rough[index].estimate)[:_BEST_TIPS]
+        _, worths = lab.tips(on_other_deals(match, "picking"), rival, tips, every, games - games // _AGAIN)
+        picked = sorted(every, key=lambda index: -worths[index].estimate)[:_BEST_TIPS]
         fresh = on_other_deals(match, "tips")
-        share, worths = lab.tips(fresh, rival, tips, every, games - games // _PICKING)
+        share, again = lab.tips(fresh, rival, tips, picked, games // _AGAIN + 1)
+        for index, worth in zip(picked, again, strict=True):
+            worths[index] = worth
         best: dict[int, Estimate | None] = {index: None for index in picked if worths[index].low > 0}
         if master and best:
             _, strong = lab.tips(fresh, master, tips, list(best), self._games("strong tips"))

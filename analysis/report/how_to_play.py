@@ -42,7 +42,7 @@ def _chart(evidence: Evidence) -> Dots:
         COST_AXIS,
         [(f"{opening(what)}, for {who}", cost) for (what, who), cost in rows.items()],
         par=(0, "no cost"),
-        note="They were picked on other deals.",
+        note="They were picked on other deals, whose figures for every habit are folded away below.",
     )
 
 

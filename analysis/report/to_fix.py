@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...sim.learning.learned import MASTER
 from ...sim.words import counted, listed
 from .. import phrases
 from ..balance.findings import side_effects, verdict
@@ -45,10 +46,8 @@ def _chart(evidence: Evidence, fix: Fix) -> Dots:
     """The gaps without the fix are those that the report gives elsewhere."""
     usual, careless, *_ = fix.levels
     gaps = {players_of(evidence.design): (evidence.summary, usual)}
-    if (strong := _strong_level(fix)) and evidence.strong:
-        gaps.setdefault(strong.label, (evidence.strong.summary, strong))
-    elif strong:
-        gaps[strong.label] = evidence.summary, strong
+    if strong := _strong_level(fix):
+        gaps[MASTER if evidence.strong else strong.label] = (evidence.strong or evidence).summary, strong
     if evidence.careless:
         gaps[CARELESS] = evidence.careless, careless
     figures = {who: (before.seat_gap(), _after(level)) for who, (before, level) in gaps.items()}
@@ -64,7 +63,7 @@ def _chart(evidence: Evidence, fix: Fix) -> Dots:
         ],
         par=(TOLERANCE, "fair up to here"),
         band=(0, TOLERANCE),
-        note=f"The fix was picked on other deals. {GAP_NOTE}",
+        note=f"The fix was picked on other deals{f', and {MASTER} practised it' * bool(strong)}. {GAP_NOTE}",
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ...sim.policies.tips import sentence
 from ...sim.words import counted
 from .. import phrases
 from ..inputs import changed_settings
@@ -23,7 +22,12 @@ def _headline(tried: TriedTips, index: int, master: str) -> Finding:
     other = (
         f"; against {master}, {phrases.with_interval(strong)}" if strong and are_apart(worth, strong) else ""
     )
-    return Finding(sentence(tried.card.tips[index]), f"{tried.card.worth(index)}{other}.", "tips")
+    row = tried.card.rows[index]
+    return Finding(
+        f"{row['when']}: {row['text'][:1].lower()}{row['text'][1:]}",
+        f"{tried.card.worth(index)}{other}.",
+        "tips",
+    )
 
 
 def _chart(tried: TriedTips, master: str) -> Dots:

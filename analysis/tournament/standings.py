@@ -73,9 +73,14 @@ class Standings:
         candidates = self.named(dominance.candidates)
         return f"It is undecided whether one strategy beats all the others: {candidates} still could."
 
+    def challenger(self, resident: int) -> int:
+        """Whoever won most at its table."""
+        others = (other for other in self.ranking if other != resident)
+        return max(others, key=lambda other: self.invasion.shares[other][resident].estimate)
+
     def about_challenger(self) -> str:
-        first, *others = self.ranking
-        challenger = max(others, key=lambda other: self.invasion.shares[other][first].estimate)
+        first = self.ranking[0]
+        challenger = self.challenger(first)
         won, par = self.invasion.shares[challenger][first], self.invasion.par
         if won.low > par + TOLERANCE:
             end = f"so {self.labels[first]} can be exploited by at least {(won.low - par) * 100:.1f} points"

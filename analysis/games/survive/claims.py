@@ -13,9 +13,9 @@ from ....sim.games.survive.settings import SurviveSettings
 from ....sim.play.match import Match
 from ... import phrases
 from ...report.blocks import Claim, by_key
-from ...report.claims import above, all_of, as_a_plan, below, change, no_test
+from ...report.claims import above, all_of, below, change, no_test
 from ...report.evidence import Evidence
-from ...report.lab import Contrast, minus
+from ...report.lab import Contrast, lone, minus
 from ...simulate.bounds import FigureBounds
 from ...simulate.measures import Measures, Tables
 from ...statistics.estimate import Estimate
@@ -47,6 +47,7 @@ def contrasts(match: Match) -> dict[str, Contrast]:
         "half_recall": Contrast.of(match, [half], [BASELINE]),
         "order": Contrast.of(match, [high], [low]),
     }
+    found["decoy"] = Contrast([lone(match, match.game.policies["decoy"], match.lineup[0])])
     heights = [every[name] for name in ("on_beach", "on_forest", "on_mountain") if name in every]
     if len(heights) > 1:
         found["height"] = Contrast.of(match, heights[-1:], heights[:1])
@@ -127,7 +128,7 @@ def _sharing(evidence: Evidence) -> Claim:
         f"Barred from outnumbering a rival in a boat, {evidence.subject} changes its wins by "
         f"{change(minority)}, and barred from joining one at all, by {change(alone)}. The claim holds if the "
         "first is a gain and the second a loss. Bots strike no bargains over who rows.",
-        "worth_habits",
+        evidence.chart_of_habit("never_majority"),
     )
 
 
@@ -157,18 +158,16 @@ def _timing(evidence: Evidence) -> Claim:
         f"{phrases.percent(attacked['early'])} of those who leave in the first round and "
         f"{phrases.percent(attacked['between'])} of the next to go, and {phrases.percent(saved['late'])} of "
         "those who leave in the second half are saved.",
-        "worth_habits",
+        evidence.chart_of_habit("wait"),
     )
 
 
 def _bait(evidence: Evidence) -> Claim:
-    plan = as_a_plan(evidence, "decoy")
     return Claim(
         "Cheap explorers work as bait, and for taking boats that others need.",
         "undecided",
-        f"{plan}Bait works on what people guess and on whom they itch to attack, and bots choose their prey "
-        "by a fixed sum.",
-        "invasion" * bool(plan),
+        f"A bot that sends them out first is {change(evidence.contrasts['decoy'])} from par at a table of "
+        f"{evidence.subject}. But bait works on what people guess, and bots choose their prey by a fixed sum.",
         testable=False,
     )
 
@@ -180,7 +179,7 @@ def _unnoticed(evidence: Evidence) -> Claim:
         f"Never moving a creature changes the wins of {evidence.subject} by "
         f"{change(_habit(evidence, 'never_move_creatures'))}. But bots overlook nobody, and cannot be "
         "charmed or annoyed.",
-        "worth_habits",
+        evidence.chart_of_habit("never_move_creatures"),
         testable=False,
     )
 
@@ -192,7 +191,7 @@ def _remembering(evidence: Evidence) -> Claim:
         below(none),
         f"Forgetting all its values changes the wins of {evidence.subject} by {change(none)}, and forgetting "
         f"about half by {change(half)}.",
-        "worth_habits",
+        evidence.chart_of_habit("forget_values"),
     )
 
 
