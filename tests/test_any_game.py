@@ -157,7 +157,7 @@ def test_a_position_reads_back_only_as_it_was_written():
 def test_a_report_leaves_out_what_the_game_lacks(tmp_path, undrawn):
     report = mc.report(PIG, effort=TINY_THOROUGH, seed=1, out=tmp_path / "pig.md")
     text = (tmp_path / "pig.md").read_text(encoding="utf-8")
-    assert {"seats", "ranking", "worth_habits", "leaders", "check_habit"} <= set(report.tables)
+    assert {"seats", "ranking", "worth_habits", "leaders", "exploits"} <= set(report.tables)
     assert ("starts" in report.tables, len(report.claims), report.to_dict()["left_out"]) == (False, 0, [])
     assert "players claim" not in text
 

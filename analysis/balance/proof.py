@@ -114,12 +114,15 @@ class Fix:
 
 
 class Proof:
-    def __init__(self, session: Session, brief: Brief, adapt: bool) -> None:
-        self._session, self._brief = session, brief
+    """A network that is `adapted` to the rules as they are plays those as it is, and practises only a fix."""
+
+    def __init__(self, session: Session, brief: Brief, adapt: bool, adapted: Policy | None = None) -> None:
+        self._session, self._brief, self._adapted = session, brief, adapted
         self._for_effects = min(1, _EFFECT_GAMES / brief.games)
         first, *others = {policy.label: policy for policy in brief.policies}.values()
         is_network = isinstance(first.strategy, Learned) and not others
-        self._start = replace(first if is_network else best_start(brief.game), changes={}) if adapt else None
+        start = adapted or (first if is_network else best_start(brief.game))
+        self._start = replace(start, changes={}) if adapt else None
         knows_game = self._start and isinstance(self._start.strategy, Learned)
         usual = min(brief.games, features_of(brief.game).usual_games) if adapt else 0
         self.practice = -(-usual // _PRACTICE) if knows_game else usual
@@ -137,9 +140,12 @@ class Proof:
         sizes = [1, *[_WEAK] * len(self._weak_tables), *[_STRONG] * bool(self._start)]
         matches = [brief.match(BASELINE, brief.policies, count, "") for count in brief.counts if fixes]
         effects = sum(games_for_effects([match], brief.deals(match, self._for_effects)) for match in matches)
-        return (1 + fixes) * (sum(map(brief.games_for, sizes)) + self.practice + effects)
+        practice = (fixes + (not self._adapted)) * self.practice
+        return (1 + fixes) * (sum(map(brief.games_for, sizes)) + effects) + practice
 
     def _retrained(self, start: Policy, candidate: Candidate) -> list[Policy]:
+        if self._adapted and not candidate.levers:
+            return [start]
         brief, session = self._brief, self._session
         match = brief.match(candidate, [start], brief.counts[0], "practice")
         name = digest_of(session, [match])[:12] if candidate.levers else "baseline"

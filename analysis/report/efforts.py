@@ -16,20 +16,20 @@ SHARES: Final = {
     "careless": 0.025,
     "details": 0.02,
     "tournament": 0.10,
-    "worth": 0.17,
+    "worth": 0.15,
     "ladder": 0.015,
     "claims": 0.08,
     "checks": 0.06,
-    "advice": 0.045,
+    "advice": 0.036,
     "tips": 0.10,
     "fix": 0.024,  # its proof; the search plays about twenty times that
-    "practice": 0.03,
+    "practice": 0.025,
     "strong seats": 0.03,
     "strong details": 0.012,
-    "strong advice": 0.024,
-    "strong tips": 0.02,
-    "challenges": 0.03,
-    "best response": 0.012,
+    "strong advice": 0.018,
+    "strong tips": 0.016,
+    "challenges": 0.016,
+    "best response": 0.02,
 }
 _ROUGH_FIX: Final = 1.7  # a search needs more than its share of few games to tell the levers apart
 
@@ -39,13 +39,18 @@ class Effort:
     name: str
     size: float  # as a multiple of the game's `usual_games`
     most_places: float  # a map of worth with more places than this is left out
-    other_settings: bool  # without them, and without a best response, it is marked as rough
+    other_settings: bool  # without them it is marked as rough
     search_games: int = 0  # of one search seat at a table of the default policy
     search_playouts: int | None = None
 
     @property
     def is_rough(self) -> bool:
         return not self.other_settings
+
+    @property
+    def trains_response(self) -> bool:
+        """Against `master`. Like `search`, it tells nothing unless it has long."""
+        return self.search_games > 0
 
     def games(self, game: Game, part: str, among: int = 1) -> int:
         """A round number for each of the `among` matches of one part of the report."""

@@ -65,7 +65,7 @@ class Experiments:
         network = self._master and self._master.strategy
         is_new = isinstance(network, Learned) and network.misfits(match.settings, match.players)
         self._practice = self._games("practice") if is_new else 0
-        if self._master and effort.is_rough:
+        if self._master and not effort.trains_response:
             self._left_out.append("a network that practises against master")
 
         self._seat_games = self._games("seats")
@@ -124,7 +124,7 @@ class Experiments:
         if self._master:
             parts += ["strong seats", "strong advice", "strong tips", "strong details"]
             parts += ["strong details"] * bool(self._own.by_lot)
-            parts += ["best response"] * (not self._effort.is_rough)
+            parts += ["best response"] * self._effort.trains_response
         return (
             sum(map(self._games, parts))
             + self._practice

@@ -53,15 +53,19 @@ class FollowUps:
         self._brief = Brief(
             game, match.settings, match.seed, counts, named_policies(match), goal, levers, self._games("fix")
         )
-        proof = Proof(lab.session, self._brief, adapt=MASTER in game.policies)
-        is_unfair = verdict and verdict.outcome == "outside"
-        self._search = Search(lab.session, self._brief, proof, most_fixes=1) if is_unfair else None
+        self._needs_fix = bool(verdict and verdict.outcome == "outside")
 
     def _games(self, part: str, among: int = 1) -> int:
         return self._effort.games(self._match.game, part, among)
 
+    def _search(self, master: Policy | None) -> Search:
+        proof = Proof(self._lab.session, self._brief, adapt=master is not None, adapted=master)
+        return Search(self._lab.session, self._brief, proof, most_fixes=1)
+
     def games_to_fix(self) -> int:
-        return self._brief.games_for(1) + self._search.games_left() if self._search else 0
+        if not self._needs_fix:
+            return 0
+        return self._brief.games_for(1) + self._search(self._match.game.policies.get(MASTER)).games_left()
 
     def play(self, master: Policy | None, pool: Sequence[Policy]) -> None:
         found = self._found
@@ -72,10 +76,10 @@ class FollowUps:
             found.checks["habit"] = self._check_habit(found.advice[0])
         found.challenges = self._challenges(master, pool)
         found.tips = self._tips(master)
-        if self._search:  # last, since from here on it tells the bar what is left
+        if self._needs_fix:  # last, since from here on it tells the bar what is left
             with self._lab.apart("fix", self._match, self._brief.games) as session:
                 (start,) = self._brief.read(session, "start", [BASELINE], 1)
-                found.fix = self._search.run("missed", start)
+                found.fix = self._search(master).run("missed", start)
 
     def _cost(self, match: Match, one: Intervention, games: int, family: int = 1) -> Estimate:
         fresh = on_other_deals(match, "checks")
@@ -130,7 +134,7 @@ class FollowUps:
         elif not master and found.tournament:
             standings = basis_of(found.tournament)
             pairs = [(pool[standings.challenger(standings.labels.index(subject.label))], subject)]
-        if master and not self._effort.is_rough:
+        if master and self._effort.trains_response:
             games = self._games("best response")
             response = self._lab.practised(master, match, games, against=master)
             pairs.append((replace(response, given_label=f"a network trained against {master.label}"), master))

@@ -31,11 +31,12 @@ def _headline(evidence: Evidence, fix: Fix) -> Finding:
     after, strong = _after(fix.levels[0]), _strong_level(fix)
     was, now = map(phrases.with_interval, (evidence.summary.seat_gap(), after))
     fact = f"The gap goes from {was} to {now}."
-    if strong and fix.outcome_at(strong) == "missed":
-        fact += f" With {strong.label} it is still {phrases.with_interval(_after(strong))}."
+    fact += f" It {verdict(fix)}." * (verdict(fix) != "works")
+    if strong and fix.outcome_at(strong) in ("likely missed", "missed"):
+        doubt = "is left" if fix.outcome_at(strong) == "missed" else "may be left"
+        fact += f" With {MASTER} a gap {doubt}: {phrases.with_interval(_after(strong))}."
     elif strong:
         fact += evidence.dissent(after, _after(strong), phrases.with_interval)
-    fact += f" It {verdict(fix)}." * (verdict(fix) != "works")
     fact += f" It makes the game much {listed(fix.marks)}." * bool(fix.marks)
     return Finding(
         ("" if fix.works else "No whole cure was found. The nearest: ") + fix.candidate.text, fact, "fix"

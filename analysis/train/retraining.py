@@ -25,7 +25,8 @@ def best_start(game: Game) -> Policy:
 
 
 def label_after(start: Policy) -> str:
-    return f"retrained {start.label}" if isinstance(start.strategy, Learned) else "a trained network"
+    again = f"retrained {start.label.removeprefix('retrained ')}"
+    return again if isinstance(start.strategy, Learned) else "a trained network"
 
 
 def retrained(

@@ -7,6 +7,7 @@ from meeplecarlo.analysis.report.efforts import Effort
 from meeplecarlo.sim.games.survive.state import BACKS
 
 TINY = Effort("tiny", 0.003, most_places=0, other_settings=False)
+SMALL = Effort("small", 0.015, most_places=0, other_settings=False)  # enough for tips and advice to show
 TINY_THOROUGH = Effort("tiny", 0.005, math.inf, other_settings=True, search_games=1, search_playouts=8)
 _NONE = dict.fromkeys(BACKS, 0)
 SMALL_ISLAND = {

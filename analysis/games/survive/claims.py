@@ -167,7 +167,7 @@ def _bait(evidence: Evidence) -> Claim:
         "Cheap explorers work as bait, and for taking boats that others need.",
         "undecided",
         f"A bot that sends them out first is {change(evidence.contrasts['decoy'])} from par at a table of "
-        f"{evidence.subject}. But bait works on what people guess, and bots choose their prey by a fixed sum.",
+        f"{evidence.subject}. But bait works on what people guess, and bots pick prey by a fixed sum.",
         testable=False,
     )
 

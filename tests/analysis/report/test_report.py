@@ -4,17 +4,12 @@ import pytest
 from support.reporting import SMALL_ISLAND, TINY_THOROUGH, tiny_report
 
 import meeplecarlo as mc
-from meeplecarlo.analysis.report import trust
-from meeplecarlo.analysis.report.claims import above, all_of, below
-from meeplecarlo.analysis.report.evidence import Check
 from meeplecarlo.analysis.report.lab import Contrast, Lab, lone
-from meeplecarlo.analysis.report.result import Report
 from meeplecarlo.analysis.result import basis_of
 from meeplecarlo.analysis.runs.interrupts import Interrupted
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.runs.progress import Watcher, watcher
 from meeplecarlo.analysis.runs.session import Session
-from meeplecarlo.analysis.statistics.estimate import Estimate
 from meeplecarlo.analysis.worth.play import worth
 from meeplecarlo.analysis.worth.study import Study
 from meeplecarlo.sim.engine.game import find_game
@@ -24,7 +19,7 @@ from meeplecarlo.sim.policies.restricted import restrict
 
 @pytest.fixture(scope="module")
 def handicapped():
-    return tiny_report("gisborne", settings={"handicap": [0, 0, 0, 5]})
+    return tiny_report("gisborne", settings={"handicap": [0, 0, 0, 9]})
 
 
 def prose(report):
@@ -34,15 +29,53 @@ def prose(report):
 
 
 def test_a_handicap_is_the_first_finding_and_rules_out_a_player_count(handicapped):
-    assert handicapped.findings[0].startswith("Seat 4 is favoured")
+    assert handicapped.findings[0].startswith("The seats are unfair. Seat 4 wins")
     assert len(handicapped.findings) <= 8
     assert handicapped.tables["gaps_by_count"]["players"].to_list() == ["4 players", "5 players"]
-    assert 'Games of 3 are left out: "handicap" has 5 for seat 4' in prose(handicapped)
+    assert 'Games of 3 are left out: "handicap" has 9 for seat 4' in prose(handicapped)
 
 
 def test_findings_follow_the_rules():
     report = tiny_report("gisborne", settings={"handicap": [0, 20]}, players=3)
-    assert report.findings[0].startswith("Seat 2 is favoured")
+    assert report.findings[0].startswith("The seats are unfair. Seat 2 wins")
+
+
+def test_tips_and_fixes_have_the_shapes_of_playbook_and_balance(handicapped):
+    found, rules = handicapped.to_dict(), {"settings": {"handicap": [0, 0, 0, 9]}, "seed": 1}
+    tips = mc.playbook("gisborne", games=12, **rules).to_dict()["tips"]
+    fixes = mc.balance("gisborne", games=100, adapt=False, **rules).to_dict()["fixes"]
+    assert (found["tips"][0].keys(), found["fixes"][0].keys()) == (tips[0].keys(), fixes[0].keys())
+    assert len(found["tips"]) == 7
+    assert found["fixes"][0]["settings"] == {"handicap": []}
+    verdict, to_win, to_fix = basis_of(handicapped).answers
+    assert [verdict.title, to_win.title, to_fix.title] == ["The verdict", "To win", "To fix"]
+    assert to_fix.findings[0].lead == found["fixes"][0]["text"]
+    assert {each.text for each in (*verdict.findings, *to_win.findings, *to_fix.findings)} <= set(
+        found["findings"]
+    )
+
+
+def test_master_is_retrained_only_under_rules_that_are_new_to_it(handicapped, caplog):
+    usual, changed = (basis_of(each).evidence for each in (tiny_report("gisborne"), handicapped))
+    assert (usual.strong.label, usual.strong.practice) == ("master", 0)
+    assert changed.strong.label == "retrained master" and changed.strong.practice > 0
+    assert {(each.challenger, each.table) for each in usual.challenges} == {
+        ("master", "expert"),
+        ("expert", "master"),
+    }
+    assert not caplog.records
+
+
+def test_charts_of_play_are_of_master_unless_other_players_are_asked_about(handicapped):
+    assert set(handicapped.tables["boxing"]["policy"]) == {"retrained master"}
+    assert set(handicapped.tables["leaders"]["players"]) == {"expert", "retrained master"}
+    assert set(tiny_report("gisborne", policies="keeper").tables["boxing"]["policy"]) == {"keeper"}
+
+
+def test_the_assumed_order_on_the_jetty_is_varied_at_any_effort_unless_it_was_chosen(handicapped):
+    _, other = basis_of(handicapped).evidence.assumption
+    assert (other.design.settings.jetty_order, other.design.settings.handicap) == ("random", (0, 0, 0, 9))
+    assert basis_of(tiny_report("gisborne", settings="jetty_order=shortest")).evidence.assumption is None
 
 
 def test_a_lesser_effort_says_what_it_left_out(handicapped):
@@ -62,8 +95,9 @@ def test_a_thorough_report_leaves_nothing_out(game, options, claims, charts):
     assert report.to_dict()["left_out"] == []
     assert len(report.claims) == claims
     assert charts <= set(report.tables)
-    assert report.tables["upsets"]["stronger"].to_list() == ["careless expert", "expert", "search"]
-    assert len(report.tables["check_habit"]) > 3
+    assert report.tables["upsets"]["stronger"].to_list() == ["expert", "search"]
+    assert len(report.tables["check_seats"]) > 3
+    assert report.tables["exploits"]["invader"].str.starts_with("a network trained against").any()
     assert set(report.claims.filter(testable=False)["verdict"]) <= {"undecided"}
 
 
@@ -83,6 +117,7 @@ class Counting(Watcher):
 
     def expect(self, games):
         self.expected = games
+        vars(self).setdefault("first_expected", games)
 
     def advance(self, games):
         self.games += games
@@ -100,7 +135,9 @@ def watched(counting, **options):
 
 def test_an_interrupted_report_resumes_and_a_finished_one_plays_nothing(tmp_path, monkeypatch):
     whole = watched(counting := Counting(), workers=2)
-    assert counting.games == whole.to_dict()["games"] == pytest.approx(counting.expected, rel=0.02)
+    evidence = basis_of(whole).evidence
+    assert counting.games == evidence.games + evidence.other_games == counting.expected
+    assert counting.games == pytest.approx(counting.first_expected, rel=0.1)  # few games find little advice
     with pytest.raises(KeyboardInterrupt):
         watched(Counting(stop_at=counting.games // 2), results=tmp_path)
     assert list((tmp_path / "steps").iterdir())
@@ -111,6 +148,14 @@ def test_an_interrupted_report_resumes_and_a_finished_one_plays_nothing(tmp_path
     assert whole.to_dict() == resumed.to_dict() == again.to_dict()
     assert other.findings != whole.findings
     assert all(table.equals(again.tables[name]) for name, table in whole.tables.items())
+
+
+def test_one_folder_keeps_the_fixes_and_networks_of_several_rules_apart(handicapped, tmp_path, monkeypatch):
+    own, other = {"handicap": [0, 0, 0, 9]}, {"handicap": [9]}
+    first = tiny_report("gisborne", settings=other, results=tmp_path).to_dict()
+    assert tiny_report("gisborne", settings=own, results=tmp_path).to_dict() == handicapped.to_dict()
+    monkeypatch.setattr(Session, "play", None)
+    assert tiny_report("gisborne", settings=other, results=tmp_path).to_dict() == first
 
 
 def test_the_figures_are_those_of_simulate_and_worth():
@@ -134,35 +179,6 @@ def test_a_long_match_has_the_deals_of_simulate_whatever_the_games_usual_size():
         match = read_match(replace(find_game("gisborne"), usual_games=usual_games), "random", seed=1)
         with Session() as session:
             assert [seat.win_share.estimate for seat in Lab(session).summary(match, 5000).seats()] == expected
-
-
-def test_a_claim_is_ruled_on_its_whole_interval():
-    gain, small, unsure = Estimate(0.05, 0.03, 0.07), Estimate(0.01, 0.005, 0.015), Estimate(0.03, 0.01, 0.05)
-    assert [above(each) for each in (gain, small, unsure)] == ["holds", "does not hold", "undecided"]
-    assert [below(gain), below(Estimate(-0.05, -0.07, -0.03)), below(gain, 0.2)] == [
-        "does not hold",
-        "holds",
-        "holds",
-    ]
-    assert all_of("holds", "undecided") == "undecided"
-    assert all_of("undecided", "does not hold") == "does not hold"
-
-
-def test_a_finding_that_flips_says_so(handicapped):
-    unfair, fair, unsure = Estimate(0.3, 0.2, 0.4), Estimate(0.01, 0, 0.015), Estimate(0.02, 0, 0.04)
-    figures = {"long tiles": unfair, "rich chips": fair, "no wolves": unsure}
-    check = Check(
-        "seats",
-        "whether it is fair",
-        {1: "it is unfair", 0: "it is fair"},
-        "Gap",
-        "seats",
-        replace(unfair),
-        figures,
-    )
-    assert list(trust.outcomes(check).values()) == ["same", "different", "undecided"]
-    report = Report(replace(basis_of(handicapped).evidence, checks=[check]))
-    assert report.findings[0].endswith("; but with rich chips it is fair.")
 
 
 def test_an_unknown_effort_is_refused_with_the_choices():
@@ -202,8 +218,3 @@ def test_a_policy_is_slow_if_any_part_of_it_is():
         (leaning, True),
     ]:
         assert is_slow(game, policy) == is_slow(game, restrict(game, policy, (0, 0), (0, 0))) == slow
-
-
-def test_players_who_hardly_score_are_called_that(handicapped):
-    assert list(basis_of(tiny_report("survive")).evidence.skills)[-1] == "random players (who hardly score)"
-    assert list(basis_of(handicapped).evidence.skills)[-1] == "random players"

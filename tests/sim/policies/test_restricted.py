@@ -1,18 +1,19 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 from support.stepping import steps
 
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.analysis.worth.catalogue import interventions_for
-from meeplecarlo.analysis.worth.interventions import BASELINE
+from meeplecarlo.analysis.worth.interventions import BASELINE, Intervention
 from meeplecarlo.sim.games.gisborne import state as g
-from meeplecarlo.sim.games.survive import state as s
+from meeplecarlo.sim.games.survive import interventions as can, state as s
 from meeplecarlo.sim.games.survive.board import parse_board
 from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.kernel import as_view
-from meeplecarlo.sim.policies.restricted import restrict
+from meeplecarlo.sim.policies.restricted import BY_LOT, restrict
 
 
 def changed(game, name, policies="random"):
@@ -115,6 +116,38 @@ def test_the_best_explorer_goes_on_the_terrain():
         if state.decision == s.PLACE and option.value == 6
     ]
     assert placed == [s.MOUNTAIN] * 2
+
+
+def banned(ban, policies):
+    return Intervention("ban", "a ban", ban=ban).applied(read_match("survive", policies=policies, seed=4))
+
+
+@pytest.mark.parametrize(("ban", "pick"), [(can.HIGH_FIRST, max), (can.LOW_FIRST, min)])
+def test_explorers_leave_land_in_order(ban, pick):
+    def in_order(ban):
+        for state, option in choices(banned((ban, 0), "random"), 2):
+            if moves(s.DIVE, s.EMBARK)(state, option):
+                own = range(10 * state.seat, 10 * state.seat + 10)
+                yield option.value == pick(
+                    state.value[n] for n in own if state.explorers[n].place == s.ON_LAND
+                )
+
+    assert set(in_order(ban)) == {True}
+    assert False in in_order(0)
+
+
+def test_one_kind_of_decision_is_left_to_chance():
+    def steps_out(ban):
+        match = banned(ban, "expert,random")
+        placed = (step for number in range(4) for step in islice(steps(match, number), 24))
+        return [
+            state.hexes[option.target].exit_distance
+            for state, option in placed
+            if state.decision == s.PLACE and state.tally.entrant[state.seat] == 0
+        ]
+
+    assert len(set(steps_out((BY_LOT, s.PLACE)))) > len(set(steps_out((BY_LOT, s.MOVE))))
+    assert steps_out((BY_LOT, s.MOVE)) == steps_out((0, 0))
 
 
 def sampled(match, state):

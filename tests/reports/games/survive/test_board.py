@@ -34,7 +34,7 @@ def test_only_hexes_with_a_value_are_shaded_on_a_scale_that_is_even_about_its_ce
     before, after = (figure.axes[0].collections[0].get_facecolor() for figure in (plain, shaded))
     assert (before != after).any(axis=1).tolist() == [False, False, False, True, True, False]
     assert len(plain.axes) == 1
-    assert shaded.axes[1].get_ylim() == pytest.approx((0.1, 0.4))
+    assert shaded.axes[1].get_xlim() == pytest.approx((0.1, 0.4))
 
 
 def test_an_unknown_hex_is_named():
