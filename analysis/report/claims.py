@@ -23,7 +23,7 @@ def all_of(*parts: Ruling) -> Ruling:
 
 
 def among_rivals(words: str, experiment: str, *rulings: Ruling) -> Claim:
-    """For a claim that was put to several kinds of rival, and has a verdict only if they agree."""
+    """For a claim that was tried with several kinds of player, and has a verdict only if they agree."""
     verdict = rulings[0] if len(set(rulings)) == 1 else "undecided"
     return Claim(words, verdict, experiment, depends={"holds", "does not hold"} <= set(rulings))
 

@@ -18,17 +18,12 @@ _HALF: Final = 0.5
 _ABOUT: Final = 0.05  # a share this near to a half is "about half"
 
 
-def _tables(evidence: Evidence) -> list[Recorded]:
-    """That which was asked for, and then that of `master`."""
-    return [each for each in (evidence.recorded, evidence.strong and evidence.strong.recorded) if each]
-
-
 def _starts(recorded: Recorded) -> dict[str, Estimate]:
     return by_key(recorded.tables["starts"], "start", "win_share")
 
 
 def _luck_of_the_start(evidence: Evidence, section: Section) -> None:
-    usual, *strong = tables = _tables(evidence)
+    usual, *strong = tables = evidence.recordings
     gap = _starts(usual)["gap"]
     verdict = judge(gap, usual.games)
     lead = "Luck matters." if verdict.direction > 0 else "The luck of the start is not shown to matter."
@@ -105,7 +100,7 @@ def _runaway(share: Estimate) -> str:
 
 
 def _leaders(evidence: Evidence, section: Section) -> None:
-    tables = _tables(evidence)
+    tables = evidence.recordings
     curves = [by_two_keys(each.tables["leaders"], "lead", "progress", "win_share") for each in tables]
     lead = max(curves[0], key=lambda way: curves[0][way][_HALF].estimate)
     share, *strong = (each[lead][_HALF] for each in curves)

@@ -187,6 +187,11 @@ class Evidence:
         return self.design.lineup[0]
 
     @property
+    def recordings(self) -> list[Recorded]:
+        """Of the table that was asked for, and then of `master`."""
+        return [each for each in (self.recorded, self.strong and self.strong.recorded) if each]
+
+    @property
     def shown(self) -> Recorded:
         """The games that show how it is played: those of `master`, unless other players were asked about."""
         assert self.recorded

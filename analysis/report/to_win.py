@@ -77,6 +77,14 @@ def to_win(evidence: Evidence) -> Section:
     section.fold(
         "The words of the tips, and a card to print",
         " ".join(tried.card.terms),
-        Terms([("A card with pictures", evidence.command_for("playbook", "--out", "card"))], code=True),
+        Terms(
+            [
+                (
+                    "A card with pictures",
+                    evidence.command_for("playbook", *["--games", "0"] * is_usual, "--out", "card"),
+                )
+            ],
+            code=True,
+        ),
     )
     return section

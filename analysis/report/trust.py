@@ -62,8 +62,7 @@ def _about_master(evidence: Evidence) -> str:
 def _making(evidence: Evidence) -> list[Block]:
     design, more = evidence.design, evidence.other_games
     changes = [f"{key} = {format_value(value)}" for key, value in changed_settings(design.settings).items()]
-    recorded = [evidence.recorded, evidence.strong and evidence.strong.recorded, evidence.by_lot]
-    followed = sum(each.games for each in recorded if each)
+    followed = sum(each.games for each in (*evidence.recordings, evidence.by_lot) if each)
     games = f"{evidence.games:,}" + f", of which {followed:,} were followed move by move" * bool(followed)
     return [
         Terms(

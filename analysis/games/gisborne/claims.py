@@ -68,14 +68,17 @@ def _hard_to_catch(evidence: Evidence) -> Claim:
 
 
 def _bonuses(evidence: Evidence) -> Claim:
-    edges = by_key(evidence.measures["winning_edge"], "source", "points")
-    return Claim(
+    edges = {
+        each.players: by_key(each.tables["winning_edge"], "source", "points") for each in evidence.recordings
+    }
+    facts = [
+        f"{phrases.amount(edge['boxes'])} in boxed bonus cards and {phrases.amount(edge['chips'])} in chips with {who}"
+        for who, edge in edges.items()
+    ]
+    return among_rivals(
         "Settlement bonuses decide more than chips do.",
-        above(minus(edges["boxes"], edges["chips"])),
-        f"With {evidence.shown.players}, the winner outscores the others' average by "
-        f"{phrases.amount(edges['boxes'])} in boxed bonus cards and by {phrases.amount(edges['chips'])} in "
-        "chips. The claim holds if the first is greater.",
-        "winning_edge",
+        f"The winner outscores the others' average by {', and by '.join(facts)}.",
+        *(above(minus(edge["boxes"], edge["chips"])) for edge in edges.values()),
     )
 
 
