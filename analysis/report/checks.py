@@ -32,9 +32,9 @@ def _flips(check: Check) -> list[str]:
     return [name for name, outcome in outcomes(check).items() if outcome == "different"]
 
 
-def caveat(check: Check | None) -> str:
-    """The other answers that were found, as a sentence to follow the finding; or nothing."""
-    if not (check and (flips := _flips(check))):
+def caveat(check: Check | None, told: str = "") -> str:
+    """The other answers that were found, but for the case that is `told`, as a sentence; or nothing."""
+    if not (check and (flips := [name for name in _flips(check) if name != told])):
         return ""
     cases = {
         words: [name for name in flips if _answer(check.figures[name]) == side]

@@ -87,8 +87,10 @@ def _one_scale(evidence: Evidence) -> Dots:
     )
 
 
-def _runaway(share: Estimate) -> str:
+def _runaway(share: Estimate, par: float) -> str:
     """In words that are true of the figure, and draw no line of their own."""
+    if share.low <= par:
+        return "A lead at half time is not shown to count."
     if share.low > _HALF and share.estimate > _HALF + _ABOUT:
         return "The leader usually gets away."
     if share.high < _HALF and share.estimate < _HALF - _ABOUT:
@@ -106,7 +108,7 @@ def _leaders(evidence: Evidence, section: Section) -> None:
     share, *strong = (each[lead][_HALF] for each in curves)
     fact = f"Whoever has the {_LEADS[lead]} at half time wins {phrases.percent(share)} of games"
     dissent = "".join(evidence.dissent(share, each, phrases.percent) for each in strong)
-    section.findings.append(Finding(_runaway(share), f"{fact}.{dissent}", "leaders"))
+    section.findings.append(Finding(_runaway(share, evidence.summary.par), f"{fact}.{dissent}", "leaders"))
     section.add(
         Curves(
             "leaders",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import polars as pl
 
@@ -30,6 +30,8 @@ from .efforts import Effort
 from .lab import Contrast, minus
 from .skill import Step
 
+CARELESS: Final = "careless players"
+
 
 class Assumption(NamedTuple):
     """An assumed rule that may be all that sets the seats apart, and another way to play it."""
@@ -37,6 +39,10 @@ class Assumption(NamedTuple):
     rule: str
     other_way: str
     changes: dict[str, Any]
+
+    @property
+    def words(self) -> str:
+        return f"{self.other_way} for the {self.rule}"
 
 
 @dataclass(frozen=True)
@@ -185,6 +191,10 @@ class Evidence:
     @property
     def subject(self) -> str:
         return self.design.lineup[0]
+
+    @property
+    def careless_label(self) -> str:
+        return "careless copies" if players_of(self.design) == CARELESS else CARELESS
 
     @property
     def recordings(self) -> list[Recorded]:

@@ -32,7 +32,7 @@ from ..worth.study import Study
 from .efforts import Effort
 from .evidence import Evidence, GameClaims, GameReport, Recorded, Strong, measured
 from .follow_ups import FollowUps
-from .lab import Lab, games_of, table_of
+from .lab import Lab, games_of, plays_as, table_of
 from .skill import Ladder
 
 
@@ -161,8 +161,11 @@ class Experiments:
         match, master = self._match, self._master
         if master and self._practice:
             master = lab.practised(master, match, self._practice)
+        is_asked = master and all(plays_as(each, master) for each in match.lineup)
+        if master and not is_asked and master.label in match.entrants:
+            master = replace(master, given_label=f"the built-in {master.label}")
         good = table_of(match, master or match.lineup[0])
-        if master and good.lineup != match.lineup:
+        if master and not is_asked:
             summary = lab.summary(good, self._games("strong seats"))
             found.strong = Strong(summary, self._record(lab, good, "strong details"), self._practice)
         if self._own.by_lot:

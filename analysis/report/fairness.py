@@ -19,7 +19,6 @@ from .evidence import Evidence, GameReport, players_of
 from .lab import minus
 
 GAP_AXIS: Final = "Best seat's win share minus the worst's (points)"
-CARELESS: Final = "careless players"
 
 
 def _shares(summary: Summary) -> dict[int, Estimate]:
@@ -71,10 +70,12 @@ def _headline(evidence: Evidence) -> Finding:
         fact = "The bots kept their seats in this run, so a seat's share is partly its bot's doing."
         return Finding("Fairness cannot be judged.", fact, "fairness")
     lead = {"fair": "The seats are fair.", "unfair": "The seats are unfair."}
-    fact = _gap(summary) + _with_strong_players(evidence) + _with_other_assumption(evidence)
+    assumed = _with_other_assumption(evidence)
+    told = evidence.assumption[0].words if evidence.assumption and assumed else ""
+    fact = _gap(summary) + _with_strong_players(evidence) + assumed
     return Finding(
         lead.get(word or "", "It is undecided whether the seats are fair."),
-        fact + caveat(evidence.checks.get("seats")),
+        fact + caveat(evidence.checks.get("seats"), told),
         "gaps_by_skill" if evidence.careless else "seats",
     )
 
@@ -142,11 +143,11 @@ def _seats_by_count(counts: Mapping[int, Summary]) -> Curves:
 def _tables(evidence: Evidence, careless: Summary) -> dict[str, Summary]:
     tables = {players_of(evidence.design): evidence.summary}
     if evidence.strong:
-        tables.setdefault(evidence.strong.label, evidence.strong.summary)
-    tables[CARELESS] = careless
+        tables[evidence.strong.label] = evidence.strong.summary
+    tables[evidence.careless_label] = careless
     if evidence.assumption:
-        (rule, other_way, _), other = evidence.assumption
-        tables[f"{other_way} for the {rule}"] = other
+        assumption, other = evidence.assumption
+        tables[assumption.words] = other
     return tables
 
 

@@ -28,7 +28,7 @@ from .efforts import Effort
 from .evidence import Advice, Challenge, Check, Evidence, GameReport, TriedTips
 from .fairness import GAP_AXIS
 from .how_to_play import COST_AXIS
-from .lab import Contrast, Lab, lone, minus, on_other_deals, table_of
+from .lab import Contrast, Lab, lone, minus, on_other_deals, plays_as, table_of
 
 _BEST_TIPS: Final = 3
 _MOST_HABITS: Final = 2  # that become advice; of any other group, one does
@@ -82,8 +82,11 @@ class FollowUps:
                 found.fix = self._search(master).run("missed", start)
 
     def _cost(self, match: Match, one: Intervention, games: int, family: int = 1) -> Estimate:
-        fresh = on_other_deals(match, "checks")
-        return self._lab.contrast(Contrast.of(fresh, [one.against], [one]), games, family)
+        """One of several alternatives is set against the others, so that being restricted costs nothing."""
+        assert one.group
+        peers = [each.intervention for each in self._found.effects(one.group.name) if one.group.alternatives]
+        others = [each for each in peers if each != one] or [one.against]
+        return self._lab.contrast(Contrast.of(on_other_deals(match, "checks"), others, [one]), games, family)
 
     def _advice(self, master: Policy | None) -> list[Advice]:
         """Habits that lose nearly every game come last, since they are all alike and nobody has them."""
@@ -113,6 +116,9 @@ class FollowUps:
         every = {name: self._lab.summary(each, games) for name, each in self._settings.items()}
         tables = {name: each for name, each in every.items() if not each.stalled}
         gaps = {name: summary.seat_gap(len(tables)) for name, summary in tables.items()}
+        if self._found.assumption:
+            assumption, other = self._found.assumption
+            gaps |= {} if other.stalled else {assumption.words: other.seat_gap()}
         answers = {1: "the seats are unfair", 0: "the seats are fair"}
         gap = self._found.summary.seat_gap()
         return Check("seats", "whether the seats are fair", answers, GAP_AXIS, gap, gaps)
@@ -129,15 +135,18 @@ class FollowUps:
         """Without a `master`, the challenger is the one that did best in the tournament."""
         match, found, subject = self._match, self._found, self._match.lineup[0]
         pairs = []
-        if master and master != subject:
-            pairs = [(master, subject), (subject, master)]
-        elif not master and found.tournament:
+        if master:
+            policies, is_master = match.game.policies, plays_as(subject, master)
+            rivals = [policies[match.game.default_policy] if is_master else subject, policies.get(PLAYBOOK)]
+            pairs = [(master, subject)] * (not is_master)
+            pairs += [(each, master) for each in {each.label: each for each in rivals if each}.values()]
+        elif found.tournament:
             standings = basis_of(found.tournament)
             pairs = [(pool[standings.challenger(standings.labels.index(subject.label))], subject)]
         if master and self._effort.trains_response:
             games = self._games("best response")
             response = self._lab.practised(master, match, games, against=master)
-            pairs.append((replace(response, given_label=f"a network trained against {master.label}"), master))
+            pairs.append((replace(response, given_label="a network trained to beat it"), master))
         fresh, games = on_other_deals(match, "challenges"), self._games("challenges", len(pairs))
         gains = [self._lab.contrast(Contrast([lone(fresh, *pair)]), games) for pair in pairs]
         return [

@@ -23,7 +23,9 @@ def _cost(figure: Estimate) -> str:
 
 
 def _headline(evidence: Evidence, advice: Advice) -> Finding:
-    fact = f"{opening(advice.intervention.words)} costs {phrases.wins(advice.cost)}."
+    one = advice.intervention
+    against = ", as against the other choices" if one.group and one.group.alternatives else ""
+    fact = f"{opening(one.words)} costs {phrases.wins(advice.cost)}{against}."
     fact += evidence.dissent(advice.cost, advice.strong_cost, _cost)
     fact += caveat(evidence.checks.get("habit")) * (advice is evidence.advice[0])
     return Finding(advice.lead, fact, "advice")

@@ -37,6 +37,10 @@ def games_of(match: Match, games: int) -> int:
     return whole_deals(match, games) * match.rotations
 
 
+def plays_as(one: Policy, other: Policy) -> bool:
+    return one.strategy is other.strategy and one.changes == other.changes
+
+
 def table_of(match: Match, policy: Policy) -> Match:
     return replace(match, lineup=(policy,) * match.players)
 

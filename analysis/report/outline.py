@@ -20,6 +20,7 @@ from .to_win import to_win
 from .trust import trust
 
 MOST_FINDINGS: Final = 8
+_MOST_NAMED: Final = 3  # changed settings, on the first screen; the last section has them all
 
 
 class Outline:
@@ -59,8 +60,9 @@ class Outline:
     @property
     def scope(self) -> str:
         evidence, design = self.evidence, self.evidence.design
-        changed = list(changed_settings(design.settings))
-        rules = f"changes to {listed(changed)}" if changed else "standard rules"
+        changed = list(dict.fromkeys(key.partition(".")[0] for key in changed_settings(design.settings)))
+        named = listed(changed) if len(changed) <= _MOST_NAMED else counted(len(changed), "setting")
+        rules = f"changes to {named}" if changed else "standard rules"
         bots = f"the bot{'s' * (len(design.entrants) > 1)} {players_of(design)}"
         checked = f", checked with {evidence.strong.label}, a strong bot" if evidence.strong else ""
         return f"{design.players} players, {rules}. {counted(evidence.games, 'game')} of {bots}{checked}."

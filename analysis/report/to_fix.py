@@ -16,7 +16,7 @@ from ..statistics.verdicts import TOLERANCE
 from .blocks import Dots, Finding, Section, Terms
 from .checks import GAP_NOTE
 from .evidence import Evidence, players_of
-from .fairness import CARELESS, GAP_AXIS
+from .fairness import GAP_AXIS
 
 
 def _after(level: Level) -> Estimate:
@@ -48,9 +48,10 @@ def _chart(evidence: Evidence, fix: Fix) -> Dots:
     usual, careless, *_ = fix.levels
     gaps = {players_of(evidence.design): (evidence.summary, usual)}
     if strong := _strong_level(fix):
-        gaps[MASTER if evidence.strong else strong.label] = (evidence.strong or evidence).summary, strong
+        own = evidence.strong
+        gaps[own.label if own else f"{MASTER}, with practice"] = (own or evidence).summary, strong
     if evidence.careless:
-        gaps[CARELESS] = evidence.careless, careless
+        gaps[evidence.careless_label] = evidence.careless, careless
     figures = {who: (before.seat_gap(), _after(level)) for who, (before, level) in gaps.items()}
     return Dots(
         "fix",

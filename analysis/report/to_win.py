@@ -10,7 +10,7 @@ from ..playbook.card import HOW_TO_READ
 from ..result import table
 from ..statistics.estimate import Estimate, are_apart
 from .blocks import Dots, Finding, Section, Terms
-from .evidence import Evidence, TriedTips
+from .evidence import CARELESS, Evidence, TriedTips
 
 
 def _best(tried: TriedTips) -> list[int]:
@@ -18,22 +18,17 @@ def _best(tried: TriedTips) -> list[int]:
 
 
 def _headline(tried: TriedTips, index: int, master: str) -> Finding:
-    worth, strong = tried.card.worths[index], tried.best[index]
-    other = (
-        f"; against {master}, {phrases.with_interval(strong)}" if strong and are_apart(worth, strong) else ""
-    )
-    row = tried.card.rows[index]
-    return Finding(
-        f"{row['when']}: {row['text'][:1].lower()}{row['text'][1:]}",
-        f"{tried.card.worth(index)}{other}.",
-        "tips",
-    )
+    worth, strong, row = tried.card.worths[index], tried.best[index], tried.card.rows[index]
+    fact = tried.card.worth(index) + f" against {CARELESS}" * (index == _best(tried)[0])
+    if strong and are_apart(worth, strong):
+        fact += f"; against {master}, {phrases.with_interval(strong)}"
+    return Finding(f"{row['when']}: {row['text'][:1].lower()}{row['text'][1:]}", f"{fact}.", "tips")
 
 
 def _chart(tried: TriedTips, master: str) -> Dots:
     rows: dict[tuple[int, str], Estimate] = {}
     for index in _best(tried):
-        rows[index + 1, "careless players"] = tried.card.worths[index]
+        rows[index + 1, CARELESS] = tried.card.worths[index]
         if strong := tried.best[index]:
             rows[index + 1, master] = strong
     return Dots(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...sim.engine.registry import extra
-from ...sim.words import counted, listed
+from ...sim.words import counted
 from ...version import __version__
 from .. import phrases
 from ..inputs import changed_settings, format_value
@@ -30,18 +30,19 @@ def _exploits(evidence: Evidence) -> Dots | None:
     par, parts = evidence.summary.par, []
     for name in dict.fromkeys(each.table for each in challenges):
         surely = max(each.share.low for each in challenges if each.table == name) - par
+        rivals = [each.challenger for each in challenges if each.table == name]
         parts.append(
-            f"{name} can be exploited by at least {surely * 100:.1f} points"
+            f"{name} can be exploited by at least {surely * 100:.1f} points over par"
             if round(surely * 100, 1) > 0
-            else f"nothing tried is shown to exploit {name}"
+            else f"{name} is not shown to be exploited by {' or '.join(rivals)}"
         )
     challenges.sort(key=lambda each: each.table != evidence.subject)
     return Dots(
         "exploits",
         table({"invader": one, "resident": others, "win_share": share} for one, others, share in challenges),
-        f"Against par, {listed(parts)}",
+        "; ".join(parts),
         "Win share of the lone challenger (%)",
-        [(f"{one} at a table of {others}", share) for one, others, share in challenges],
+        [(f"At a table of {others}: {one}", share) for one, others, share in challenges],
         par=(par, "par"),
         note="These are lower bounds: a person, or longer training (train --against), may find more.",
     )

@@ -61,8 +61,8 @@ def _hard_to_catch(evidence: Evidence) -> Claim:
         "Whoever starts best is hard to catch.",
         all_of(above(share, par), *[above(given)] if given else []),
         f"With {evidence.shown.players}, the pawn in front after three tenths of the game wins "
-        f"{phrases.percent(share)} of games, where par is {phrases.plain_percent(par)}.{cause} So far as an "
-        "early lead lasts, the claim holds.",
+        f"{phrases.percent(share)} of games, where par is {phrases.plain_percent(par)}.{cause} The claim "
+        "is read as saying that an early lead lasts.",
         "leaders",
     )
 
@@ -72,7 +72,8 @@ def _bonuses(evidence: Evidence) -> Claim:
         each.players: by_key(each.tables["winning_edge"], "source", "points") for each in evidence.recordings
     }
     facts = [
-        f"{phrases.amount(edge['boxes'])} in boxed bonus cards and {phrases.amount(edge['chips'])} in chips with {who}"
+        f"{phrases.amount(edge['boxes'])} in boxed cards and {phrases.amount(edge['chips'])} in chips "
+        f"with {who}"
         for who, edge in edges.items()
     ]
     return among_rivals(

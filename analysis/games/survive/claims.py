@@ -153,9 +153,9 @@ def _timing(evidence: Evidence) -> Claim:
     return Claim(
         words,
         all_of(above(waiting), below(minus(saved["late"], saved["early"]))),
-        f"Made to hold back at first, {evidence.subject} changes its wins by {change(waiting)}; the warning "
-        f"against a dash holds only if that is a gain. With {evidence.shown.players}, rivals' creatures kill "
-        f"{phrases.percent(attacked['early'])} of those who leave in the first round and "
+        f"Made to hold back at first, {evidence.subject} changes its wins by {change(waiting)}. The claim "
+        f"is read as advice, and so needs that to be a gain. With {evidence.shown.players}, rivals' "
+        f"creatures kill {phrases.percent(attacked['early'])} of those who leave in the first round and "
         f"{phrases.percent(attacked['between'])} of the next to go, and {phrases.percent(saved['late'])} of "
         "those who leave in the second half are saved.",
         evidence.chart_of_habit("wait"),

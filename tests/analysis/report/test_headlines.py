@@ -112,6 +112,12 @@ def test_a_finding_that_flips_says_so(gisborne):
     assert report.findings[0].endswith("than seat 1. But with rich chips it is fair.")
 
 
+def test_the_jetty_is_told_once_though_it_is_among_the_checks_too(gisborne):
+    case = gisborne.assumption[0].words
+    check = Check("seats", "", {1: "it is unfair", 0: "it is fair"}, "Gap", about(0.1), {case: about(0.006)})
+    assert planted(gisborne, LAST_BEST, assumed=FAIR, checks={"seats": check}).findings[0].count("jetty") == 1
+
+
 @pytest.mark.parametrize(
     ("strong", "said"),
     [
@@ -153,6 +159,14 @@ def test_the_warning_against_a_dash_falls_if_waiting_costs_whatever_is_observed(
     for cost, fails in ((0.1, True), (-0.1, False)):
         verdict = verdict_on(survive, "early dash", advice=[Advice(habit, "", about(cost), None)])
         assert (verdict == "does not hold") == fails
+
+
+def test_nobody_is_caught_where_nobody_leads():
+    assert (
+        tiny_report("survive", policies="random")
+        .findings[2]
+        .startswith("A lead at half time is not shown to count.")
+    )
 
 
 def test_the_map_is_of_explorers_placed_by_lot(survive):

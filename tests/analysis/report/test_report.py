@@ -62,8 +62,20 @@ def test_master_is_retrained_only_under_rules_that_are_new_to_it(handicapped, ca
     assert {(each.challenger, each.table) for each in usual.challenges} == {
         ("master", "expert"),
         ("expert", "master"),
+        ("playbook", "master"),
     }
     assert not caplog.records
+
+
+def test_master_is_not_checked_against_itself_nor_taken_for_a_bot_of_its_name():
+    own = basis_of(tiny_report("gisborne", policies="master")).evidence
+    assert own.strong is None
+    assert [(each.challenger, each.table) for each in own.challenges] == [
+        ("expert", "master"),
+        ("playbook", "master"),
+    ]
+    rows = tiny_report("gisborne", policies="sprinter:label=master").tables["gaps_by_skill"]["skill"]
+    assert rows[:3].to_list() == ["master", "the built-in master", "careless players"]
 
 
 def test_charts_of_play_are_of_master_unless_other_players_are_asked_about(handicapped):
@@ -97,7 +109,7 @@ def test_a_thorough_report_leaves_nothing_out(game, options, claims, charts):
     assert charts <= set(report.tables)
     assert report.tables["upsets"]["stronger"].to_list() == ["expert", "search"]
     assert len(report.tables["check_seats"]) > 3
-    assert report.tables["exploits"]["invader"].str.starts_with("a network trained against").any()
+    assert report.tables["exploits"]["invader"].str.starts_with("a network trained").any()
     assert set(report.claims.filter(testable=False)["verdict"]) <= {"undecided"}
 
 
