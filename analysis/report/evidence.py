@@ -239,9 +239,11 @@ class Evidence:
         """The chart that has the figure which `effect` gives, if any has."""
         return "" if any(each.intervention.name == name for each in self.advice) else "worth_habits"
 
-    def worth_chart(self, group: str) -> Exhibit | None:
+    def worth_chart(self, group: str, plain: bool = True) -> Exhibit | None:
+        """Unless it is `plain`, its title gives the extremes."""
         if not (self.worth and self.effects(group)):
             return None
-        # The largest of many would flatter, and the headlines have it from fresh deals.
-        title = f"What each fixed habit does to the wins of {self.subject}" * (group == "habits")
+        # The extremes of many close figures would flatter, and the headlines have theirs from fresh deals.
+        what, subject = self.effects(group)[0].group.title, self.subject
+        title = f"What {what} does to the wins of {subject}" * plain
         return Exhibit(f"worth_{group}", self.worth.changes.filter(group=group), new_title=title)

@@ -89,7 +89,7 @@ def to_fix(evidence: Evidence) -> Section:
         section.findings.append(_unsearched(evidence))
         return section
     tried = f"A search tried {counted(len(found.tried), 'house rule')}"
-    further = ("A longer search", evidence.command_for("balance"))
+    further = ("The full search", evidence.command_for("balance"))
     if not found.fixes:
         section.findings.append(Finding("No fix was found.", f"{tried}.", "change"))
         section.add(f"{tried}, and none is shown to help.", Terms([further], code=True))

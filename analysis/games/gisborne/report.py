@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any, Final
 
 import polars as pl
@@ -154,13 +153,13 @@ def how_to_play(evidence: Evidence, section: Section) -> None:
         "Cards, camping and other habits",
         "A player who never plays a colour still draws it, so those bans also measure a clogged hand."
         * bool(evidence.worth),
-        evidence.worth_chart("cards"),
+        evidence.worth_chart("cards", plain=False),
         evidence.worth_chart("habits"),
         _colours(evidence),
         _camps(evidence),
         _edge(evidence),
     )
-    section.fold("What a lead is worth", evidence.worth_chart("starts"), _ranks(evidence))
+    section.fold("What a lead is worth", evidence.worth_chart("starts", plain=False), _ranks(evidence))
     if terrain := evidence.worth_chart("terrain"):
         rivals = "careless rivals" if len(evidence.design.entrants) == 1 else "its rivals"
         section.fold(
@@ -168,6 +167,6 @@ def how_to_play(evidence: Evidence, section: Section) -> None:
             "Each kind of terrain was made plain in turn. Equal players win equally on any course, so the "
             f"first chart shows what that does to the edge of {evidence.subject} over {rivals}. A loss "
             "means that the terrain rewards its skill.",
-            replace(terrain, new_title=f"What the terrain does to the edge of {evidence.subject}"),
+            terrain,
             _lengths(evidence),
         )

@@ -133,7 +133,7 @@ def how_to_play(evidence: Evidence, section: Section) -> None:
     section.fold(
         "Getting away",
         evidence.worth_chart("habits"),
-        evidence.worth_chart("tiles"),
+        evidence.worth_chart("tiles", plain=False),
         _losses(evidence),
         _means(evidence),
         _fates(evidence, "value", "value", "Value of the explorer", "of value"),
