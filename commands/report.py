@@ -20,7 +20,7 @@ def report(
         str | None,
         Option(
             metavar="NAME",
-            help="quick, standard or thorough: about half a minute, two minutes or twenty minutes on two "
+            help="quick, standard or thorough: up to about one, four or twenty-five minutes on two "
             "cores. Default: standard.",
         ),
     ] = None,
