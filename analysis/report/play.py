@@ -13,6 +13,7 @@ from ..result import basis_of
 from ..runs.session import Session
 from ..simulate.load import load
 from ..tournament.play import read_pool
+from ..train.lessons import workers_words
 from .efforts import Effort
 from .evidence import Evidence, Recorded, measured
 from .experiments import Experiments
@@ -34,7 +35,7 @@ def report_game(
     with Session(workers=workers, cluster=cluster, out=results, identity=identity) as session:
         if session.folder:
             session.folder.write_manifest({**identity, "seed": match.seed})
-        command = command_for("report", match, *words, "--effort", effort.name)
+        command = command_for("report", match, *words, "--effort", effort.name, *workers_words(session))
         return Report(experiments.play(session, command))
 
 
