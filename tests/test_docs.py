@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from meeplecarlo.analysis.report.efforts import EFFORTS
 from meeplecarlo.cli import app
+from meeplecarlo.sim.engine.registry import GAME_NAMES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,6 +38,8 @@ def made_small(words):
     known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
     if words[0] == "replay" and "--games" not in words:
         return with_options(words, {"--playouts": "2"}) if words[-1].endswith(".html") else words
+    if words[0] in ("report", "tournament") and words[1] in GAME_NAMES and "--pool" not in words:
+        words = [*words, "--pool", "random,expert"]
     if words[0] == "review":
         return with_options(words, {"--playouts": "2"} | ({"--games": "2"} if "--games" in words else {}))
     return with_options(words, {option: value for option, value in SMALL.items() if option in known})
