@@ -129,7 +129,7 @@ def _camping(evidence: Evidence) -> Claim:
     rulings = above(gain), below(never)
     return Claim(
         "Camping pays when the hand is short.",
-        "holds" if rulings[0] == "holds" else "undecided" if "holds" in rulings else rulings[0],
+        rulings[0] if rulings[0] in ("holds", rulings[1]) else "undecided",
         f"Always camping with a short hand, as against never, changes the wins of {evidence.subject} by "
         f"{change(gain)}. Never doing so, as against its own choice, changes them by {change(never)}. The "
         "claim holds if the first is a gain, and only at times if the second is a loss.",
