@@ -41,13 +41,8 @@ class FollowUps:
     def __init__(
         self, lab: Lab, match: Match, effort: Effort, settings: Mapping[str, Match], found: Evidence
     ) -> None:
-        self._lab, self._match, self._effort, self._settings, self._found = (
-            lab,
-            match,
-            effort,
-            settings,
-            found,
-        )
+        self._lab, self._match, self._effort = lab, match, effort
+        self._settings, self._found = settings, found
         game, counts, verdict = match.game, [match.players], seat_verdict(found.summary)
         goal, levers = read_targets(game, None), Levers(game, match.settings, counts)
         self._brief = Brief(

@@ -98,7 +98,7 @@ def to_fix(evidence: Evidence) -> Section:
     section.findings.append(_headline(evidence, fix))
     options = shell_line(settings_words(fix.brief.settings_of(fix.candidate), design.settings))
     section.add(
-        f"{tried}, and kept the least disturbing one that did well: {fix.candidate.text} {side_effects(fix)}",
+        f"{tried}, weighing fairness against disturbance. Its pick: {fix.candidate.text} {side_effects(fix)}",
         Terms([("To try it, add", options), further], code=True),
         _chart(evidence, fix),
     )
