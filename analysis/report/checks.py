@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final
+
+import polars as pl
 
 from ...sim.words import counted, listed, opening
 from ..result import table
@@ -11,7 +14,16 @@ from ..statistics.verdicts import TOLERANCE, judge
 from .blocks import Dots
 from .evidence import Check
 
+GAP_AXIS: Final = "Best seat's win share minus the worst's (points)"
 GAP_NOTE: Final = "Chance alone always makes some gap, so read the line before the dot."
+_HEADERS: Final = {"skill": "played with"}
+
+
+def gap_chart(
+    name: str, data: pl.DataFrame, title: str, rows: Sequence[tuple[str, Estimate]], note: str = GAP_NOTE
+) -> Dots:
+    par, band = (TOLERANCE, "fair up to here"), (0, TOLERANCE)
+    return Dots(name, data, title, GAP_AXIS, rows, par=par, band=band, note=note, headers=_HEADERS)
 
 
 def _answer(figure: Estimate) -> int | None:
@@ -61,13 +73,11 @@ def _title(check: Check) -> str:
 def check_chart(check: Check) -> Dots:
     found, seats = outcomes(check), check.name == "seats"
     rows, column = {"as reported": check.reference, **check.figures}, "seat_gap" if seats else "cost"
-    return Dots(
-        f"check_{check.name}",
-        table({"case": name, column: figure, "answer": found.get(name)} for name, figure in rows.items()),
-        _title(check),
-        check.axis,
-        [(opening(name), figure) for name, figure in rows.items()],
-        par=(TOLERANCE, "fair up to here") if seats else (0, "no difference"),
-        band=(0 if seats else -TOLERANCE, TOLERANCE),
-        note=GAP_NOTE if seats else "Differences inside the grey band are too small to matter.",
-    )
+    name, title = f"check_{check.name}", _title(check)
+    data = table({"case": case, column: figure, "answer": found.get(case)} for case, figure in rows.items())
+    dots = [(opening(case), figure) for case, figure in rows.items()]
+    if seats:
+        return gap_chart(name, data, title, dots)
+    par, band = (0, "no difference"), (-TOLERANCE, TOLERANCE)
+    note = "Differences inside the grey band are too small to matter."
+    return Dots(name, data, title, check.axis, dots, par=par, band=band, note=note)

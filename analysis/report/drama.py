@@ -136,7 +136,7 @@ def _leaders(evidence: Evidence, section: Section) -> None:
 
 def _spread(shown: Recorded, column: str, title: str, across: str) -> Curves:
     name, data = f"{column}s", shown.tables[f"{column}s"]
-    shares, note = {"": by_key(data, column, "share")}, f"The games of {shown.players}."
+    shares, note = {"": by_key(data, column, "share")}, shown.note
     return Curves(
         name, data, title, "Share of games (%)", across, shares, note=note, headers={column: across}
     )

@@ -104,6 +104,10 @@ class Recorded:
     def players(self) -> str:
         return players_of(self.design)
 
+    @property
+    def note(self) -> str:
+        return f"The games of {self.players}."
+
 
 @dataclass(frozen=True)
 class Strong:
@@ -210,7 +214,7 @@ class Evidence:
 
     @property
     def measures(self) -> Tables:
-        return self.shown.tables if self.recorded else {}
+        return self.shown.tables
 
     def command_for(self, command: str, *more: str) -> str:
         """Another command, under this report's rules."""

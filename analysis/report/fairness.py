@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any
 
 from ...sim.engine.registry import extra
 from ...sim.words import listed
@@ -14,11 +14,9 @@ from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate, are_apart
 from ..statistics.verdicts import TOLERANCE, judge
 from .blocks import Curves, Dots, Finding, Section
-from .checks import GAP_NOTE, caveat
+from .checks import GAP_NOTE, caveat, gap_chart
 from .evidence import Evidence, GameReport, players_of
 from .lab import minus
-
-GAP_AXIS: Final = "Best seat's win share minus the worst's (points)"
 
 
 def _shares(summary: Summary) -> dict[int, Estimate]:
@@ -110,16 +108,12 @@ def _gaps(name: str, column: str, tables: Mapping[str, Summary], alike: str) -> 
         for word, labels in cases.items()
         if labels
     ]
-    return Dots(
+    return gap_chart(
         name,
         table(rows).cast({"best_seat": int}),
         f"The seats are {'; '.join(parts)}".replace("The seats are undecided", "Fairness is undecided"),
-        GAP_AXIS,
         [(row[column], row["seat_gap"]) for row in rows],
-        par=(TOLERANCE, "fair up to here"),
-        band=(0, TOLERANCE),
-        note=GAP_NOTE + f" Too many games did not end with {listed(stalled)}." if stalled else GAP_NOTE,
-        headers={"skill": "played with"},
+        GAP_NOTE + f" Too many games did not end with {listed(stalled)}." * bool(stalled),
     )
 
 

@@ -24,11 +24,11 @@ from ..runs.matches import careless
 from ..simulate.findings import seat_verdict
 from ..statistics.estimate import Estimate
 from ..worth.interventions import Intervention
+from .checks import GAP_AXIS
 from .efforts import Effort
 from .evidence import Advice, Challenge, Check, Evidence, GameReport, TriedTips
-from .fairness import GAP_AXIS
 from .how_to_play import COST_AXIS
-from .lab import Contrast, Lab, lone, minus, on_other_deals, plays_as, table_of
+from .lab import Contrast, Lab, lone, on_other_deals, plays_as, table_of
 
 _BEST_TIPS: Final = 3
 _MOST_HABITS: Final = 2  # that become advice; of any other group, one does
@@ -143,10 +143,11 @@ class FollowUps:
             response = self._lab.practised(master, match, games, against=master)
             pairs.append((replace(response, given_label="a network trained to beat it"), master))
         fresh, games = on_other_deals(match, "challenges"), self._games("challenges", len(pairs))
-        gains = [self._lab.contrast(Contrast([lone(fresh, *pair)]), games) for pair in pairs]
         return [
-            Challenge(one.label, table.label, minus(gain, Estimate.exact(-found.summary.par)))
-            for (one, table), gain in zip(pairs, gains, strict=True)
+            Challenge(
+                one.label, table.label, self._lab.summary(lone(fresh, one, table), games).policy_share(0)
+            )
+            for one, table in pairs
         ]
 
     def _tips(self, master: Policy | None) -> TriedTips | None:

@@ -12,11 +12,9 @@ from ..inputs.command_lines import settings_words, shell_line
 from ..result import table
 from ..simulate.findings import seat_verdict
 from ..statistics.estimate import Estimate
-from ..statistics.verdicts import TOLERANCE
 from .blocks import Dots, Finding, Section, Terms
-from .checks import GAP_NOTE
+from .checks import GAP_NOTE, gap_chart
 from .evidence import Evidence, players_of
-from .fairness import GAP_AXIS
 
 
 def _after(level: Level) -> Estimate:
@@ -53,19 +51,16 @@ def _chart(evidence: Evidence, fix: Fix) -> Dots:
     if evidence.careless:
         gaps[evidence.careless_label] = evidence.careless, careless
     figures = {who: (before.seat_gap(), _after(level)) for who, (before, level) in gaps.items()}
-    return Dots(
+    return gap_chart(
         "fix",
         table({"players": who, "before": was, "after": now} for who, (was, now) in figures.items()),
         f"The fix {verdict(fix)}",
-        GAP_AXIS,
         [
             (f"{who}, {when}", pair[n])
             for who, pair in figures.items()
             for n, when in enumerate(("before", "after"))
         ],
-        par=(TOLERANCE, "fair up to here"),
-        band=(0, TOLERANCE),
-        note=f"The fix was picked on other deals{f', and {MASTER} practised it' * bool(strong)}. {GAP_NOTE}",
+        f"The fix was picked on other deals{f', and {MASTER} practised it' * bool(strong)}. {GAP_NOTE}",
     )
 
 

@@ -44,7 +44,7 @@ def about_seats(settings: GisborneSettings) -> Assumption | None:
 def _described(
     evidence: Evidence, name: str, data: pl.DataFrame, title: str, *more: Any, **own: Any
 ) -> Curves:
-    note = f"The games of {evidence.shown.players}."
+    note = evidence.shown.note
     return Curves(name, data, title, *more, note=note, describes=True, headers=_HEADERS, **own)
 
 
@@ -131,7 +131,7 @@ def _edge(evidence: Evidence) -> Dots:
         title = f"The winner's lead comes more from {more} than from {clear_best(edges, least=True)}"
     rows = [(source.capitalize(), edge) for source, edge in edges.items()]
     axis = "Winner's score minus the others' average"
-    note = f"The games of {evidence.shown.players}."
+    note = evidence.shown.note
     return Dots("winning_edge", data, title, axis, rows, scale=1, par=(0, "level"), note=note, describes=True)
 
 

@@ -82,7 +82,7 @@ def _starts(evidence: Evidence) -> Places:
 
 def _described(evidence: Evidence, note: str = "") -> dict[str, Any]:
     return {
-        "note": f"The games of {evidence.shown.players}. {note}".strip(),
+        "note": f"{evidence.shown.note} {note}".strip(),
         "describes": True,
         "headers": _HEADERS,
     }
