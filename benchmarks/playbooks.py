@@ -47,7 +47,7 @@ def gaps(game: Game) -> None:
     field = Field(game, game.settings_type(), [careless], [4])
     header(game.title, "Gain")
     with Session() as session:
-        for heading, kinds in extra(game.name, Tips).headings(game).items():
+        for heading, kinds in extra(game, Tips).headings(game).items():
             rest = tuple(kind for kind in game.decisions if kind not in kinds)
             helped = replace(book, strategy=replace(book.strategy, handles=rest, fallback="master"))
             sums = field.measure(session, None, [book, helped], SEED, field.deals(GAMES // 4))
@@ -80,7 +80,7 @@ def quiz(game: Game, folder: Path, seed: int) -> None:
     asked = [everything[index] for index in sorted(picked)]
     lines, key = [], {}
     for number, (story, decision, allowed) in enumerate(asked, start=1):
-        situation = extra(game.name, Guide).situation(game.notation(story.state_at(decision), match.settings))
+        situation = extra(game, Guide).situation(game.notation(story.state_at(decision), match.settings))
         lines += [f"## Position {number}: seat {decision.seat} makes a {decision.kind} decision", *situation]
         lines += [decision.position().partition("format =")[2].partition("\n")[2]]
         lines += ["Options: " + "; ".join(f"[{n}] {label}" for n, label in enumerate(decision.labels)), ""]

@@ -116,7 +116,7 @@ def names():
         yield from (f"{game.name} counter {name}" for name in game.counter_docs)
         yield from (f"{game.name} decision {name}" for name in game.decisions)
         yield from (f"{game.name} setting {name}" for name in game.settings_type.model_fields)
-        for name, tip in extra(game.name, Tips).library.items():
+        for name, tip in extra(game, Tips).library.items():
             yield from (f"{game.name} tip {name}", *(f"{game.name} tip {name}:{key}" for key in tip.params))
         for name, policy in game.policies.items():
             yield from (

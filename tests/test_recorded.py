@@ -23,7 +23,10 @@ def signed(name):
     game = find_game(name)
     table = (game, game.settings_type(), 4)
     policies = {label: policy_signature(*table, policy) for label, policy in sorted(game.policies.items())}
-    tips = {label: policy_signature(*table, tip) for label, tip in sorted(extra(name, Tips).library.items())}
+    tips = {
+        label: policy_signature(*table, tip)
+        for label, tip in sorted(extra(find_game(name), Tips).library.items())
+    }
     return {"engine": engine_signature(*table), "policies": policies, "tips": tips}
 
 

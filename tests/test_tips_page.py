@@ -13,7 +13,7 @@ MARK = "<!-- The rest is generated: make docs -->\n"
 def current_page():
     lines = []
     for game in all_games():
-        tips = extra(game.name, Tips)
+        tips = extra(game, Tips)
         lines += ["", f"## {game.title}", "", " ".join(tips.terms.values())]
         for heading in tips.headings(game):
             lines += ["", f"### {heading}", "", "| Tip | Numbers | Sentence |", "|---|---|---|"]

@@ -49,7 +49,7 @@ class Told:
 class Planner:
     def __init__(self, situation: Situation, room: PlanRoom, key: int, most: int) -> None:
         self._situation, self._room, self._key, self._most = situation, room, key, most
-        self._guide, self._start = extra(situation.game.name, Guide), situation.state
+        self._guide, self._start = extra(situation.game, Guide), situation.state
         self._sampled = copy(self._trace(()).state)
         self._before = as_view(self._sampled, situation.game.view)
         self._ruinous: set[Hashable] = set()

@@ -48,7 +48,7 @@ def advise(
     wanted = None if games is None else parse_games(games)
     situation, drawn = read_position(position, preset, rules, settings), read_seed(seed)
     game, you, players = situation.game, situation.state.seat, situation.state.players
-    guide = extra(game.name, Guide)
+    guide = extra(game, Guide)
     with Session(workers=workers) as session:
         named, why = (
             _strongest_in_time(session, situation)
@@ -82,7 +82,7 @@ def _affordable(guide: Guide, seats: Sequence[Policy], decisions: float, shares:
 
 def _strongest_in_time(session: Session, situation: Situation) -> tuple[list[Policy], str]:
     """Who plays on if nobody is named, and if that is not `master`, why. No seed changes it."""
-    game, players, guide = situation.game, situation.state.players, extra(situation.game.name, Guide)
+    game, players, guide = situation.game, situation.state.players, extra(situation.game, Guide)
     usual = built_in_policy(game, game.default_policy)
     if (master := suitable_master(game, situation.settings, players)) is None:
         return [usual], f"{MASTER} has not learned these settings" * (MASTER in game.policies)

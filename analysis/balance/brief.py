@@ -10,6 +10,7 @@ from typing import Any, Final
 import numpy as np
 
 from ...sim.engine.game import Game
+from ...sim.engine.levers import Lever
 from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.learning.learned import Learned, trained_policy
@@ -21,7 +22,7 @@ from ..inputs.arguments import fill_seats
 from ..runs.matches import other_seed
 from ..runs.session import Session
 from .goals import Outcome, Target, worst
-from .levers import Lever, Levers
+from .levers import Levers
 
 Readings = list[Reading]  # one for each count of players
 

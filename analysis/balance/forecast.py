@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ...sim.engine.levers import Lever
 from ..statistics.moments import Floats
 from .brief import Brief, Candidate, Readings
-from .levers import Lever
 
 
 class Forecast:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Final
 
 from pydantic import BaseModel
 
 from ...sim.engine.game import Game, all_games
+from ...sim.engine.levers import Lever
 from ...sim.engine.registry import extra
 from ...sim.engine.settings import Settings, by_seat, in_full
 from ...sim.errors import InputError
@@ -25,26 +26,6 @@ from ..inputs.vary import Axis
 HANDICAP: Final = "handicap"
 _STEP: Final = 0.002  # of a range: how far a number is nudged, and a whole one by at least 1
 _MOST_LISTED: Final = 8  # values of a range that are all tried; a longer one is optimised
-
-
-@dataclass(frozen=True)
-class Lever:
-    """One house rule. Levers that share a setting are alternatives.
-
-    Its cost is how much it disturbs play: 0.5 is hardly noticed, 1 is a rule to remember once in a game,
-    2 one that players feel to be artificial, and 3 one that changes every turn.
-    """
-
-    settings: Mapping[str, Any] = field(compare=False)  # by dotted key
-    text: str  # for the rulebook
-    cost: float
-    # Where a family is too large to race whole: what this one shares with others, whose effects add up.
-    parts: tuple[str, ...] = ()
-    neighbours: Callable[[], Iterable[Lever]] = field(default=tuple, compare=False)  # on its dials
-
-    @property
-    def terms(self) -> tuple[str, ...]:
-        return self.parts or (self.text,)
 
 
 Listing = Callable[[Any, int], Iterable[Lever]]  # from the settings and the least number of players
@@ -135,9 +116,9 @@ class Levers:
     def __init__(self, game: Game, settings: Settings, counts: Sequence[int]) -> None:
         self._game, self._base, self._counts = game, settings, counts
         self._now = dict(dotted(in_full(settings)))
-        own, table = extra(game.name, GameLevers), (settings, min(counts))
-        self._for_seats = self._playable([*own.for_seats(*table), handicap([])])
-        self._for_the_rest = self._playable(own.for_the_rest(*table))
+        own, table = extra(game, GameLevers), (settings, min(counts))
+        self._for_seats = self._playable([*game.levers, *own.for_seats(*table), handicap([])])
+        self._for_the_rest = self._playable([*game.levers, *own.for_the_rest(*table)])
         self.lists_handicaps = any(lever.settings.get(HANDICAP) for lever in self._for_seats)
 
     def applied(self, changes: Mapping[str, Any] | Sequence[str]) -> Settings:
@@ -162,7 +143,7 @@ class Levers:
         ]
 
     def of_game(self, for_seats: bool, for_the_rest: bool) -> list[Lever]:
-        return self._for_seats * for_seats + self._for_the_rest * for_the_rest
+        return list(dict.fromkeys(self._for_seats * for_seats + self._for_the_rest * for_the_rest))
 
     def _changing(self, texts: Sequence[str]) -> Lever | None:
         """In the game's own words, if it has some for this change."""

@@ -78,7 +78,7 @@ def balance(
     own_levers = levers.of_user(axes)
 
     asked = [word for each in targets if target is not None for word in ("--target", each.written)]
-    words = [found.name, "--players", ",".join(map(str, counts))]
+    words = [found.written, "--players", ",".join(map(str, counts))]
     words += ["--policies", ",".join(map(write_policy, table)), *settings_words(resolved)]
     words += [*vary_words(axes), *asked, *["--no-adapt"] * (not adapt), "--games", str(size)]
     identity = {

@@ -129,7 +129,7 @@ class Proof:
 
     @property
     def _weak_tables(self) -> list[list[Policy]]:
-        brief, novice = self._brief, extra(self._brief.game.name, GameLevers).novice
+        brief, novice = self._brief, extra(self._brief.game, GameLevers).novice
         tables = [[careless(policy) for policy in brief.policies]]
         if novice and novice not in (policy.label for policy in brief.policies):
             tables.append([brief.game.policies[novice]])

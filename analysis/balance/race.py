@@ -11,13 +11,14 @@ from typing import Final
 
 import numpy as np
 
+from ...sim.engine.levers import Lever
 from ..runs.matches import other_seed
 from ..runs.session import Session
 from ..statistics.moments import Floats
 from ..tune.optimiser import Optimiser
 from .brief import BASELINE, Brief, Candidate, Readings
 from .forecast import Forecast
-from .levers import Dials, Lever
+from .levers import Dials
 
 MOST_FIXES: Final = 3
 # Sizes are multiples of the brief's games. All who run in a heat play the same deals.

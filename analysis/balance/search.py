@@ -7,13 +7,14 @@ from typing import Final
 
 import numpy as np
 
+from ...sim.engine.levers import Lever
 from ..compare.figures import SEAT_GAP
 from ..runs.progress import Counter
 from ..runs.session import Session
 from .brief import BASELINE, Brief, Readings
 from .findings import Found
 from .goals import Outcome
-from .levers import Dials, Lever
+from .levers import Dials
 from .proof import Proof
 from .race import MOST_FIXES, Race, first_to_try
 

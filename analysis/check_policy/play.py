@@ -73,7 +73,7 @@ def check_policy(
         session.watcher.expect(3 * len(counts) * each)
         checker = _Checker(own_table, each, session)
         checker.run(counts)
-    words = [found.name, write_policy(subject), *([] if players is None else ["--players", usual])]
+    words = [found.written, write_policy(subject), *([] if players is None else ["--players", usual])]
     words += ["--games", each, *settings_words(resolved), "--seed", own_table.seed]
     return PolicyCheck(own_table, checker.observed, shell_line(["meeplecarlo", "check-policy", *words]))
 

@@ -45,7 +45,7 @@ def measures_of(game: Game) -> dict[str, Figure]:
         "comeback": Figure("winner's greatest deficit"),
         "halftime_leader_wins": Figure("half-time leader's win share", "%"),
         SKILL: Figure("edge of skill", " points"),
-        **{name: Figure(part.words, "%") for name, part in extra(game.name, GameMeasures).shares.items()},
+        **{name: Figure(part.words, "%") for name, part in extra(game, GameMeasures).shares.items()},
     }
 
 

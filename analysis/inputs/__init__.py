@@ -1,11 +1,10 @@
 """The one place where hand-typed input is read: files, `--set`, and numbers."""
 
+from ...sim.reading import PathLike, read_text, user_path
 from .document import Document
 from .header import FORMAT, read_header, refuse_other_game
 from .numbers import parse_games, parse_precision, parse_seed
-from .paths import PathLike, user_path
 from .settings import changed_settings, resolve_settings
-from .text import read_text
 from .toml import parse_document, read_document
 from .validation import validate
 from .values import format_toml, format_value, parse_change, parse_value, split_outside_brackets

@@ -11,8 +11,8 @@ from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.play.match import Match
+from ...sim.reading import PathLike
 from .numbers import whole_number
-from .paths import PathLike
 from .settings import resolve_settings
 from .values import split_outside_brackets
 

@@ -66,7 +66,7 @@ def settings_words(settings: Settings, base: Settings | None = None) -> list[str
 def match_words(match: Match) -> list[str]:
     """The game and the options that make this match."""
     words = [
-        match.game.name,
+        match.game.written,
         "--players",
         str(match.players),
         "--policies",

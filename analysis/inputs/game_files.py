@@ -10,10 +10,10 @@ from ...sim.engine.game import Game, all_games
 from ...sim.engine.registry import GAME_NAMES, made_games
 from ...sim.engine.settings import Settings
 from ...sim.names import fold, printable
+from ...sim.reading import PathLike
 from .conform import shown
 from .document import Document
 from .header import read_header
-from .paths import PathLike
 from .settings import changed_settings
 from .toml import parse_document, read_document, set_twice
 from .validation import validate

@@ -16,8 +16,8 @@ from ...sim.engine.policy import Policy, built_in_policy
 from ...sim.errors import InputError
 from ...sim.learning.learned import Learned
 from ...sim.names import match, quoted
+from ...sim.reading import user_path
 from .numbers import read_number
-from .paths import user_path
 from .playbook_files import TIP, is_playbook, read_playbook
 from .policy_files import is_shipped, load_policy, origin_of
 from .toml import parse_document, read_document

@@ -35,7 +35,7 @@ def _read_tip(game: Game, row: Any, read_policy: Callable[[str], Policy]) -> Pol
     name = keys.pop(match(TIP, keys) or TIP, None)
     if not isinstance(name, str):
         raise InputError(f"each tip is written as {_EXAMPLE}, with any numbers after it. This has no name.")
-    library = extra(game.name, Tips).library
+    library = extra(game, Tips).library
     tip = read_policy(name) if ".py" in name.lower() else library[choose(name, library, f"{game.title} tip")]
     numbers = {}
     for key, value in keys.items():

@@ -19,9 +19,8 @@ from ...sim.errors import InputError
 from ...sim.learning.learned import TRAINED, Learned
 from ...sim.names import match, printable, quoted, suggestion
 from ...sim.policies.playbook import Book
+from ...sim.reading import read_text, user_path
 from ...sim.usercode.freezing import settled
-from .paths import user_path
-from .text import read_text
 
 _MODULE_NAME = "_policy_file"
 

@@ -14,11 +14,11 @@ from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.kernels.kernel import as_view
 from ...sim.names import fold
+from ...sim.reading import PathLike
 from .arguments import Changes
 from .conform import conform
 from .game_files import read_game_file, write_game_file
 from .header import refuse_other_game
-from .paths import PathLike
 from .settings import resolve_settings
 from .validation import validate
 
@@ -36,7 +36,7 @@ class Situation:
 
     def lines(self) -> list[str]:
         notation = self.game.notation(as_view(self.state, self.game.view), self.settings)
-        return extra(self.game.name, Guide).situation(notation)
+        return extra(self.game, Guide).situation(notation)
 
 
 def read_position(
@@ -47,10 +47,8 @@ def read_position(
 ) -> Situation:
     """From a file, or from a file's text. The other arguments are laid over its own settings."""
     game, body, in_file = read_game_file(position, "position", FORMAT)
-    guide, games, keys = extra(game.name, Guide), all_games(), {fold(str(key)) for key in body.data}
-    refuse_other_game(
-        body, game.title, guide.position, {g.title: extra(g.name, Guide).position for g in games}
-    )
+    guide, games, keys = extra(game, Guide), all_games(), {fold(str(key)) for key in body.data}
+    refuse_other_game(body, game.title, guide.position, {g.title: extra(g, Guide).position for g in games})
     if "choices" in keys:
         raise body.error("this is a record. review takes it, and replay --position K makes a position of it.")
     if not keys & {"you", "seat"}:
@@ -73,4 +71,4 @@ def read_position(
 
 def write_position(game: Game, settings: Settings, view: Any, comments: Sequence[str] = ()) -> str:
     """The text that `read_position` reads back to this view."""
-    return write_game_file(game, settings, FORMAT, extra(game.name, Guide).describe(view, settings), comments)
+    return write_game_file(game, settings, FORMAT, extra(game, Guide).describe(view, settings), comments)

@@ -12,9 +12,10 @@ from typing import Any, Final
 
 from ...sim.errors import InputError
 from ...sim.names import quoted
+from ...sim.reading import read_text
 from .document import Document, Index, KeyPath, Place, key_name, located
 from .numbers import read_number
-from .text import narrow, read_text
+from .text import narrow
 
 MAX_NESTING: Final = 16
 MAX_ENTRIES: Final = 20_000

@@ -12,7 +12,7 @@ from ...sim.errors import InputError
 from ...sim.learning.learned import TRAINED, trained_policy
 from ...sim.learning.trained import MAX_BYTES, read_trained
 from ...sim.names import match, printable
-from .text import read_bytes
+from ...sim.reading import read_bytes
 
 
 def label_of(game: Game, path: Path, kind: str = TRAINED) -> str:

@@ -47,7 +47,7 @@ class Brief:
 
     @property
     def library(self) -> Tips:
-        return extra(self.field.game.name, Tips)
+        return extra(self.field.game, Tips)
 
     @property
     def first_tips(self) -> TipList:
@@ -97,7 +97,7 @@ class Brief:
         words += ["--pool", ",".join(pool)] * (pool != list(map(write_policy, _usual_pool(field.game))))
         words += ["--players", ",".join(map(str, field.counts)), "--games", str(self.games)]
         words += [*settings_words(field.settings), "--seed", str(self.seed)]
-        return shell_line(["meeplecarlo", PLAYBOOK, field.game.name, *words])
+        return shell_line(["meeplecarlo", PLAYBOOK, field.game.written, *words])
 
 
 def _usual_pool(game: Game) -> list[Policy]:
@@ -127,7 +127,7 @@ def _read_own_tips(game: Game, add: Several | None, start: TipList) -> list[Poli
     named = split_outside_brackets(add, ",") if isinstance(add, str) else add
     given: list[PolicyLike] = []
     for each in [] if named is None else named if isinstance(named, Sequence) else [named]:
-        if isinstance(each, str) and match(each, extra(game.name, Tips).library):
+        if isinstance(each, str) and match(each, extra(game, Tips).library):
             raise InputError(f"{quoted(each)} is in the library already. --add takes tips of your own.")
         is_file = not isinstance(each, Policy) and str(each).lower().endswith(".py")
         given += load_policies(str(each)).values() if is_file else [each]
@@ -136,7 +136,7 @@ def _read_own_tips(game: Game, add: Several | None, start: TipList) -> list[Poli
         (tip := checked_tip(replace(read_policy(game, each), given_label=None))).strategy: tip
         for each in given
     }
-    taken = set(extra(game.name, Tips).library)
+    taken = set(extra(game, Tips).library)
     for tip in own.values():
         if tip.name in taken:
             raise InputError(f"another tip is called {quoted(tip.name)}. Rename yours.")
@@ -166,7 +166,7 @@ def read_brief(
     games: float | str | None,
     seed: int,
 ) -> Brief:
-    game, library = field.game, extra(field.game.name, Tips)
+    game, library = field.game, extra(field.game, Tips)
     given = _read_start(game, start)
     first = tips_of(given.strategy) if given else ()
     own, total = _read_own_tips(game, add, first), _read_games(games, library.games, field.pool)

@@ -32,7 +32,7 @@ class Card:
         """Under each heading, the indices of the tips that apply there."""
         groups = {
             heading: [index for index, tip in enumerate(self.tips) if heading in headings_of(self.game, tip)]
-            for heading in extra(self.game.name, Tips).headings(self.game)
+            for heading in extra(self.game, Tips).headings(self.game)
         }
         return {heading: indices for heading, indices in groups.items() if indices}
 
@@ -43,7 +43,7 @@ class Card:
     def terms(self) -> list[str]:
         """What the words of the library's tips mean. A user's tip may mean them otherwise."""
         words = " ".join(sentence(tip) for tip in self.tips if tip.strategy.built_in)
-        terms = extra(self.game.name, Tips).terms
+        terms = extra(self.game, Tips).terms
         return [meaning for pattern, meaning in terms.items() if re.search(pattern, words, re.IGNORECASE)]
 
     @property

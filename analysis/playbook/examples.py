@@ -31,7 +31,7 @@ def examples(table: Match, wanted: Sequence[int], games: int) -> Iterator[Exampl
         Bots(game, table.settings, game.new_state(table.settings, table.players)),
     )
     whole = bots.address(book)
-    library = extra(game.name, Tips)
+    library = extra(game, Tips)
     obvious = [library.library[name] for name in library.obvious]
     lacking = {index: bots.address(book_of(game, [*without(tips, index), *obvious])) for index in wanted}
     for number in range(games if wanted else 0):

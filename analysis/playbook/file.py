@@ -29,7 +29,7 @@ def _lines(game: Game, tips: Iterable[Policy], folder: Path, mark: str) -> Itera
 
 def playbook_text(game: Game, tips: Sequence[Policy], folder: Path, notes: Sequence[str]) -> str:
     used = [tip.strategy for tip in tips]
-    others = [tip for tip in extra(game.name, Tips).library.values() if tip.strategy not in used]
+    others = [tip for tip in extra(game, Tips).library.values() if tip.strategy not in used]
     lines = [
         *(f"# {printable(note)}" for note in notes),
         f"format = {FORMAT}",

@@ -35,7 +35,7 @@ _TRIAL_DEALS: Final = 10
 
 def _grouped(game: Game, tips: TipList) -> TipList:
     """By when they apply, unless that would change the play."""
-    headings = list(extra(game.name, Tips).headings(game))
+    headings = list(extra(game, Tips).headings(game))
     grouped = tuple(sorted(tips, key=lambda tip: headings.index(headings_of(game, tip)[0])))
     return grouped if conduct(game, grouped) == conduct(game, tips) else tips
 

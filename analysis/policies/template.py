@@ -31,7 +31,7 @@ def write_new_policy(game: str, path: Path) -> str:
         raise InputError(f'{shown}: the name of a policy file ends in ".py".')
     if re.search(r"[,=\[\]]", str(path)):
         raise InputError(f"{shown}: --policies could not name this file. Leave out any of , = [ ].")
-    template = extra(name, Template).path.read_text(encoding="utf-8").replace("GAME", name)
+    template = extra(find_game(game), Template).path.read_text(encoding="utf-8").replace("GAME", name)
     # The name goes into a docstring, where a quotation mark or a backslash would be code.
     text = template.replace("FILE", path.name if re.fullmatch(r"[\w.-]+", path.name) else "FILE")
     try:

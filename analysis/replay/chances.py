@@ -73,7 +73,7 @@ def measure_chances(
     )
     seats = [policy or usual for policy in fast]
     *headings, end = [index for index, step in enumerate(story.steps) if step.heading]
-    effort, each = extra(game.name, Guide).effort, len(story.decisions) / 2 + 10
+    effort, each = extra(game, Guide).effort, len(story.decisions) / 2 + 10
     affordable = int(_MOST_EFFORTS * effort / (_FEWEST_GAMES * each))
     headings = headings[:: -(-len(headings) // min(max(affordable, 2), _MOST_POINTS))]
     states = [moment.state() for index in headings if (moment := story.steps[index].after)]
@@ -96,7 +96,7 @@ def measure_chances(
         Point(step, story.steps[step].lines[0], row)
         for step, row in zip([*headings, end], shares, strict=True)
     ]
-    kept = "every seat held" if extra(game.name, Guide).redraw else "the seat to act knew"
+    kept = "every seat held" if extra(game, Guide).redraw else "the seat to act knew"
     method = f"Each point is {games:,} games played on from what {kept}, with all else shuffled anew."
     if absent:
         method += (

@@ -120,7 +120,7 @@ class Story:
         self.steps_before: list[int] = []  # of each decision, those told by then
         self._untold: list[Decision] = []
         self._last: Moment | None = None
-        self._guide = extra(match.game.name, Guide)
+        self._guide = extra(match.game, Guide)
         self.eventless = "pass" if self._guide.tells_events else "move"  # the kind of a step with no event
 
     def play(self) -> None:

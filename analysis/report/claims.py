@@ -39,7 +39,7 @@ def no_test(words: str, why: str) -> Claim:
 
 def claims(evidence: Evidence) -> Section:
     section = Section("claims", "What players claim")
-    if evidence.effort and (made := extra(evidence.design.game.name, GameClaims).claims(evidence)):
+    if evidence.effort and (made := extra(evidence.design.game, GameClaims).claims(evidence)):
         section.add(
             "A verdict says only which way the figure points, and is given only if its whole range does. "
             "Whether the size matters is for you to judge.",

@@ -73,7 +73,7 @@ class GameClaims:
 def measured(run: Run) -> dict[str, Any]:
     """What a run's recorded games show, as JSON."""
     measures = basis_of(run).measures
-    tables = measures.tables | extra(measures.design.game.name, GameClaims).tables(measures)
+    tables = measures.tables | extra(measures.design.game, GameClaims).tables(measures)
     return {
         "games": len(measures.games),
         "truncated": basis_of(run).summary.truncated,
@@ -219,7 +219,7 @@ class Evidence:
     def command_for(self, command: str, *more: str) -> str:
         """Another command, under this report's rules."""
         design = self.design
-        words = [design.game.name, "--players", design.players, *settings_words(design.settings), *more]
+        words = [design.game.written, "--players", design.players, *settings_words(design.settings), *more]
         return shell_line(["meeplecarlo", command, *words])
 
     def dissent(self, figure: Estimate, strong: Estimate | None, say: Callable[[Estimate], str]) -> str:

@@ -41,7 +41,7 @@ class Experiments:
 
     def __init__(self, match: Match, pool: Sequence[Policy], effort: Effort) -> None:
         self._match, self._effort, game = match, effort, match.game
-        self._own = extra(game.name, GameReport)
+        self._own = extra(game, GameReport)
         self._left_out: list[str] = []
         self._unfit: dict[int, str] = {}
         self._counts = self._other_counts()
@@ -60,7 +60,7 @@ class Experiments:
         self._ladder = Ladder(match, self._games("ladder", 2), effort.search_games, search)
         if search and not effort.search_games:
             self._left_out.append("the step of skill up to search, the bot that looks ahead")
-        self._contrasts = extra(game.name, GameClaims).contrasts(match)
+        self._contrasts = extra(game, GameClaims).contrasts(match)
         self._master = game.policies.get(MASTER)
         network = self._master and self._master.strategy
         is_new = isinstance(network, Learned) and network.misfits(match.settings, match.players)

@@ -148,7 +148,7 @@ def _tables(evidence: Evidence, careless: Summary) -> dict[str, Summary]:
 def fairness(evidence: Evidence) -> Section:
     section = Section("fairness", "Is it fair?", findings=[_headline(evidence)])
     section.add(
-        f"{extra(evidence.design.game.name, GameReport).seats} A game counts as fair here if its best seat "
+        f"{extra(evidence.design.game, GameReport).seats} A game counts as fair here if its best seat "
         f"wins no more than {TOLERANCE * 100:g} games in 100 more than its worst.",
         *(f"Games of {players} are left out: {why}" for players, why in evidence.unfit_counts.items()),
         _seats(evidence.summary),

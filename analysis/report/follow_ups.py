@@ -86,7 +86,7 @@ class FollowUps:
     def _advice(self, master: Policy | None) -> list[Advice]:
         """Habits that lose nearly every game come last, since they are all alike and nobody has them."""
         found, match = self._found, self._match
-        words, hopeless = extra(match.game.name, GameReport).advice, found.summary.par / 10
+        words, hopeless = extra(match.game, GameReport).advice, found.summary.par / 10
         picked: list[Intervention] = []
         for group, effects in basis_of(found.worth).groups.items() if found.worth else ():
             costly = [

@@ -60,5 +60,5 @@ def how_to_play(evidence: Evidence) -> Section:
             _chart(evidence) if evidence.advice else None,
         )
     if evidence.recorded:
-        extra(evidence.design.game.name, GameReport).how_to_play(evidence, section)
+        extra(evidence.design.game, GameReport).how_to_play(evidence, section)
     return section

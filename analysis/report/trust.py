@@ -88,7 +88,7 @@ def trust(evidence: Evidence) -> Section:
     section.add(
         "Every player here is a bot. Bots do not bluff, bargain, bear grudges or tire. The ranges cover the "
         f"luck of the games played, and not that difference. {_about_master(evidence)}".strip(),
-        extra(evidence.design.game.name, GameReport).assumed,
+        extra(evidence.design.game, GameReport).assumed,
     )
     if evidence.truncated:
         section.add(phrases.truncation(evidence.truncated, evidence.games))

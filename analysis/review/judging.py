@@ -84,7 +84,7 @@ class _Case:
 
 
 def _cases(story: Story, seat: int, playouts: Playouts, key: int) -> Iterator[_Case]:
-    match, guide = story.match, extra(story.match.game.name, Guide)
+    match, guide = story.match, extra(story.match.game, Guide)
     ahead = (each for each in story.decisions if each.seat == seat + 1 and each.choice is not None)
     for decision in ahead:
         # Only the view is copied, so nothing hidden can reach the verdict.
@@ -179,7 +179,7 @@ class Judge:
     def judge(self, story: Story, seat: int, judges: list[Policy]) -> JudgedGame | None:
         """None if the seat made no choice."""
         session, game, settings = self._session, story.match.game, story.match.settings
-        effort = self._efforts * extra(game.name, Guide).effort
+        effort = self._efforts * extra(game, Guide).effort
         key = subkey(other_seed(self._seed, "review"), story.number)
         with Playouts(session, game, settings, judges) as playouts:
             jobs = (playouts.fit_belief, lambda: list(_cases(story, seat, playouts, key)))
@@ -237,7 +237,7 @@ def _sum_up(
     told: list[list[Told]],
     start: Estimate,
 ) -> JudgedGame:
-    gap, kinds = partial(_gap, found), extra(story.match.game.name, Guide).plan_kinds
+    gap, kinds = partial(_gap, found), extra(story.match.game, Guide).plan_kinds
     family = max(sum(case.best != case.chosen for case in cases), 1)
     choices, losses = [], dict[str, list[Estimate]]()
     for case, words in zip(cases, told, strict=True):

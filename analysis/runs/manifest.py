@@ -162,7 +162,7 @@ class StoredMatch:
 
     def _policy(self, stored: _StoredPolicy, source: _Source, trust: bool, is_tip: bool = False) -> Policy:
         if stored.built_in and is_tip:
-            library = extra(self.design.game.name, Tips).library
+            library = extra(self.design.game, Tips).library
             policy = library[choose(stored.name, library, "tip")]
         elif stored.tips is not None:
             policy = self._book(stored.tips, source, trust)

@@ -87,7 +87,7 @@ def needs_rows(game: Game, name: str) -> bool:
     """Whether a measure takes more than a game's tally."""
     if name in ("lead_changes", "comeback"):
         return not game.follows_lead
-    return name == "halftime_leader_wins" or name in extra(game.name, GameMeasures).shares
+    return name == "halftime_leader_wins" or name in extra(game, GameMeasures).shares
 
 
 def _first_surplus_deal(design: Design, games: pl.LazyFrame) -> int | None:
@@ -121,7 +121,7 @@ class Measures:
 
     @property
     def of_game(self) -> GameMeasures:
-        return extra(self.design.game.name, GameMeasures)
+        return extra(self.design.game, GameMeasures)
 
     @cached_property
     def details(self) -> Tables:

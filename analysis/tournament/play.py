@@ -95,7 +95,7 @@ class Entry:
 
     def command(self, games: int) -> str:
         pool = ",".join(map(write_policy, self.pool))
-        words = [self.game.name, "--players", self.players, "--pool", pool, *settings_words(self.settings)]
+        words = [self.game.written, "--players", self.players, "--pool", pool, *settings_words(self.settings)]
         return shell_line(["meeplecarlo", "tournament", *words, "--seed", self.seed, "--games", games])
 
 

@@ -142,7 +142,7 @@ def train(
         "start": given and describe_policy(found, given),
         "against": None if against is None else describe_policy(found, rival),
     }
-    words = [found.name, "--start", write_policy(given) if given else _NONE]
+    words = [found.written, "--start", write_policy(given) if given else _NONE]
     words += ["--against", write_policy(rival)] * (against is not None)
     words += ["--players", ",".join(map(str, counts)), "--games", str(total), *settings_words(resolved)]
     plan = {

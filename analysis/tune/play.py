@@ -139,7 +139,7 @@ def tune(
         "params": list(space.params),
         "pool": {rival.label: describe_policy(found_game, rival) for rival in field.pool},
     }
-    words = [found_game.name, write_policy(start), "--pool", ",".join(map(write_policy, field.pool))]
+    words = [found_game.written, write_policy(start), "--pool", ",".join(map(write_policy, field.pool))]
     words += ["--params", ",".join(space.params)] * bool(params)
     words += ["--players", ",".join(map(str, field.counts)), "--games", str(field.games(deals))]
     words += ["--generations", str(steps), *settings_words(resolved), "--seed", str(chosen_seed)]

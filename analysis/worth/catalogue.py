@@ -74,7 +74,7 @@ def interventions_for_each(
     matches: Sequence[Match], only: str | Sequence[str] | None
 ) -> list[list[Intervention]]:
     """`only` may name what just one of the matches has room for."""
-    lists = [extra(match.game.name, GameInterventions).every(match) for match in matches]
+    lists = [extra(match.game, GameInterventions).every(match) for match in matches]
     if only is None:
         return lists
     every = [each for own in lists for each in own]

@@ -45,7 +45,7 @@ def _group_chart(worth: Worth, effects: Sequence[Effect]) -> Chart:
     name, table = f"worth_{group.name}", worth.changes.filter(group=group.name)
     title = headline(effects, subject)
     title = in_baseline(title) if basis_of(worth).contrast else title
-    if group.on_board and one.relative and (on_board := extra(match.game.name, BoardCharts).worth):
+    if group.on_board and one.relative and (on_board := extra(match.game, BoardCharts).worth):
         return on_board(name, title, effects, table, match.settings)
     note = _NOTE
     if one.intervention.weakens_rivals(match):

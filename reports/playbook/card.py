@@ -45,9 +45,9 @@ class _Figure:
 def _figures(chosen: Chosen) -> dict[int, _Figure]:
     """For the weightiest of the tips that are about places, the example that needs least of the board."""
     game, proof = chosen.field.game, chosen.proof
-    about_places = [i for i, tip in enumerate(proof.tips) if tip.name in extra(game.name, Tips).pictured]
+    about_places = [i for i, tip in enumerate(proof.tips) if tip.name in extra(game, Tips).pictured]
     wanted = sorted(about_places, key=lambda index: -proof.worths[index].estimate)[:_MOST_PICTURES]
-    picture_of, figures = cache(extra(game.name, GamePicture).picture), dict[int, _Figure]()
+    picture_of, figures = cache(extra(game, GamePicture).picture), dict[int, _Figure]()
     for example in examples(chosen.table(book_of(game, proof.tips)), wanted, _GAMES_FOR_PICTURES):
         decision, picture = example.decision, picture_of(example.story)
         options = decision.options[example.chosen], decision.options[example.otherwise]

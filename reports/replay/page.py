@@ -94,7 +94,7 @@ def _page(
     review: Sequence[str] = (),
     faults: Sequence[Judged] = (),
 ) -> str:
-    picture = extra(story.match.game.name, GamePicture).picture(story)
+    picture = extra(story.match.game, GamePicture).picture(story)
     layers: dict[str, int] = {}
     steps = list(_steps(story, picture, chances, faults, layers))
     shown = {step.pop("told"): index for index, step in enumerate(steps) if "told" in step}

@@ -35,7 +35,7 @@ def _chart(exhibit: Titled, design: Design) -> Chart:
     note = f"{exhibit.note} {_DESCRIBES * exhibit.describes}".strip()
     name, title, table, axis = exhibit.name, exhibit.title, exhibit.table, exhibit.axis
     if isinstance(exhibit, Places):
-        if on_board := extra(design.game.name, BoardCharts).places:
+        if on_board := extra(design.game, BoardCharts).places:
             return on_board(exhibit, design.settings, note)
         exhibit = Dots(name, table, title, axis, list(exhibit.shares.items()))
     if isinstance(exhibit, Curves):

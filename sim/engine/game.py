@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, Final
 
 from ..errors import InputError
@@ -12,9 +13,11 @@ from ..kernels.chance import Rng
 from ..kernels.kernel import assign, inline
 from ..kernels.structs import Numbers, Records, Struct, fields_of
 from ..names import quoted
+from ..reading import from_here
 from .belief import Believing
 from .features import Features
 from .journal import Recorder
+from .levers import Lever
 from .notation import Notation
 from .policy import Param, Policy
 from .registry import ALIASES, GAME_NAMES, game_named, made_games
@@ -86,6 +89,10 @@ class Game:
     believing: Believing | None = None  # by default hidden things are drawn evenly, by `sample`
     features: Features | None = None  # for `train`; by default the view's numbers, and what an option changes
 
+    extras: tuple[Any, ...] = ()  # of any kind that `extra` is asked for
+    levers: tuple[Lever, ...] = ()  # tried for any goal, at any table
+    file: Path | None = None  # a user's, which holds the rules
+
     # Parameters that every policy of this game takes, but that act on its seat and not on its choices.
     traits: Mapping[str, Param] = field(default_factory=dict)
     equip: Callable[[Any, int, Numbers], None] = _no_traits  # (state, seat, traits): after `set_up`
@@ -100,6 +107,11 @@ class Game:
             raise InputError(f"{self.title} needs another name for {quoted(clashes[0])}, which is taken.")
         if self.name not in GAME_NAMES:
             made_games[self.name] = self
+
+    @property
+    def written(self) -> str:
+        """How a command line names it."""
+        return self.name if self.file is None else str(from_here(self.file))
 
     @property
     def tally(self) -> type[Outcome]:

@@ -28,12 +28,12 @@ def game_named(written: str) -> Any:
     return made_games.get(name) or import_module(f"{_ROOT}.sim.games.{name}.game").GAME
 
 
-def extra(game: str, kind: type[E]) -> E:
+def extra(game: Any, kind: type[E]) -> E:
     """The game's own `kind`, or else the generic one, which is `kind()`.
 
-    Its own is among the `EXTRAS` of `games/NAME/extras.py`, in the layer that declares the kind.
+    That is among its `extras`, or the `EXTRAS` of `games/NAME/extras.py` in the layer that declares the kind.
     """
-    folder = f"{_ROOT}.{kind.__module__.split('.')[1]}.games.{game}"
-    has_own = game in GAME_NAMES and find_spec(folder) and find_spec(f"{folder}.extras")
-    own = import_module(f"{folder}.extras").EXTRAS if has_own else ()
+    folder = f"{_ROOT}.{kind.__module__.split('.')[1]}.games.{game.name}"
+    has_more = find_spec(folder) and find_spec(f"{folder}.extras")
+    own = (*game.extras, *(import_module(f"{folder}.extras").EXTRAS if has_more else ()))
     return next((each for each in own if isinstance(each, kind)), None) or kind()

@@ -57,7 +57,7 @@ class _Job(Workspace):
 
 @cache
 def _entry(game: Game) -> Entry:
-    guide, advance, play_out = extra(game.name, Guide), engine_for(game).advance, engine_for(game).play_out
+    guide, advance, play_out = extra(game, Guide), engine_for(game).advance, engine_for(game).play_out
     fill_gaps, goes_on = guide.fill_gaps, guide.goes_on
     redraw, can_redraw = guide.redraw or fill_gaps, guide.redraw is not None
     state_layout, view_layout, option_layout = game.state, game.view, game.option

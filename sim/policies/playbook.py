@@ -116,7 +116,7 @@ def _book(game: Game, tips: tuple[Policy, ...], file: Path | None) -> Book:
 
 
 def _received_book(game: Game, sent: Sequence[Policy | tuple[str, Any]], file: Path | None) -> Book:
-    library = extra(game.name, Tips).library
+    library = extra(game, Tips).library
     tips = (tip if isinstance(tip, Policy) else library[tip[0]].with_params(**tip[1]) for tip in sent)
     return _book(game, tuple(tips), file)
 

@@ -109,8 +109,10 @@ def _pass_on_fault(search: _Search, options: int) -> int:
     return search.table.choice if search.table.choice < 0 else options
 
 
-def search_policy(game: Game, playouts: int, width: int, caution: float, softness: float) -> Policy:
-    """The policy, with defaults that suit the game."""
+def search_policy(
+    game: Game, playouts: int, width: int, caution: float, softness: float, policy: str | None = None
+) -> Policy:
+    """With defaults that suit the game. `policy` plays the playouts, if the game's default does not."""
     state_layout, option_layout, sample = game.state, game.option, sampler(game)
     advance, play_out = engine_for(game).advance, engine_for(game).play_out
 
@@ -164,7 +166,7 @@ def search_policy(game: Game, playouts: int, width: int, caution: float, softnes
         game.name,
         params=params,
         slow=True,
-        uses={"policy": game.default_policy},
+        uses={"policy": policy or game.default_policy},
         workspace=_new_search,
         constants={"belief": 0},
         added=("belief",),

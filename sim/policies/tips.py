@@ -58,7 +58,7 @@ def kinds_of(game: Game, tip: Policy) -> Sequence[str]:
 
 
 def headings_of(game: Game, tip: Policy) -> list[str]:
-    headings = extra(game.name, Tips).headings(game)
+    headings = extra(game, Tips).headings(game)
     return [heading for heading, kinds in headings.items() if {*kinds} & {*kinds_of(game, tip)}]
 
 

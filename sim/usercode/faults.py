@@ -6,7 +6,6 @@ import linecache
 import traceback
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -14,6 +13,7 @@ from typing import Any, Final
 
 from ..kernels.structs import Struct, fields_of
 from ..names import printable, quoted, suggestion
+from ..reading import from_here
 from .freezing import is_installed
 
 READ_ONLY: Final = (
@@ -30,10 +30,7 @@ class Place:
     source: str = ""
 
     def __str__(self) -> str:
-        file = Path(self.file)
-        with suppress(ValueError, OSError):
-            file = file.relative_to(Path.cwd())
-        return printable(str(file)) + (f", line {self.line}" if self.line else "")
+        return printable(str(from_here(Path(self.file)))) + (f", line {self.line}" if self.line else "")
 
     def quotation(self) -> str:
         return f"\n    {printable(self.source[:200])}" if self.source else ""

@@ -51,7 +51,7 @@ def sampled(found, key):
     rng.state = key
     assign(spare, found.state)
     assign(state, game.new_state(found.settings, found.state.players))
-    extra(game.name, Guide).fill_gaps(spare, rng)
+    extra(game, Guide).fill_gaps(spare, rng)
     game.sample(as_view(spare, game.view), state, rng)
     return state
 

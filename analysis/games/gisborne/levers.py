@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ....sim.engine.levers import Lever
 from ....sim.games.gisborne.settings import GisborneSettings
 from ....sim.words import counted
-from ...balance.levers import Lever, player_names
+from ...balance.levers import player_names
 
 
 def _cards(count: int) -> str:

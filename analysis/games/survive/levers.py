@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 
+from ....sim.engine.levers import Lever
 from ....sim.games.survive.settings import SurviveSettings
 from ....sim.words import counted, listed
-from ...balance.levers import Lever, handicap, player_names, seats_by_value
+from ...balance.levers import handicap, player_names, seats_by_value
 
 
 def _first_turn(more: Sequence[int], usual: int) -> Lever:

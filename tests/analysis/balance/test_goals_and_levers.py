@@ -80,7 +80,7 @@ def test_bad_input_is_refused_before_anything_is_written(options, words, tmp_pat
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_every_lever_of_a_game_can_be_played_or_is_the_standard_rule(name):
-    game, own = find_game(name), extra(name, GameLevers)
+    game, own = find_game(name), extra(find_game(name), GameLevers)
     settings = game.settings_type()
     for players in range(settings.min_players, settings.max_players + 1):
         levers = Levers(game, settings, [players])

@@ -235,7 +235,7 @@ VALUES = st.recursive(
 @given(st.sampled_from(sorted(TEXTS)), st.data())
 def test_no_values_get_past_the_checks_and_break_a_kernel(name, data):
     keys = tomllib.loads(TEXTS[name])
-    model = extra(read_position(TEXTS[name]).game.name, Guide).position
+    model = extra(read_position(TEXTS[name]).game, Guide).position
     table = data.draw(st.sampled_from([keys, keys, *keys["seat"].values()]))
     key = data.draw(st.sampled_from(sorted({*table, *(model.model_fields if table is keys else ())})))
     table[key] = data.draw(VALUES)

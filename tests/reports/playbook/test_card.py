@@ -56,7 +56,7 @@ def test_the_shipped_card_fits_a_phone_and_one_sheet(name, tmp_path, open_page):
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_the_wordiest_card_of_the_usual_length_fits_one_sheet(name, tmp_path, open_page):  # noqa: F811
-    library = extra(name, Tips)
+    library = extra(find_game(name), Tips)
     tips = sorted(library.library.values(), key=lambda tip: -len(sentence(tip)))[: library.most]
     assert sheets(opened(unmeasured(name, tips), tmp_path, open_page), "Letter") == 1
 
@@ -71,8 +71,8 @@ def test_a_card_with_many_pictures_and_changed_rules_fits_one_sheet(count, tmp_p
 def test_a_long_card_is_set_smaller(tmp_path, open_page):  # noqa: F811
     tips = [
         tip
-        for name, tip in extra("gisborne", Tips).library.items()
-        if name not in extra("gisborne", Tips).pictured
+        for name, tip in extra(find_game("gisborne"), Tips).library.items()
+        if name not in extra(find_game("gisborne"), Tips).pictured
     ]
     assert sheets(opened(unmeasured("gisborne", tips), tmp_path, open_page), "Letter") == 1
 
@@ -94,7 +94,7 @@ def test_the_card_says_which_rules_it_is_for():
 
 def test_a_picture_shows_a_choice_that_its_tip_made():
     game = find_game("gisborne")
-    tips = [extra("gisborne", Tips).library[name] for name in ("avoid_swamps", "go_far")]
+    tips = [extra(find_game("gisborne"), Tips).library[name] for name in ("avoid_swamps", "go_far")]
     table = Match(game, game.settings_type(), (book_of(game, tips), *[game.policies["sprinter"]] * 3), 1)
     found = list(examples(table, [0], 8))
     assert found

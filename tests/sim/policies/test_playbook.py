@@ -63,7 +63,7 @@ def test_a_sentence_is_made_of_the_tips_own_numbers():
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_a_library_has_forty_sentences_over_every_kind_of_decision(name):
-    game, library = find_game(name), extra(name, Tips).library
+    game, library = find_game(name), extra(find_game(name), Tips).library
     assert len({sentence(checked_tip(tip)) for tip in library.values()}) == len(library) >= 40
     assert {kind for tip in library.values() for kind in kinds_of(game, tip)} == set(game.decisions)
     assert [key for key, tip in library.items() if len(headings_of(game, tip)) != 1] == []
@@ -78,7 +78,7 @@ def test_a_library_has_forty_sentences_over_every_kind_of_decision(name):
     ],
 )
 def test_every_tip_narrows_alike_compiled_and_with_every_index_checked(name, changes):
-    game, library = find_game(name), extra(name, Tips).library.values()
+    game, library = find_game(name), extra(find_game(name), Tips).library.values()
     lineup = (game.policies["expert"].with_params(noise=0.3, **dict.fromkeys(game.traits, 0.7)),) * 3
     rerun = Rerun(Match(game, game.settings_type(**changes), lineup, 1), 0)
     bots, narrowed, turns = Bots(game, rerun.settings, rerun.state), set(), Counter()
@@ -104,7 +104,7 @@ def test_every_tip_narrows_alike_compiled_and_with_every_index_checked(name, cha
 
 @pytest.mark.parametrize(("name", "games", "least"), [("gisborne", 4000, 0.36), ("survive", 2000, 0.25)])
 def test_the_shipped_playbook_is_short_and_beats_careless_players(name, games, least):
-    assert len(find_game(name).policies["playbook"].strategy.tips) <= extra(name, Tips).most
+    assert len(find_game(name).policies["playbook"].strategy.tips) <= extra(find_game(name), Tips).most
     run = mc.simulate(name, policies="playbook,expert:noise=0.25", games=games, seed=1)
     assert run.policies["win_share_low"][0] > least
 
