@@ -1,4 +1,4 @@
-"""Monte Carlo strategy and balance analysis for the board games Gisborne and Survive.
+"""Monte Carlo strategy and balance analysis for board games: Gisborne, Survive, and your own.
 
 The names in `__all__` are the public interface. Each is imported when it is first used, so that the
 command line starts quickly.
@@ -42,8 +42,16 @@ if TYPE_CHECKING:
         worth as worth,
     )
     from .sim.engine.policy import Param as Param, Policy as Policy
-    from .sim.errors import InputError as InputError, PolicyError as PolicyError
+    from .sim.errors import GameError as GameError, InputError as InputError, PolicyError as PolicyError
     from .sim.kernels.chance import random_unit as random_unit
+    from .sim.onefile.fields import (
+        Deck as Deck,
+        Grid as Grid,
+        Number as Number,
+        Pile as Pile,
+        Setting as Setting,
+        moves as moves,
+    )
     from .sim.policies.authoring import heuristic as heuristic, policy as policy, random_below as random_below
 
 _HOMES = {
@@ -51,8 +59,13 @@ _HOMES = {
     "Balance": ".analysis.balance.result",
     "Comparison": ".analysis.compare.result",
     "Decision": ".analysis.replay.story",
+    "Deck": ".sim.onefile.fields",
+    "GameError": ".sim.errors",
+    "Grid": ".sim.onefile.fields",
     "InputError": ".sim.errors",
+    "Number": ".sim.onefile.fields",
     "Param": ".sim.engine.policy",
+    "Pile": ".sim.onefile.fields",
     "Playbook": ".analysis.playbook.result",
     "Policy": ".sim.engine.policy",
     "PolicyCheck": ".analysis.check_policy.result",
@@ -61,6 +74,7 @@ _HOMES = {
     "Report": ".analysis.report.result",
     "Review": ".analysis.review.result",
     "Run": ".analysis.simulate.result",
+    "Setting": ".sim.onefile.fields",
     "Tournament": ".analysis.tournament.result",
     "Training": ".analysis.train.result",
     "Tuning": ".analysis.tune.result",
@@ -72,6 +86,7 @@ _HOMES = {
     "gisborne": ".gisborne",
     "heuristic": ".sim.policies.authoring",
     "load": ".analysis.simulate.load",
+    "moves": ".sim.onefile.fields",
     "playbook": ".api",
     "policy": ".sim.policies.authoring",
     "random_below": ".sim.policies.authoring",

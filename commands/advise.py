@@ -34,6 +34,7 @@ def advise(
     preset: o.Preset = None,
     rules: o.Rules = None,
     settings: o.Set = None,
+    trust: o.Trust = False,
     workers: o.Workers = None,
     as_json: o.Json = False,
 ) -> None:

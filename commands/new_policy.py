@@ -13,13 +13,15 @@ def new_policy(
     """How do I write my own? Writes a commented policy that runs as it is."""
     from ..analysis.inputs.command_lines import shell_line
     from ..analysis.policies.template import write_new_policy
+    from ..sim.engine.game import find_game
     from ..sim.names import printable
 
-    name = write_new_policy(game, Path(out))
+    found = find_game(game)
+    write_new_policy(found, Path(out))
     print(f"Wrote {printable(out)}. Edit it, and then:")
     for words in (
         ["check-policy", out],
-        ["simulate", name, "--policies", f"{out},expert"],
-        ["tune", name, out],
+        ["simulate", found.written, "--policies", f"{out},{found.default_policy}"],
+        ["tune", found.written, out],
     ):
         print(" ", printable(shell_line(["meeplecarlo", *words])))

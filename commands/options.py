@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Game = Annotated[str, Argument(metavar="GAME", help="gisborne or survive.")]
+Game = Annotated[str, Argument(metavar="GAME", help="gisborne, survive, or a game's file such as mine.py.")]
 Players = Annotated[
     str | None, Option(metavar="N", help="Seats. Default: 4, or the number of --policies if that is more.")
 ]
@@ -55,4 +55,9 @@ Out = Annotated[
 Workers = Annotated[str | None, Option(metavar="N", help="Threads. Default: one for each available core.")]
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else, on standard output.")]
-Trust = Annotated[bool, Option("--trust", help="Allow a stored run to load the policy files that it names.")]
+Trust = Annotated[
+    bool,
+    Option(
+        "--trust", help="Allow a stored run, a record or a position to run the Python files that it names."
+    ),
+]

@@ -52,14 +52,14 @@ def replay(
     options = {name: value for name, value in locals().items() if name not in ("position", "out")}
     from ..analysis.inputs.arguments import read_count
     from ..analysis.replay.play import replay as play
-    from ..sim.errors import PolicyError
+    from ..sim.errors import PlayError
     from .replay_output import check_out, present, present_partial
 
     decision = None if position is None else read_count(position, "the number of a decision")
     file = None if out is None else check_out(out, position is not None)
     try:
         result = call(play, options)
-    except (PolicyError, KeyboardInterrupt) as error:
+    except (PlayError, KeyboardInterrupt) as error:
         if partial := getattr(error, "partial", None):
             present_partial(partial, decision, file, as_json)
         raise

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 import typer
 
+from ..sim.errors import GameError
 from .progress import watching
 
 INTERRUPTED: Final = 130
@@ -26,8 +27,17 @@ def print_json(data: dict[str, Any]) -> None:
 
 def call(function: Callable[..., R], options: Mapping[str, Any]) -> R:
     """Under a progress bar. A command's options, but for --json, are its function's arguments."""
-    with watching():
-        return function(**{name: value for name, value in options.items() if name != "as_json"})
+    try:
+        with watching():
+            return function(**{name: value for name, value in options.items() if name != "as_json"})
+    except GameError as error:
+        from ..analysis.inputs.command_lines import shell_line
+        from ..analysis.runs.matches import unnamed_seed
+
+        if error.was_in_play and function.__name__ != "replay":
+            seed = ["--seed", drawn] if (drawn := unnamed_seed.get()) is not None else []
+            error.offer("To meet it again", shell_line(["meeplecarlo", *sys.argv[1:], *seed]))
+        raise
 
 
 def run_and_show(

@@ -7,15 +7,35 @@ class InputError(ValueError):
     """A name, value or file is wrong. The message says what, where, and what would be right."""
 
 
-class PolicyError(InputError):
+class PlayError(InputError):
+    """Users' code failed. Both kinds of it stop a run in the same way."""
+
+    partial: Any = None
+    command: str | None = None  # the one that its message offers
+
+    def __init__(self, message: str, game_number: int | None = None) -> None:
+        super().__init__(message)
+        self.game_number = game_number
+
+    def offer(self, purpose: str, command: str) -> None:
+        """End the message with a command, unless it has one."""
+        if self.command is None:
+            self.command, self.args = command, (f"{self}\n{purpose}: {command}",)
+
+
+class PolicyError(PlayError):
     """A policy did not compile, raised, or made an illegal choice.
 
     `game_number` counts from 1, and is None if no game was being played. In `replay`, `partial` is the
     game so far.
     """
 
-    partial: Any = None
 
-    def __init__(self, message: str, game_number: int | None = None) -> None:
-        super().__init__(message)
-        self.game_number = game_number
+class GameError(PlayError):
+    """The rules in a game's file did not compile, or went wrong in play. It has `PolicyError`'s members."""
+
+    was_in_play = False
+
+
+class Misuse(Exception):
+    """For kernels that users call, whose messages must be constant. Its blanks name their variables."""

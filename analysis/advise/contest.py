@@ -24,6 +24,7 @@ from .planner import MOST_PLANS, Planner
 PLANS, PILOT, FINAL, AGAIN, TRIAL, SCREEN = range(6)  # each stage draws samples of its own
 _PILOT_GAMES: Final = 16
 _SET_UP_COST: Final = 10  # sampling a state takes about as long as this many decisions
+_RANDOM_SPEED: Final = 10  # a move in a small search's playouts, against one of `Guide.effort`
 _NETWORK_COST: Final = 3.5  # of a decision, beside a hand-written policy's
 _MARGIN_WEIGHT: Final = 0.25
 
@@ -37,8 +38,13 @@ def suitable_master(game: Game, settings: Settings, players: int) -> Policy | No
 
 def game_cost(seats: Sequence[Policy], decisions: float) -> float:
     """Of a playout, in the decisions of `Guide.effort`. Counted, not timed, so that a seed repeats."""
-    pace = sum(_NETWORK_COST if isinstance(policy.strategy, Learned) else 1 for policy in seats) / len(seats)
-    return pace * decisions + _SET_UP_COST
+    return sum(_pace(policy, decisions) for policy in seats) / len(seats) * decisions + _SET_UP_COST
+
+
+def _pace(policy: Policy, decisions: float) -> float:
+    if policy.strategy.slow:
+        return policy.params.get("playouts", 1) * decisions / 2 / _RANDOM_SPEED
+    return _NETWORK_COST if isinstance(policy.strategy, Learned) else 1
 
 
 @dataclass(frozen=True)

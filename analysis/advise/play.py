@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from ...sim.engine.guide import Guide
-from ...sim.engine.policy import Policy, built_in_policy
+from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
 from ...sim.learning.learned import MASTER
 from ...sim.play.match import Match
@@ -19,6 +19,7 @@ from ..inputs.lineup import PolicyLike, read_policies, write_policy
 from ..inputs.positions import Situation, read_position
 from ..runs.matches import read_seed
 from ..runs.playouts import Playouts
+from ..runs.reach import player_for
 from ..runs.session import Session
 from ..statistics import intervals
 from ..statistics.estimate import Estimate
@@ -40,13 +41,14 @@ def advise(
     rules: PathLike | None = None,
     settings: Changes | None = None,
     workers: int | str | None = None,
+    trust: bool = False,
 ) -> Advice:
     """Rank the options of a position, a file or its text. The other arguments are the command's options.
 
     The first of the `policies` plays the rest of your game, and the others the seats after yours.
     """
     wanted = None if games is None else parse_games(games)
-    situation, drawn = read_position(position, preset, rules, settings), read_seed(seed)
+    situation, drawn = read_position(position, preset, rules, settings, trust), read_seed(seed)
     game, you, players = situation.game, situation.state.seat, situation.state.players
     guide = extra(game, Guide)
     with Session(workers=workers) as session:
@@ -83,7 +85,9 @@ def _affordable(guide: Guide, seats: Sequence[Policy], decisions: float, shares:
 def _strongest_in_time(session: Session, situation: Situation) -> tuple[list[Policy], str]:
     """Who plays on if nobody is named, and if that is not `master`, why. No seed changes it."""
     game, players, guide = situation.game, situation.state.players, extra(situation.game, Guide)
-    usual = built_in_policy(game, game.default_policy)
+    usual = player_for(_ENOUGH_GAMES * guide.finalists, game, situation.settings, players)
+    if usual.name != game.default_policy:
+        return [usual], f"{game.default_policy} would take too long. Give --policies a bot that train made"
     if (master := suitable_master(game, situation.settings, players)) is None:
         return [usual], f"{MASTER} has not learned these settings" * (MASTER in game.policies)
     with Playouts(session, game, situation.settings, [usual] * players) as playouts:
@@ -101,6 +105,7 @@ def _command(position: PathLike, situation: Situation, named: list[Policy], game
         games,
         "--seed",
         seed,
+        *["--trust"] * bool(situation.game.source),
     ]
     return shell_line(
         [

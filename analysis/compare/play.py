@@ -20,6 +20,7 @@ from ..runs.folder import in_manifest
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
 from ..runs.matches import games_for_each, other_seed, read_match
+from ..runs.reach import within_reach
 from ..runs.session import Session
 from ..simulate.play import Amount
 from ..statistics.stopping import deals_for_precision, precise_enough
@@ -68,7 +69,9 @@ def compare(
     if len(variants) == 1:
         raise InputError("there is nothing to compare with. Add --vary KEY=A,B or --variant FILE.")
     trial = Trial(variants)
-    usual = games_for_each(baseline.game, len(trial.distinct) + _CONFIRMING * trial.varies_table)
+    matches = len(trial.distinct) + _CONFIRMING * trial.varies_table
+    table = baseline.game, baseline.settings, baseline.players, baseline.lineup
+    usual = within_reach(games_for_each(baseline.game, matches), *table, matches)
     amount = Amount.read(games, precision, usual)
     words = vary_words(axes, sources)
     words += (

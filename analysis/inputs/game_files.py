@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Final
 
 from ...sim.engine.game import Game, all_games
-from ...sim.engine.registry import GAME_NAMES, made_games
+from ...sim.engine.registry import GAME_NAMES, game_in, is_game_file, made_games
 from ...sim.engine.settings import Settings
 from ...sim.names import fold, printable
-from ...sim.reading import PathLike
+from ...sim.reading import PathLike, user_path
+from ...sim.usercode.scripts import was_run
 from .conform import shown
 from .document import Document
 from .header import read_header
@@ -22,16 +24,31 @@ from .values import format_toml
 _WIDTH: Final = 100
 
 
-def read_game_file(source: PathLike, kind: str, newest: int) -> tuple[Game, Document, Settings]:
+def read_game_file(source: PathLike, kind: str, newest: int, trust: bool) -> tuple[Game, Document, Settings]:
     """From a file, or from a file's text: its game, its own keys, and its settings."""
     is_text = isinstance(source, str) and "\n" in source
     document = parse_document(str(source), f"the {kind}") if is_text else read_document(str(source))
+    document = _with_game_loaded(document, Path() if is_text else user_path(source).parent, trust)
     game, document = read_header(document, [*all_games(), *made_games.values()], newest=newest)
     if game is None:
         names = " or ".join(f'game = "{name}"' for name in GAME_NAMES)
         raise document.error(f"a {kind} must say which game it is of. Begin it with {names}.")
     body, own = _split_settings(document)
     return game, body, validate(game.settings_type, own, base=game.settings_type(), what="setting")
+
+
+def _with_game_loaded(document: Document, folder: Path, trust: bool) -> Document:
+    """With its game's name in place of that game's file. One that has been run already is trusted."""
+    key = next((key for key in document.data if fold(str(key)) == "game"), None)
+    if not (isinstance(written := document.data.get(key or ""), str) and is_game_file(written)):
+        return document
+    file = folder / user_path(written.strip())
+    if not (trust or was_run(file)):
+        what = (
+            f"its game is in {printable(written)}, and playing runs that file. If you trust it, add --trust."
+        )
+        raise document.error(what, str(key))
+    return Document(document.source, {**document.data, str(key): game_in(file).name}, document.places)
 
 
 def _split_settings(document: Document) -> tuple[Document, Document]:
@@ -66,7 +83,7 @@ def _assignment(key: str, value: Any) -> str:
 def write_game_file(
     game: Game, settings: Settings, version: int, own: Mapping[str, Any], comments: Sequence[str]
 ) -> str:
-    keys = {"format": version, "game": game.name, **own}
+    keys = {"format": version, "game": game.source.path.as_posix() if game.source else game.name, **own}
     tables = {f"seat.{number}": table for number, table in keys.pop("seat").items()}
     if changed := changed_settings(settings):
         tables["settings"] = changed

@@ -12,10 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from ...sim.engine.game import Game
-from ...sim.engine.policy import Policy, built_in_policy
+from ...sim.engine.policy import Policy, Strategy, built_in_policy
 from ...sim.errors import InputError
-from ...sim.learning.learned import Learned
+from ...sim.learning.learned import Learned, trained_policy
+from ...sim.learning.trained import read_trained, trained_bytes
 from ...sim.names import match, quoted
+from ...sim.policies.playbook import Book, book_of
 from ...sim.reading import user_path
 from .numbers import read_number
 from .playbook_files import TIP, is_playbook, read_playbook
@@ -75,7 +77,26 @@ def read_policy(game: Game, written: PolicyLike, folder: Path | None = None, dep
 def _for_game(game: Game, policy: Policy) -> Policy:
     if policy.game != game.name:
         raise InputError(f"the policy {quoted(policy.name)} plays {policy.game}, not {game.name}.")
-    return policy
+    changes = {key: _for_game(game, v) if isinstance(v, Policy) else v for key, v in policy.changes.items()}
+    strategy = _for_this_version(game, policy.strategy)
+    return (
+        policy
+        if (strategy, changes) == (policy.strategy, policy.changes)
+        else replace(policy, strategy=strategy, changes=changes)
+    )
+
+
+def _for_this_version(game: Game, strategy: Strategy) -> Strategy:
+    """In a notebook a policy may outlive an edit of its game's file, and our own code knows one layout."""
+    if not game.source or strategy.is_users or getattr(strategy, "rules", None) is game:
+        return strategy
+    if isinstance(strategy, Learned):
+        return trained_policy(
+            game, read_trained(game, trained_bytes(strategy.rules, strategy.trained()))
+        ).strategy
+    if isinstance(strategy, Book):
+        return book_of(game, strategy.tips).strategy
+    return game.policies[strategy.name].strategy if strategy.name in game.policies else strategy
 
 
 def read_change(game: Game, policy: Policy, part: str, folder: Path | None, depth: int) -> tuple[str, Any]:

@@ -2,39 +2,21 @@
 
 from __future__ import annotations
 
-import importlib
-import linecache
-import sys
-import threading
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from types import ModuleType
 from weakref import WeakKeyDictionary
 
+from ...sim.engine.game import find_game
 from ...sim.engine.policy import Policy, Strategy
 from ...sim.errors import InputError
 from ...sim.learning.learned import TRAINED, Learned
 from ...sim.names import match, printable, quoted, suggestion
 from ...sim.policies.playbook import Book
-from ...sim.reading import read_text, user_path
 from ...sim.usercode.freezing import settled
+from ...sim.usercode.scripts import Script, lock, run_script
 
-_MODULE_NAME = "_policy_file"
-
-
-@dataclass(frozen=True)
-class _Loaded:
-    source: str
-    siblings: dict[Path, bytes | None]  # the files beside it that it imported, as they were
-    policies: dict[str, Policy]
-
-
-_loaded: dict[Path, _Loaded] = {}
+_loaded: WeakKeyDictionary[Script, dict[str, Policy]] = WeakKeyDictionary()
 _origins: WeakKeyDictionary[Strategy, tuple[Path, str]] = WeakKeyDictionary()
-_lock = threading.RLock()
 
 
 def is_shipped(policy: Policy) -> bool:
@@ -72,45 +54,27 @@ def load_policy(path: str | Path, name: str | None = None) -> Policy:
 
 def load_policies(path: str | Path) -> dict[str, Policy]:
     """Every policy that a file defines, by name. The file is run again only if it has changed."""
-    source, file = read_text(path), user_path(path).resolve()
-    with _lock:
-        known = _loaded.get(file)
-        if (
-            not known
-            or known.source != source
-            or any(_contents(f) != was for f, was in known.siblings.items())
-        ):
-            known = _loaded[file] = _run(file, source, printable(str(path)))
-        for name, policy in known.policies.items():
-            _origins.setdefault(policy.strategy, (file, name))
-    if not known.policies:
+    with lock:
+        if (script := run_script(path)) not in _loaded:
+            _loaded[script] = _policies_in(script)
+        policies = _loaded[script]
+        for name, policy in policies.items():
+            _origins.setdefault(policy.strategy, (script.file, name))
+    if not policies:
         raise InputError(
             f"{printable(str(path))} has no policy. Put @mc.heuristic(GAME) or @mc.policy(GAME) above a "
             'function; "meeplecarlo new-policy GAME" writes an example.'
         )
-    return {name: replace(policy, written=f"{path}:{name}") for name, policy in known.policies.items()}
+    return {name: replace(policy, written=f"{path}:{name}") for name, policy in policies.items()}
 
 
-def _contents(file: Path) -> bytes | None:
-    with suppress(OSError):
-        return file.read_bytes()
-    return None
-
-
-def _run(file: Path, source: str, shown: str) -> _Loaded:
-    module = ModuleType(_MODULE_NAME)
-    module.__file__ = str(file)
-    linecache.checkcache()
-    linecache.cache[str(file)] = (len(source), None, source.splitlines(keepends=True), str(file))
-    try:
-        # What the file prints must not spoil `--json`.
-        with _as_script(module, file.parent) as siblings, redirect_stdout(sys.stderr):
-            exec(compile(source, str(file), "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(_explain(error, file, shown)) from error
-    found = {name: value for name, value in vars(module).items() if isinstance(value, Policy)}
-    policies = {name: _named(policy, name) for name, policy in found.items()}
-    return _Loaded(source, {sibling: _contents(sibling) for sibling in siblings}, policies)
+def _policies_in(script: Script) -> dict[str, Policy]:
+    """A game's own, if it is a game's file. Those that another file imports from one are left out."""
+    found = {name: value for name, value in script.names.items() if isinstance(value, Policy)}
+    homes = {each.strategy.function.__code__.co_filename for each in found.values() if not each.game}
+    if str(script.file) in homes:
+        return {name: each for name, each in find_game(script.file).policies.items() if name in found}
+    return {name: _named(policy, name) for name, policy in found.items() if policy.game}
 
 
 def _named(policy: Policy, name: str) -> Policy:
@@ -119,46 +83,3 @@ def _named(policy: Policy, name: str) -> Policy:
     if policy.name == name or policy.changes or policy.strategy.built_in:
         return policy
     return replace(policy, strategy=replace(policy.strategy, name=name))
-
-
-@contextmanager
-def _as_script(module: ModuleType, folder: Path) -> Iterator[list[Path]]:
-    """Let the module import the files beside it, and then forget them: another folder may use their names."""
-    before, usual = set(sys.modules), sys.dont_write_bytecode
-    siblings: list[Path] = []
-    sys.path.insert(0, str(folder))
-    sys.modules[_MODULE_NAME] = module
-    sys.dont_write_bytecode = True  # cached bytecode misses an edit made within the same second
-    importlib.invalidate_caches()
-    try:
-        yield siblings
-    finally:
-        sys.dont_write_bytecode = usual
-        with suppress(ValueError):
-            sys.path.remove(str(folder))
-        sys.modules.pop(_MODULE_NAME, None)
-        for name in set(sys.modules) - before:
-            package = name.partition(".")[0]
-            file = Path(getattr(sys.modules[name], "__dict__", {}).get("__file__") or "")
-            if package not in before and (
-                file == folder / f"{package}.py" or folder / package in file.parents
-            ):
-                siblings.append(file)
-                del sys.modules[name]
-
-
-def _explain(error: BaseException, file: Path, shown: str) -> str:
-    """One message, placed at the last line of the user's own that ran."""
-    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError):
-        places.append((error.filename or "", error.lineno))
-        reason = f"this is not valid Python: {error.msg}"
-    elif isinstance(error, SystemExit):
-        reason = 'the file exits when it is loaded. Put that under `if __name__ == "__main__":`'
-    else:
-        reason = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-    own = [(Path(name), line) for name, line in places if Path(name).parent == file.parent]
-    place, line = own[-1] if own else (file, None)
-    where = shown if place == file else printable(str(Path(shown).with_name(place.name)))
-    reason = printable(" ".join(reason.split())[:500])
-    return f"{where}{f', line {line}' if line else ''}: {reason}{'' if reason.endswith(('.', '?')) else '.'}"

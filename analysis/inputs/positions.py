@@ -44,9 +44,10 @@ def read_position(
     preset: str | None = None,
     rules: PathLike | None = None,
     changes: Changes | None = None,
+    trust: bool = False,
 ) -> Situation:
     """From a file, or from a file's text. The other arguments are laid over its own settings."""
-    game, body, in_file = read_game_file(position, "position", FORMAT)
+    game, body, in_file = read_game_file(position, "position", FORMAT, trust)
     guide, games, keys = extra(game, Guide), all_games(), {fold(str(key)) for key in body.data}
     refuse_other_game(body, game.title, guide.position, {g.title: extra(g, Guide).position for g in games})
     if "choices" in keys:

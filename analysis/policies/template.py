@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from ...sim.engine.game import find_game
+from ...sim.engine.game import Game
 from ...sim.engine.registry import extra
 from ...sim.errors import InputError
 from ...sim.files import write_whole
@@ -24,14 +26,27 @@ class Template:
     path: Path = _GENERIC
 
 
-def write_new_policy(game: str, path: Path) -> str:
-    """Write the game's template to a file that does not exist yet. Returns the game's name."""
-    name, shown = find_game(game).name, printable(str(path))
+def write_new_policy(game: Game, path: Path) -> None:
+    """Write the game's template to a file that does not exist yet."""
+    shown = printable(str(path))
     if path.suffix != ".py":
         raise InputError(f'{shown}: the name of a policy file ends in ".py".')
     if re.search(r"[,=\[\]]", str(path)):
         raise InputError(f"{shown}: --policies could not name this file. Leave out any of , = [ ].")
-    template = extra(find_game(game), Template).path.read_text(encoding="utf-8").replace("GAME", name)
+    named = (
+        Path(os.path.relpath(game.source.path, user_path(path).resolve().parent)).as_posix()
+        if game.source
+        else game.name
+    )
+    template = extra(game, Template).path.read_text(encoding="utf-8")
+    template = template.replace("for GAME", f"for {game.name}").replace(
+        '"GAME"', json.dumps(named, ensure_ascii=False)
+    )
+    write_template(template, path)
+
+
+def write_template(template: str, path: Path) -> None:
+    shown = printable(str(path))
     # The name goes into a docstring, where a quotation mark or a backslash would be code.
     text = template.replace("FILE", path.name if re.fullmatch(r"[\w.-]+", path.name) else "FILE")
     try:
@@ -41,4 +56,3 @@ def write_new_policy(game: str, path: Path) -> str:
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or "it is not a valid path"
         raise InputError(f"{shown}: cannot write the file: {reason}.") from None
-    return name

@@ -9,12 +9,13 @@ from typing import Final
 import numpy as np
 
 from ...sim.engine.guide import Guide
-from ...sim.engine.policy import Policy, built_in_policy
+from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
 from ...sim.words import listed, seat_name
 from ..phrases import points, size
 from ..runs.playouts import Playouts
+from ..runs.reach import player_for
 from ..runs.session import Session
 from ..statistics import intervals
 from ..statistics.estimate import Estimate
@@ -65,7 +66,7 @@ def measure_chances(
 ) -> Chances:
     """`seats` play on, if given, in place of the game's own players."""
     match, players = story.match, story.match.players
-    game, usual = match.game, built_in_policy(match.game, match.game.default_policy)
+    game, usual = match.game, player_for(_MOST_POINTS * _MOST_GAMES, match.game, match.settings, players)
     fast: Sequence[Policy | None] = seats or story.fast_policies()
     others = [(seat, each.label) for seat, each in enumerate(seats) if each.label != story.labels[seat]]
     absent = list(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from ...sim.engine.game import Game
-from ...sim.errors import InputError, PolicyError
+from ...sim.errors import InputError, PlayError
 from ...sim.kernels.structs import Records, as_array, bytes_of
 from ...sim.play.match import Match
 from ...sim.words import counted
@@ -48,7 +48,7 @@ def replay(
 ) -> Replay:
     """Play one game again. `game` is a game, a run's folder or a record; the rest are the command's options.
 
-    A `PolicyError` or a `KeyboardInterrupt` during the game has the replay so far as its `partial`.
+    A `PolicyError`, `GameError` or `KeyboardInterrupt` during the game has the replay so far as `partial`.
     """
     if number is not None and find is not None:
         raise InputError("give --number or --find, not both.")
@@ -68,7 +68,7 @@ def replay(
     }
     table |= {"preset": preset, "rules": rules, "settings": settings}
     if is_record(game):
-        story = story_of_record(game, table | {"number": number, "find": find})
+        story = story_of_record(game, table | {"number": number, "find": find}, trust)
         with Session(workers=workers) as session:
             return _told(session, Replayed(story, None, each, workers))
     stored = stored_run("replay", game, table | {"games": games})
@@ -94,18 +94,20 @@ def _told(session: Session, replayed: Replayed) -> Replay:
     result, story = Replay(replayed), replayed.story
     try:
         session.off_thread(story.play)
-    except (PolicyError, KeyboardInterrupt) as error:
+    except (PlayError, KeyboardInterrupt) as error:
         story.stopped = True
         vars(error)["partial"] = result if story.labels else None
         raise
     return result
 
 
-def story_of_record(source: Any, unwanted: dict[str, Any]) -> Story:
+def story_of_record(source: Any, unwanted: dict[str, Any], trust: bool) -> Story:
     """Yet to be played. The options `unwanted` must not be given."""
-    record, file = read_record(source), "RECORD" if "\n" in str(source) else source
+    record, file = read_record(source, trust), "RECORD" if "\n" in str(source) else source
     refuse_options(f"{file} is a record of one game", unwanted)
-    return Story(record.match, record.number, shell_line(["meeplecarlo", "replay", file]), record)
+    return Story(
+        record.match, record.number, shell_line(["meeplecarlo", "replay", file, *["--trust"] * trust]), record
+    )
 
 
 def command_by_folder(run: object, number: int, trust: bool) -> str:

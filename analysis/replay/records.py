@@ -13,7 +13,7 @@ from pydantic import Field
 from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy
 from ...sim.engine.position import Part, Words, number_in
-from ...sim.engine.registry import game_name
+from ...sim.engine.registry import names_game
 from ...sim.errors import InputError
 from ...sim.names import fold, quoted
 from ...sim.play.match import Match
@@ -60,8 +60,9 @@ class Record:
     document: Document
 
     def misfit(self, what: str, key: str) -> InputError:
+        rules = ", its game's file" * bool(self.match.game.source)
         return self.document.error(
-            f"{what}. The record is damaged, or its seed or settings were changed.", key
+            f"{what}. The record is damaged, or its seed{rules} or settings were changed.", key
         )
 
 
@@ -72,12 +73,12 @@ def is_record(source: object) -> bool:
     text, path = os.fspath(source), user_path(source)
     if "\n" in text:
         return True
-    is_file = os.path.isfile(path) and path.name != MANIFEST and not game_name(text)  # noqa: PTH113 (never raises)
+    is_file = os.path.isfile(path) and path.name != MANIFEST and not names_game(text)  # noqa: PTH113 (never raises)
     return is_file or (path.suffix.lower() == ".toml" and not os.path.lexists(path))
 
 
-def read_record(source: PathLike) -> Record:
-    game, body, settings = read_game_file(source, "record", FORMAT)
+def read_record(source: PathLike, trust: bool = False) -> Record:
+    game, body, settings = read_game_file(source, "record", FORMAT, trust)
     if "choices" not in {fold(str(key)) for key in body.data}:
         raise body.error('this is not a record: it has no "choices". replay --out game.toml writes one.')
     keys, document = validate(_Keys, body), conform(body, _Keys)

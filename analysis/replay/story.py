@@ -37,12 +37,13 @@ class Moment:
         else:
             base = last._base
         self._base: NDArray[np.uint8] = base
-        self._layout, self._places, self._values = game.state, places.astype(np.int32), now[places]
+        self._game, self._places, self._values = game, places.astype(np.int32), now[places]
 
     def state(self) -> Any:
         whole = self._base.copy()
         whole[self._places] = self._values
-        return self._layout(whole)
+        self._game.relink(state := self._game.state(whole))
+        return state
 
 
 @dataclass

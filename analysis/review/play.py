@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final
 
-from ...sim.engine.policy import Policy, built_in_policy
+from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
 from ...sim.names import choose, quoted
 from ...sim.play.match import Match
@@ -21,12 +21,14 @@ from ..replay.play import check_number, command_by_folder, compare_with_run, sto
 from ..replay.records import is_record
 from ..replay.story import Story
 from ..runs.manifest import StoredMatch
+from ..runs.reach import player_for
 from ..runs.session import Session
 from ..runs.source import stored_run
 from .judging import Judge, JudgedGame
 from .result import Review, Reviewed
 
 _EFFORTS: Final = 9.0  # for one game, or shared among several: half a minute on two cores
+_PLAYOUTS_A_CHOICE: Final = 400
 _LEAST_EFFORTS: Final = 1.0
 
 
@@ -56,7 +58,7 @@ def review(
     judged: list[JudgedGame] = []
     with Session(workers=workers) as session:
         if is_record(game):
-            story = story_of_record(game, {"number": number, "games": games})
+            story = story_of_record(game, {"number": number, "games": games}, trust)
             match, stories = story.match, iter([story])
             session.off_thread(story.play)
         else:
@@ -138,7 +140,9 @@ def _judges(story: Story, seat: int, named: list[Policy] | None) -> list[Policy]
     if named:
         return seats_from(seat, named, match.players)
     strongest = suitable_master(match.game, match.settings, match.players)
-    strongest = strongest or built_in_policy(match.game, match.game.default_policy)
+    strongest = strongest or player_for(
+        _PLAYOUTS_A_CHOICE * len(story.decisions), match.game, match.settings, match.players
+    )
     return [strongest if n == seat else policy or strongest for n, policy in enumerate(story.fast_policies())]
 
 

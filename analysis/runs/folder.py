@@ -18,6 +18,7 @@ from ...version import __version__
 
 FORMAT: Final = 1
 MANIFEST: Final = "manifest.json"
+CHANGED_FILE: Final = "its game's file has changed since it was made"
 _LOCK: Final = ".lock"
 _DRAFTS: Final = ".drafts"
 _DAMAGED: Final = "damaged"
@@ -118,6 +119,8 @@ class Folder:
             return None
         wanted = json.loads(json.dumps(identity))
         behaviour = {"signatures": wanted.pop("signatures", None)}
+        if wanted.get("game") == manifest.get("game") and wanted.get("declared") != manifest.get("declared"):
+            raise self.not_resumable(CHANGED_FILE)
         if difference := first_difference({key: manifest.get(key) for key in wanted}, wanted):
             raise InputError(f"{self.path} holds another experiment: {difference}. Choose another --out.")
         if first_difference({"signatures": manifest.get("signatures")}, behaviour):
@@ -160,6 +163,8 @@ def changed_behaviour(manifest: Mapping[str, Any], now: Mapping[str, Any]) -> st
     then = manifest.get("signatures")
     if not (isinstance(then, dict) and isinstance(earlier := then.get("policies"), dict)):
         return f"the signatures in its {MANIFEST} are damaged"
+    if then.get("rules") != now.get("rules"):
+        return CHANGED_FILE
     if then.get("engine") != now["engine"]:
         return f"it was made by meeplecarlo {manifest['meeplecarlo']}, whose engine plays differently"
     changed = [

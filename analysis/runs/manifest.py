@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -10,14 +11,14 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ...sim.engine.game import Game, find_game
+from ...sim.engine.game import Game, Source, find_game
 from ...sim.engine.policy import Policy, built_in_policy
-from ...sim.engine.registry import extra
+from ...sim.engine.registry import GAME_NAMES, extra, game_in, game_name
 from ...sim.engine.settings import Settings
 from ...sim.engine.state import MAX_SEATS
 from ...sim.errors import InputError
 from ...sim.learning.learned import TRAINED
-from ...sim.names import choose, quoted
+from ...sim.names import choose, printable, quoted
 from ...sim.play.match import Match
 from ...sim.policies import restricted
 from ...sim.policies.bots import used_by
@@ -25,7 +26,7 @@ from ...sim.policies.playbook import MAX_TIPS, PLAYBOOK, Book, book_of
 from ...sim.policies.tips import Tips
 from ..inputs.policy_files import load_policy, origin_of
 from ..inputs.trained_files import load_trained
-from .folder import MANIFEST, changed_behaviour, read_manifest
+from .folder import CHANGED_FILE, MANIFEST, changed_behaviour, first_difference, read_manifest
 from .signatures import Signatures, earlier_match, table_of
 
 
@@ -56,6 +57,7 @@ def _files(game: Game, policy: Policy) -> dict[str, Any]:
 def describe_match(match: Match) -> dict[str, Any]:
     return {
         "game": match.game.name,
+        **({"declared": source.declared} if (source := match.game.source) else {}),
         "players": match.players,
         "seed": match.seed,
         "lineup": [policy.label for policy in match.lineup],
@@ -66,7 +68,9 @@ def describe_match(match: Match) -> dict[str, Any]:
 
 
 def describe_sources(match: Match) -> dict[str, Any]:
-    return {label: _files(match.game, policy) for label, policy in match.entrants.items()}
+    """The keys of a manifest that say where files lie."""
+    files = {label: _files(match.game, policy) for label, policy in match.entrants.items()}
+    return {"sources": files} | ({"game_file": str(source.path)} if (source := match.game.source) else {})
 
 
 class _StoredPolicy(BaseModel):
@@ -86,6 +90,8 @@ class _Source(BaseModel):
 
 class _Manifest(BaseModel):
     game: str
+    declared: dict[str, Any] | None = None
+    game_file: str = ""
     players: int = Field(ge=1, le=MAX_SEATS)
     seed: int = Field(ge=0, lt=2**63)
     lineup: list[str]
@@ -135,7 +141,7 @@ class StoredMatch:
             )
         try:
             self.manifest = manifest = _Manifest.model_validate(self._raw)
-            game = find_game(manifest.game)
+            game = self._game_without_code()
             settings = game.settings_type.model_validate(manifest.settings)
         except ValidationError as error:
             first = error.errors()[0]
@@ -151,6 +157,34 @@ class StoredMatch:
                 f"{path / MANIFEST} is damaged: its line-up does not fit its players and policies."
             )
         self.design = Design(game, settings, tuple(labels), manifest.rotations, manifest.seed)
+
+    def _game_without_code(self) -> Game:
+        manifest = self.manifest
+        if manifest.declared is None:
+            return find_game(game_name(manifest.game) or choose(manifest.game, GAME_NAMES, "game"))
+        from ...sim.onefile.declaration import read_declaration
+        from ...sim.onefile.game import stored_game
+
+        try:
+            declared = read_declaration(manifest.game, manifest.declared)
+        except InputError as error:
+            raise InputError(f"{self.path / MANIFEST}: {error}") from None
+        return stored_game(declared, Source(Path(manifest.game_file), manifest.declared, ""))
+
+    def _load_game(self, trust: bool) -> None:
+        """From here on the design has a game that can be played."""
+        if (source := self.design.game.source) is None:
+            return
+        if not trust:
+            raise InputError(
+                f"{self.path} is of the game in {printable(str(source.path))}. "
+                "Playing its games again runs that file. If you trust it, add --trust."
+            )
+        game = game_in(source.path)
+        assert game.source
+        if first_difference(source.declared, json.loads(json.dumps(game.source.declared))):
+            raise InputError(f"the games of {self.path} cannot be played again: {CHANGED_FILE}.")
+        self.design = replace(self.design, game=game, settings=game.settings_type(**self.manifest.settings))
 
     def _book(self, stored: list[_StoredPolicy], source: _Source, trust: bool) -> Policy:
         game, sources = self.design.game, chain(source.tips, repeat(_Source()))
@@ -193,6 +227,7 @@ class StoredMatch:
 
     def match(self, trust: bool = False) -> Match:
         """The match again. It is refused if it would now play differently."""
+        self._load_game(trust)
         design, policies = self.design, {}
         for label, stored in self.manifest.policies.items():
             policy = self._policy(stored, self.manifest.sources.get(label, _Source()), trust)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Sequence
+from contextvars import ContextVar
 from dataclasses import replace
 from typing import Final
 
@@ -18,6 +19,7 @@ from .folder import stored_seed
 
 WEAKER_NOISE: Final = 0.25
 _USUAL_GAMES: Final = (1_000, 200_000)  # the least and the most for one of several matches
+unnamed_seed: ContextVar[int | None] = ContextVar("unnamed_seed", default=None)  # the last that was not given
 
 
 def read_seed(seed: int | str | None, out: PathLike | None = None) -> int:
@@ -25,7 +27,8 @@ def read_seed(seed: int | str | None, out: PathLike | None = None) -> int:
     if seed is not None:
         return parse_seed(seed)
     stored = None if out is None else stored_seed(user_path(out))
-    return secrets.randbelow(10**9) if stored is None else stored
+    unnamed_seed.set(found := secrets.randbelow(10**9) if stored is None else stored)
+    return found
 
 
 def other_seed(seed: int, purpose: str) -> int:

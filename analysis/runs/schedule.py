@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
-from ...sim.errors import PolicyError
+from ...sim.errors import PlayError
 from ...sim.play.match import Match, Tallies
 from ..inputs.command_lines import how_to_replay
 from .details import DEALS_AT_ONCE, Details
@@ -177,7 +177,7 @@ class Schedule:
             job, first = self._running[future]
             try:
                 self._keep(future)
-            except PolicyError as error:
+            except PlayError as error:
                 raise self._first_fault(job, first, error) from None
 
     def _keep(self, future: Future[Played]) -> None:
@@ -191,14 +191,14 @@ class Schedule:
         job.note(len(tallies) // job.rotations, seconds)
         self._watcher.advance(len(tallies))
 
-    def _first_fault(self, job: Job, first: int, error: PolicyError) -> PolicyError:
+    def _first_fault(self, job: Job, first: int, error: PlayError) -> PlayError:
         """The fault of the earliest game, whichever thread met one first, with how to see that game."""
         earlier = [future for future, (of, start) in self._running.items() if of is job and start < first]
         for future in wait(earlier, CHUNK_SECONDS[1]).done:
-            if isinstance(fault := future.exception(), PolicyError) and self._running[future][1] < first:
+            if isinstance(fault := future.exception(), PlayError) and self._running[future][1] < first:
                 first, error = self._running[future][1], fault
         if error.game_number is not None:
-            error.args = (f"{error}\nTo see that game: {how_to_replay(job.match, error.game_number)}",)
+            error.offer("To see that game", how_to_replay(job.match, error.game_number))
         return error
 
     def stop(self, keep: bool = True) -> None:

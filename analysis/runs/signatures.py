@@ -134,7 +134,8 @@ def table_of(match: Match) -> Table:
 
 def table_signatures(table: Table, code: SignCode) -> dict[str, Any]:
     by_label = {policy.label: policy_signature(*table[:3], policy, code) for policy in table[3]}
-    return {"engine": engine_signature(*table[:3]), "policies": by_label}
+    rules = {"rules": source.signature} if (source := table[0].source) else {}
+    return {"engine": engine_signature(*table[:3]), "policies": by_label} | rules
 
 
 class Signatures:

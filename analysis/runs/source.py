@@ -6,9 +6,9 @@ import os
 from typing import Any
 
 from ...sim.engine.game import Game
-from ...sim.engine.registry import ALIASES, GAME_NAMES, game_name
+from ...sim.engine.registry import names_game, other_games
 from ...sim.errors import InputError
-from ...sim.names import quoted, suggestion
+from ...sim.names import quoted
 from ..inputs import PathLike, user_path
 from .folder import MANIFEST
 from .manifest import StoredMatch
@@ -23,12 +23,10 @@ def stored_run(command: str, game: PathLike | Game, options: dict[str, Any]) -> 
             f"{command} takes a game's name or a stored run's folder, not a {type(game).__name__}."
         )
     text, path = os.fspath(game), user_path(game)
-    if game_name(text) and not (path / MANIFEST).is_file():
+    if names_game(text) and not (path / MANIFEST).is_file():
         return None
     if not os.path.exists(path):  # noqa: PTH110 (never raises)
-        raise InputError(
-            f"{quoted(text)} is neither a game nor a stored run. {suggestion(text, GAME_NAMES, ALIASES)}"
-        )
+        raise InputError(f"{quoted(text)} is neither a game nor a stored run. {other_games(text)}")
     refuse_options(f"{text} is a stored run, whose games are fixed", options)
     return StoredMatch(path)
 

@@ -13,7 +13,7 @@ from typing import Any, Final
 import numpy as np
 
 from ...sim.engine.policy import Policy
-from ...sim.errors import PolicyError
+from ...sim.errors import PlayError
 from ...sim.play.match import Match, Tallies
 from ..statistics.moments import Floats, Moments
 from .details import Details
@@ -76,7 +76,7 @@ def _check_play(session: Session, match: Match) -> None:
             continue
         session.checked.add(table)
         alone = Match(match.game, match.settings, (Policy(strategy),) * match.players, seed=0)
-        with suppress(PolicyError):  # a step will meet it too, and say more
+        with suppress(PlayError):  # a step will meet it too, and say more
             now = digest_of_games(session.off_thread(alone.play, 0, deals_to_check(alone)))
             name = f"sample-{digest_of(session, [alone])[:12]}"
             if session.folder and remembered(session, name, partial(str, now), 0) != now:

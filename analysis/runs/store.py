@@ -67,7 +67,7 @@ class Store:
         games = deals * self._match.rotations
         command = self._command or command_for("simulate", self._match, "--games", games)
         progress = {"games": games, "finished": finished, "command": command}
-        self._folder.write_manifest({**self._identity, "sources": describe_sources(self._match), **progress})
+        self._folder.write_manifest({**self._identity, **describe_sources(self._match), **progress})
 
     def next_stored(self) -> int | None:
         """The first deal of the next file."""

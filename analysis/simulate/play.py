@@ -22,6 +22,7 @@ from ..runs.details import Details, deals_to_record
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import Design
 from ..runs.matches import read_match
+from ..runs.reach import within_reach
 from ..runs.schedule import joined
 from ..runs.session import Session
 from ..statistics.stopping import deals_for_precision, precise_enough
@@ -78,6 +79,10 @@ def simulate(
     """
     amount = Amount.read(games, precision, USUAL_GAMES)
     match = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
+    if games is None and precision is None:
+        amount = Amount(
+            within_reach(USUAL_GAMES, match.game, match.settings, match.players, match.lineup), None
+        )
     with Session(workers=workers, cluster=cluster, out=out) as session:
         if amount.precision is None:
             session.watcher.expect(amount.deals(match.rotations) * match.rotations)

@@ -24,6 +24,7 @@ from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policies, write_policy
 from ..runs.manifest import describe_policy
 from ..runs.matches import games_for_each, other_seed, read_seed
+from ..runs.reach import within_reach
 from ..runs.session import Session
 from ..statistics.equilibrium import equilibrium
 from ..statistics.estimate import Estimate
@@ -40,14 +41,18 @@ MAX_POOL: Final = 24
 
 
 def read_pool(
-    game: Game, pool: PolicyLike | Sequence[PolicyLike] | None = None, joining: Sequence[str] = ()
+    game: Game,
+    pool: PolicyLike | Sequence[PolicyLike] | None = None,
+    joining: Sequence[str] = (),
+    with_default: bool = False,
 ) -> list[Policy]:
     """By default every quick, hand-written one. `joining` labels those that will enter beside it."""
     if pool is None:
         return [
             each
             for name, each in game.policies.items()
-            if name not in (MASTER, PLAYBOOK) and not is_slow(game, each)
+            if name not in (MASTER, PLAYBOOK)
+            and (not is_slow(game, each) or (with_default and name == game.default_policy))
         ]
     found = list({policy.label: policy for policy in read_policies(game, pool)}.values())
     count = len({*joining, *(policy.label for policy in found)})
@@ -117,10 +122,17 @@ def tournament(
     found = find_game(game)
     resolved = read_settings(found, preset, rules, settings)
     entry = Entry(
-        found, resolved, read_players(resolved, players), read_pool(found, pool), read_seed(seed, out)
+        found,
+        resolved,
+        read_players(resolved, players),
+        read_pool(found, pool, with_default=True),
+        read_seed(seed, out),
     )
+    matches = entry.full_lineups + len(entry.pool)
     count = (
-        games_for_each(found, entry.full_lineups + len(entry.pool)) if games is None else parse_games(games)
+        within_reach(games_for_each(found, matches), found, resolved, entry.players, entry.pool, matches)
+        if games is None
+        else parse_games(games)
     )
     identity = {
         "kind": "tournament",

@@ -26,6 +26,7 @@ from ..runs.folder import Folder, log
 from ..runs.manifest import describe_policy
 from ..runs.matches import read_seed
 from ..runs.outputs import write_outputs
+from ..runs.reach import within_reach
 from ..runs.session import Session
 from ..runs.steps import is_finished
 from ..statistics.moments import Floats
@@ -33,6 +34,7 @@ from .optimiser import Optimiser
 from .result import TUNED_FILE, Tuning, tuned_text
 
 USUAL_GAMES: Final = 2_000
+_POPULATION: Final = 8  # roughly
 USUAL_GENERATIONS: Final = 30
 MAX_GENERATIONS: Final = 100_000
 _CONFIRMING: Final = 10  # times the games of one candidate
@@ -124,10 +126,8 @@ def tune(
     space, steps = _Space(start, params), read_count(generations, "the number of generations")
     if steps > MAX_GENERATIONS:
         raise InputError(f"{steps:,} generations are too many. The limit is {MAX_GENERATIONS:,}.")
-    deals, chosen_seed = (
-        field.deals(USUAL_GAMES if games is None else parse_games(games)),
-        read_seed(seed, out),
-    )
+    usual = within_reach(USUAL_GAMES, found_game, resolved, field.counts[-1], field.pool, _POPULATION * steps)
+    deals, chosen_seed = field.deals(usual if games is None else parse_games(games)), read_seed(seed, out)
     identity = {
         "kind": "tune",
         "game": found_game.name,

@@ -50,7 +50,9 @@ def _bans(match: Match) -> list[Intervention]:
     habits = Group("habits", "a fixed habit of play", game.usual_games // 10)
     for decision, kind in sorted(sorted(met, key=lambda key: -len(met[key]))[:_MOST_KINDS]):
         move, *others = set(met[decision, kind])
-        move = f"{kind_of_move(game).name} {kind}" if others else move
+        if others:
+            words = game.notation(game.new_state(match.settings, match.players), match.settings).kind(kind)
+            move = words or f"{kind_of_move(game).name} {kind}"
         move += f" at {quoted(game.decisions[decision])}" * (len(game.decisions) > 1)
         name = "never_" + re.sub(r"\W+", "_", fold(move)).strip("_")
         name += f"_{kind}" * (name in found)

@@ -13,6 +13,7 @@ from ..inputs.vary import Vary, read_axes
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
 from ..runs.matches import read_match
+from ..runs.reach import share_in_reach
 from ..runs.session import Session
 from .result import Worth
 from .study import Study
@@ -45,6 +46,9 @@ def worth(
     match = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
     axes, sources = read_axes(() if vary is None else vary), read_sources(variant)
     study = Study(match, only, None if games is None else parse_games(games), axes=axes, sources=sources)
+    table = match.game, match.settings, match.players, match.lineup
+    if games is None and (share := share_in_reach(study.planned_games, *table)) < 1:
+        study = Study(match, only, effort=share, axes=axes, sources=sources)
     match = study.match
     # It leaves the variants out: their runs are named by what they play, so more can be added later.
     identity = {"kind": "worth", **describe_match(match), "fixed_seats": fixed_seats}

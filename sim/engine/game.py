@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,7 +14,7 @@ from ..kernels.chance import Rng
 from ..kernels.kernel import assign, inline
 from ..kernels.structs import Numbers, Records, Struct, fields_of
 from ..names import quoted
-from ..reading import from_here
+from ..reading import PathLike, from_here
 from .belief import Believing
 from .features import Features
 from .journal import Recorder
@@ -45,6 +46,15 @@ def _no_traits(state: Any, seat: int, traits: Numbers) -> None:
 @inline
 def _no_gifts(state: Any, seat: int, gift: int, value: int) -> None:
     pass
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file that holds a game's rules."""
+
+    path: Path
+    declared: Mapping[str, Any]  # all but its code, as JSON: enough to open its runs
+    signature: str  # of its code
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +101,11 @@ class Game:
 
     extras: tuple[Any, ...] = ()  # of any kind that `extra` is asked for
     levers: tuple[Lever, ...] = ()  # tried for any goal, at any table
-    file: Path | None = None  # a user's, which holds the rules
+    source: Source | None = None
+    # A function and its arguments, by which another process gets the game without being sent its kernels.
+    recipe: tuple[Callable[..., Game], tuple[Any, ...]] | None = None
+    # (state): make good the addresses in a state that was kept as bytes, perhaps by another process
+    relink: Callable[[Any], None] = lambda state: None
 
     # Parameters that every policy of this game takes, but that act on its seat and not on its choices.
     traits: Mapping[str, Param] = field(default_factory=dict)
@@ -105,13 +119,13 @@ class Game:
         """So that stored runs, positions and policies can name it."""
         if clashes := [*{self.name} & ALIASES.keys(), *self.counter_docs.keys() & _COLUMNS]:
             raise InputError(f"{self.title} needs another name for {quoted(clashes[0])}, which is taken.")
-        if self.name not in GAME_NAMES:
+        if self.policies:  # one that only stands for a stored run's game has none
             made_games[self.name] = self
 
     @property
     def written(self) -> str:
         """How a command line names it."""
-        return self.name if self.file is None else str(from_here(self.file))
+        return self.name if self.source is None else str(from_here(self.source.path))
 
     @property
     def tally(self) -> type[Outcome]:
@@ -140,8 +154,7 @@ class Game:
         return state
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        """A game of the package travels by name, so that each machine uses its own."""
-        return (find_game, (self.name,)) if self.name in GAME_NAMES else super().__reduce_ex__(protocol)
+        return self.recipe or super().__reduce_ex__(protocol)
 
 
 @lru_cache(maxsize=32)
@@ -156,8 +169,9 @@ def _prepared(game: Game, settings_json: str, players: int) -> Any:
     return state
 
 
-def find_game(game: str | Game) -> Game:
-    found: Game = game_named(game) if isinstance(game, str) else game
+def find_game(game: PathLike | Game) -> Game:
+    """By its name, or the path of its file."""
+    found: Game = game_named(os.fspath(game)) if isinstance(game, str | os.PathLike) else game
     return found
 
 

@@ -69,6 +69,7 @@ class Batch(Struct):
 
     seed = Int()
     first_game = Int()
+    playing = Int()  # the number of the game under way
     rotations = Int()  # games to a deal: 1 for fixed seats, else one for each seat
     bots = Array(Int, MAX_SEATS)
     entrants = Array(Int8, MAX_SEATS)
@@ -159,7 +160,7 @@ def engine_for(game: Game) -> Engine:
         players = state.players
         key = subkey(batch.seed, number // batch.rotations)
         rotation = number % batch.rotations
-        state.over = False
+        batch.playing, state.over = number, False
         set_up(state, subkey(key, _GAME))
         open_books(state, batch.table.handicap)
         seating = scratch(_Seating)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any, Final
 
 import numpy as np
@@ -42,6 +43,19 @@ class Notation:
         ]
         return ", ".join(f"{name} {value}" for name, value in shown)
 
+    def kind(self, kind: int) -> str | None:
+        """All options of one kind of move, if it has words for them."""
+        return None
+
+    def new_turn(self, last_seat: int) -> str | None:
+        """Whose turn the coming move begins, if any."""
+        return seat_name(self.state.seat) if self.state.seat != last_seat else None
+
+    def changes(self, before: Any) -> list[str]:
+        """Sentences for all that a move did to an earlier state."""
+        was = dict(documented(before))
+        return [f"{name} is now {value}." for name, value in documented(self.state) if was.get(name) != value]
+
     def draw(self) -> str:
         """The course or board as text."""
         return "\n".join(f"{name}: {value}" for name, value in documented(self.state))
@@ -71,15 +85,14 @@ class Narrator:
 
     def before(self, option: Any) -> Iterator[tuple[str, int | None]]:
         """With each line, the seat whose choice it shows."""
-        self._fields, seat = dict(documented(self._state)), self._state.seat
-        if seat != self._seat:
-            self._turns, self._seat = self._turns + 1, seat
-            yield f"# Turn {self._turns}: {seat_name(seat)}", None
+        self._before, seat = copy(self._state), self._state.seat
+        if whose := self._notation.new_turn(self._seat):
+            self._turns += 1
+            yield f"# Turn {self._turns}: {whose}", None
+        self._seat = seat
         yield f"{seat_name(seat)}: {self._notation.option(option)}.", seat
 
     def after(self) -> Iterator[str]:
-        for name, value in documented(self._state):
-            if self._fields.get(name) != value:
-                yield f"  {name} is now {value}."
+        yield from (f"  {line}" for line in self._notation.changes(self._before))
         if self._state.over:
             yield "# The end" + ": stopped at the limit of moves" * self._state.tally.truncated

@@ -15,8 +15,9 @@ from typing import Any, Final, Protocol
 from ..errors import InputError
 from ..kernels.kernel import kernel
 from ..names import choose, printable, quoted
+from ..native.fingerprint import is_kernel
 from ..usercode.freezing import restore_files, settled
-from .registry import GAME_NAMES, game_name, game_named
+from .registry import game_name, game_named
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Strategy:
     handles: tuple[str, ...] | None = None
     fallback: str | Policy | None = None
     compiled: bool = True
-    built_in: bool = False
+    built_in: bool = False  # it comes with its game
     slow: bool = False  # it plays games out
     # Numbers that the code reads like parameters, but that nobody may set. Strategies with the same function
     # and the same names here share their machine code. A parameter of the same name takes a constant's place.
@@ -79,10 +80,15 @@ class Strategy:
     def remembers(self) -> bool:
         return not self.scores and self.function.__code__.co_argcount == 5
 
+    @property
+    def is_users(self) -> bool:
+        """Whether its code must be checked."""
+        return not (self.built_in and is_kernel(self.function))
+
     def __reduce__(self) -> tuple[Any, ...]:
-        listed = game_named(self.game).policies.get(self.name) if self.game in GAME_NAMES else None
-        if listed and listed.strategy is self:
-            return _listed_strategy, (self.game, self.name)
+        game = game_named(self.game) if game_name(self.game) else None
+        if game and game.recipe and (listed := game.policies.get(self.name)) and listed.strategy is self:
+            return _listed_strategy, (game, self.name)
         settled(self.function)
         declared = {each.name: getattr(self, each.name) for each in fields(self) if each.init}
         return _received_strategy, (self._token, declared)
@@ -92,7 +98,7 @@ _KEPT_STRATEGIES: Final = 256
 _received: dict[str, Strategy] = {}
 
 
-def _listed_strategy(game: str, name: str) -> Strategy:
+def _listed_strategy(game: str | Library, name: str) -> Strategy:
     return built_in_policy(game, name).strategy
 
 

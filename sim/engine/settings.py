@@ -96,6 +96,7 @@ class Settings(Table):
     game_title: ClassVar[str] = "this game"
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int] = 6
+    declared: ClassVar[tuple[Any, ...]] = ()  # the fields of a state that may be edited, as JSON
 
     handicap: tuple[Annotated[int, Field(ge=-MAX_HANDICAP, le=MAX_HANDICAP)], ...] = setting(
         (),

@@ -30,9 +30,8 @@ class ViewPosition(Position):
 
 
 def _checksum(you: int, players: int, lines: Sequence[str], settings: Settings) -> int:
-    return zlib.crc32(
-        json.dumps([you, players, lines, settings.model_dump_json(exclude_defaults=True)]).encode()
-    )
+    parts = [you, players, lines, settings.model_dump_json(exclude_defaults=True), *settings.declared]
+    return zlib.crc32(json.dumps(parts).encode())
 
 
 def _drop_unused(record: Struct) -> None:
@@ -55,8 +54,9 @@ def describe(view: Any, settings: Settings) -> dict[str, Any]:
 def build(state: Any, position: ViewPosition, settings: Settings) -> None:
     arrays = arrays_of(state)
     if position.checksum != _checksum(position.you, position.players, position.view, settings):
+        same = "settings and State" if settings.declared else "settings"
         raise Impossible(
-            f"{settings.game_title} takes a position only as replay wrote it, under the same settings.",
+            f"{settings.game_title} takes a position only as replay wrote it, under the same {same}.",
             "checksum",
         )
     for index, line in enumerate(position.view):

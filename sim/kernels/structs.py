@@ -20,6 +20,9 @@ Bytes = NDArray[np.uint8]
 T = TypeVar("T")
 S = TypeVar("S", bound="Struct")
 _WORD = 8
+# A struct is iterated by its kernel `_after`, from one cursor to the next: 0 is the first, and the last. The
+# bits of a cursor from this one up are an item.
+ITEM_SHIFT = 16
 
 
 class Field:
@@ -28,6 +31,7 @@ class Field:
     dtype: np.dtype[Any]
     name: str
     offset: int
+    length = ""  # the owner's field that counts the entries in use, if one does
 
     def __init__(self, doc: str = "") -> None:
         self.doc = doc
@@ -104,6 +108,36 @@ class Array(Field):
         numbers = self.bytes_in(record).view(self.item).reshape(self.shape).view(Numbers)
         record.__dict__[self.name] = numbers
         return numbers
+
+
+class Cells(Numbers):
+    """Numbers in a game's file, where no index counts from the end: one step off a grid is a slip."""
+
+    def _checked(self, index: Any) -> Any:
+        for step in () if self.flags.owndata else index if isinstance(index, tuple) else (index,):
+            if isinstance(step, int | np.integer) and step < 0:
+                raise IndexError(f"the index {step} is negative, and a field does not count from its end")
+        return index
+
+    def __getitem__(self, index: Any) -> Any:
+        found = np.ndarray.__getitem__(self, self._checked(index))
+        return found.item() if isinstance(found, np.generic) else found
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        np.ndarray.__setitem__(self, self._checked(index), value)
+
+
+class Rows(Array):
+    """An array for users' code. With `length`, the owner's field of that name counts the rows in use."""
+
+    def __init__(self, item: type[Scalar[Any]], *shape: int, length: str = "", doc: str = "") -> None:
+        super().__init__(item, *shape, doc=doc)
+        self.length = length
+
+    def __get__(self, record: Struct, owner: type | None = None) -> Numbers:
+        numbers = self.bytes_in(record).view(self.item).reshape(self.shape).view(Cells)
+        used: Numbers = numbers[: getattr(record, self.length)] if self.length else numbers
+        return used
 
 
 class Nested(Field, Generic[S]):
@@ -233,6 +267,18 @@ def new_records(layout: type[S], count: int) -> Records[S]:
 
 def fields_of(layout: type[Struct]) -> dict[str, Field]:
     return layout._fields
+
+
+def methods_of(layout: type[Struct]) -> dict[str, Any]:
+    """Those that are kernels."""
+    members = {name: each for base in reversed(layout.__mro__) for name, each in vars(base).items()}
+    return {name: each for name, each in members.items() if "kernel" in getattr(each, "__dict__", ())}
+
+
+def public_names(layout: type[Struct]) -> list[str]:
+    """Of its documented fields and its methods."""
+    names = [*(name for name, field in layout._fields.items() if field.doc), *methods_of(layout)]
+    return [name for name in names if not name.startswith("_")]
 
 
 def size_of(layout: type[Struct]) -> int:

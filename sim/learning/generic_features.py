@@ -53,9 +53,7 @@ class _Number(NamedTuple):
     length_form: int = 0
 
 
-def _numbers_of(
-    layout: type[Struct], seat_rows: set[tuple[int, ...]], in_list: bool = False
-) -> Iterator[tuple[str, _Number]]:
+def _numbers_of(layout: type[Struct], in_list: bool = False) -> Iterator[tuple[str, _Number]]:
     """Those of its documented fields."""
     fields = fields_of(layout)
     for name, field in sorted(fields.items(), key=lambda item: item[1].dtype.itemsize):
@@ -64,9 +62,9 @@ def _numbers_of(
         if isinstance(field, List) and in_list:
             continue
         shape, size = field.dtype.shape, field.dtype.base.itemsize
-        by_seat = field.length == "players" if isinstance(field, List) else shape[:1] in seat_rows
+        by_seat = field.length == "players"
         inner = (
-            list(_numbers_of(field.layout, set() if by_seat else seat_rows, in_list or bool(shape)))
+            list(_numbers_of(field.layout, in_list or bool(shape)))
             if isinstance(field, List | Nested)
             else [("", _Number(0, _FORMS[field.dtype.base.char]))]
         )
@@ -75,10 +73,10 @@ def _numbers_of(
                 number = number._replace(offset=field.offset + count * size + number.offset)
                 if by_seat:
                     number = number._replace(seat=index[0], seat_stride=field.dtype.itemsize // shape[0])
-                elif isinstance(field, List):
+                elif field.length:
                     length = fields[field.length]
                     number = number._replace(
-                        place=count, length_offset=length.offset, length_form=_FORMS[length.dtype.char]
+                        place=index[0], length_offset=length.offset, length_form=_FORMS[length.dtype.char]
                     )
                 elif number.place >= 0:
                     number = number._replace(length_offset=field.offset + number.length_offset)
@@ -120,10 +118,9 @@ def features_of(game: Game) -> Features:
     """Its own, or else the generic ones."""
     if game.features:
         return game.features
-    seat_rows: set[tuple[int, ...]] = {(MAX_SEATS,), (game.settings_type.max_players,)}
-    found = _numbers_of(game.view, seat_rows)
+    found = _numbers_of(game.view)
     in_view = dict(pair for pair, _ in zip(found, range(_MOST_NUMBERS), strict=False))
-    in_option = dict(list(_numbers_of(game.option, set()))[:_MOST_OF_AN_OPTION])
+    in_option = dict(list(_numbers_of(game.option))[:_MOST_OF_AN_OPTION])
     # A spare row keeps a table from being empty.
     view_table, option_table = (np.array([*each.values(), _Number(0, 0)]) for each in (in_view, in_option))
     view_count, option_count = len(in_view), len(in_option)

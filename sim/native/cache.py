@@ -46,8 +46,7 @@ def _toolchain() -> str:
     import llvmlite
 
     here = Path(__file__).parent
-    sources = ("types.py", "primitives.py", "vectors.py", "pieces.py", "compiler.py", "loader.py", "calls.py")
-    digest = hashlib.sha256(b"".join((here / source).read_bytes() for source in sources))
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(here.glob("*.py"))))
     return repr((digest.hexdigest(), llvmlite.__version__, sys.implementation.cache_tag, host()))
 
 
@@ -76,22 +75,35 @@ def _write(path: Path, compiled: ObjectCode) -> None:
                 old.unlink()
 
 
+def kept(
+    code: str, arguments: tuple[Argument, ...], title: str, compile_it: Callable[[], ObjectCode | Entry]
+) -> Entry:
+    """The entry point whose `code` is described by this text. An `Entry` is kept for this process only."""
+    shapes = [(describe(argument.layout), argument.many) for argument in arguments]
+    key = hashlib.sha256(repr((code, shapes, _toolchain())).encode()).hexdigest()[:32]
+    with _lock:
+        if key not in _loaded:
+            path = cache_folder() / f"{key}.kernel"
+            compiled: ObjectCode | Entry | None = _read(path)
+            if compiled is None:
+                if title != _last_title[0]:  # a library of tips is one piece of news
+                    log.info("Compiling %s (first use only)", title)
+                _last_title[0] = title
+                if isinstance(compiled := compile_it(), ObjectCode):
+                    _write(path, compiled)
+            assert compiled
+            _loaded[key] = load(compiled) if isinstance(compiled, ObjectCode) else compiled
+        return _loaded[key]
+
+
 def entry_point(function: Callable[..., int], arguments: tuple[Argument, ...], title: str) -> Entry:
     """The kernel as fast, unchecked machine code; as plain Python if `NUMBA_DISABLE_JIT` is set."""
     if jit_is_off():
         return interpreted(function, arguments)
-    shapes = [(describe(argument.layout), argument.many) for argument in arguments]
-    key = hashlib.sha256(repr((fingerprint(function), shapes, _toolchain())).encode()).hexdigest()[:32]
-    with _lock:
-        if key not in _loaded:
-            path = cache_folder() / f"{key}.kernel"
-            if (compiled := _read(path)) is None:
-                if title != _last_title[0]:  # a library of tips is one piece of news
-                    log.info("Compiling %s (first use only)", title)
-                _last_title[0] = title
-                from .compiler import compile_object
 
-                compiled = compile_object(function, arguments)
-                _write(path, compiled)
-            _loaded[key] = load(compiled)
-        return _loaded[key]
+    def compile_it() -> ObjectCode:
+        from .compiler import compile_object
+
+        return compile_object(function, arguments)
+
+    return kept(fingerprint(function), arguments, title, compile_it)

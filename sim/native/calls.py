@@ -7,6 +7,7 @@ convention, which is C's with two leading pointers: one for the result and one f
 from __future__ import annotations
 
 import ctypes
+import threading
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,6 +42,15 @@ def _prototype(words: int) -> Any:
     return ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.POINTER(ctypes.c_int64), *[ctypes.c_void_p] * (words + 1))
 
 
+class _Unwinding(threading.local):
+    """Nothing may unwind through machine code, so an exception waits here until that has returned."""
+
+    error: BaseException | None = None
+
+
+_unwinding = _Unwinding()
+
+
 def call(address: int, arguments: tuple[Any, ...]) -> int:
     """Call an entry point. Machine code runs without the GIL."""
     if (direct := _interpreted.get(address)) is not None:
@@ -48,6 +58,9 @@ def call(address: int, arguments: tuple[Any, ...]) -> int:
     words = _words(arguments)
     result, exception = ctypes.c_int64(), ctypes.c_void_p()
     status = _prototype(len(words))(address)(ctypes.byref(result), ctypes.byref(exception), *words)
+    if error := _unwinding.error:
+        _unwinding.error = None
+        raise error
     return RAISED if status else result.value
 
 
@@ -80,7 +93,8 @@ def interpreted(function: Callable[..., int], arguments: tuple[Argument, ...]) -
     def run_for_machine_code(result: Any, exception: int, *words: int) -> int:
         try:
             result[0] = run(*words)
-        except BaseException:  # nothing may unwind through machine code
+        except BaseException as error:
+            _unwinding.error = error
             return 1
         return 0
 

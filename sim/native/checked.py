@@ -5,6 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from types import FunctionType
 from typing import Any, Final
 
@@ -20,8 +21,10 @@ from numba.core.typed_passes import NativeLowering, NopythonTypeInference
 from numba.extending import overload
 
 from ..kernels.kernel import as_index, as_score
+from ..kernels.structs import public_names
 from .compiler import NO_WRAPPERS
 from .safeguards import Outermost, Safeguarded
+from .strict import Strict, bad_store
 from .types import StructType
 
 _OPTIONS: Final = {"error_model": "python", "boundscheck": True, **NO_WRAPPERS}
@@ -60,7 +63,10 @@ def _objection(statement: Any, typemap: Any) -> str | None:
         return _READ_ONLY if _is_read_only(typemap[statement.target.name]) else None
     if isinstance(statement, ir.SetAttr):
         owner = _unwrapped(typemap[statement.target.name])
-        return f'"{statement.attr}" is read-only' if isinstance(owner, StructType) else None
+        is_closed = isinstance(owner, StructType) and (
+            owner.readonly or statement.attr not in public_names(owner.layout)
+        )
+        return f'"{statement.attr}" is read-only' if is_closed else None
     value = getattr(statement, "value", None)
     if not isinstance(value, ir.Expr):
         return None
@@ -92,9 +98,10 @@ class _Vet(AnalysisPass):
         super().__init__()
 
     def run_pass(self, state: Any) -> bool:
+        checks = [_objection, *[bad_store] * ("strict" in vars(state.func_id.func))]
         for block in state.func_ir.blocks.values():
-            for statement in block.body:
-                if objection := _objection(statement, state.typemap):
+            for statement, check in product(block.body, checks):
+                if objection := check(statement, state.typemap):
                     raise TypingError(objection, loc=statement.loc)
         return False
 
@@ -104,7 +111,9 @@ class _Lowering(NativeLowering):
     _name = "meeplecarlo_lowering"
 
     def run_pass(self, state: Any) -> Any:
-        self._lower = Outermost if "outermost" in vars(state.func_id.func) else Safeguarded
+        marks = vars(state.func_id.func)
+        usual = Outermost if "outermost" in marks else Safeguarded
+        self._lower = type(usual.__name__, (Strict, usual), {}) if "strict" in marks else usual
         return super().run_pass(state)
 
     @property
@@ -162,9 +171,8 @@ def users_settings() -> Iterator[None]:
             del types.Boolean.bitwidth
 
 
-def checked_function(function: FunctionType, outermost: bool) -> Any:
+def checked_function(function: FunctionType, outermost: bool, strict: bool) -> Any:
     """The function as compiled code can call it. Only the engine may call an outermost one."""
-    if outermost:
-        vars(function)["outermost"] = True
+    vars(function).update({mark: True for mark, on in (("outermost", outermost), ("strict", strict)) if on})
     options = _OPTIONS | {"forceinline": True} if outermost else _OPTIONS
     return numba.njit(pipeline_class=_Pipeline, **options)(function)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,18 +14,21 @@ from numba import types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload
 
-from . import primitives, vectors  # noqa: F401 (they register themselves with numba)
+from ..kernels.structs import List, Nested, Struct, fields_of, methods_of
+from . import methods, primitives, vectors  # noqa: F401 (they register themselves with numba)
 from .calls import Argument, Entry
 from .fingerprint import kernels_under
 from .loader import ENTRY_NAME, ObjectCode, target_machine
 from .pieces import PiecePipeline, linked
-from .types import RecordsType, StructType
+from .types import RecordsType, struct_type
 
 # Without numba's runtime nothing is reference-counted, and the code needs nothing of numba's to run.
 _FAST = {"_nrt": False, "error_model": "numpy", "boundscheck": False}
 _CHECKED = {"_nrt": True, "error_model": "python", "boundscheck": True}
 NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _AS_PIECE = {"pipeline_class": PiecePipeline}
+# What numba fills in after loading, for `print` and recursion, and the keys of `safeguards.py`.
+_OF_THIS_PROCESS = re.compile("NumbaEnv|unresolved|PyThread_tss")
 _registered: set[Callable[..., Any]] = set()
 
 
@@ -49,6 +53,14 @@ def register_kernels(function: Callable[..., Any]) -> None:
             _register(reached, _CHECKED, checked=True)
 
 
+def _register_methods(layout: type[Struct]) -> None:
+    for method in methods_of(layout).values():
+        register_kernels(method)
+    for field in fields_of(layout).values():
+        if isinstance(field, List | Nested):
+            _register_methods(field.layout)
+
+
 @contextmanager
 def _no_collections() -> Iterator[None]:
     """numba makes millions of objects that stay alive, and looking through them takes a tenth of its time."""
@@ -64,7 +76,9 @@ def _no_collections() -> Iterator[None]:
 
 def _compile(function: Callable[..., int], arguments: tuple[Argument, ...], checked: bool) -> Any:
     register_kernels(function)
-    structs = [StructType(argument.layout, argument.readonly, checked) for argument in arguments]
+    for argument in arguments if checked else ():
+        _register_methods(argument.layout)
+    structs = [struct_type(argument.layout, argument.readonly, checked) for argument in arguments]
     given = [RecordsType(item) if each.many else item for item, each in zip(structs, arguments, strict=True)]
     options = _CHECKED if checked else _FAST | _AS_PIECE
     dispatcher = numba.njit(types.int64(*given), **options, **NO_WRAPPERS)
@@ -72,19 +86,30 @@ def _compile(function: Callable[..., int], arguments: tuple[Argument, ...], chec
         return dispatcher(function).overloads[tuple(given)]
 
 
-def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Entry:
-    """Compile with bounds checks and all that numba offers, for this process only."""
-    result = _compile(function, arguments, checked=True)
+def _entry_of(result: Any) -> Entry:
     return Entry(result.library.get_pointer_to_function(result.fndesc.llvm_func_name), result)
 
 
-def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Any:
-    """The function as a module that exports nothing else, so that LLVM may inline and reshape freely."""
-    result = _compile(function, arguments, checked=False)
-    module = linked(result.library)
+def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Entry:
+    """Compile with bounds checks and all that numba offers, for this process only."""
+    return _entry_of(_compile(function, arguments, checked=True))
+
+
+def compile_to_keep(function: Callable[..., int], arguments: tuple[Argument, ...]) -> ObjectCode | Entry:
+    """As `compile_checked`, but as object code unless it holds an address of this process."""
+    result = _compile(function, arguments, checked=True)
+    module = result.library._get_module_for_linking().clone()
+    code = "".join(map(str, module.functions))
+    if result.library.has_dynamic_globals or _OF_THIS_PROCESS.search(code):
+        return _entry_of(result)
+    return _object_of(_optimised(module, result.fndesc.llvm_func_name))
+
+
+def _optimised(module: Any, entry: str) -> Any:
+    """It exports nothing but the entry, so that LLVM may inline and reshape freely."""
     for symbol in [*module.functions, *module.global_variables]:
-        if symbol.name == result.fndesc.llvm_func_name:
-            symbol.name = ENTRY_NAME
+        if symbol.name == entry:
+            symbol.name, symbol.linkage = ENTRY_NAME, "external"
         elif not symbol.is_declaration:
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
@@ -95,10 +120,18 @@ def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ..
     return module
 
 
-def compile_object(function: Callable[..., int], arguments: tuple[Argument, ...]) -> ObjectCode:
-    module = optimised_module(function, arguments)
+def optimised_module(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Any:
+    result = _compile(function, arguments, checked=False)
+    return _optimised(linked(result.library), result.fndesc.llvm_func_name)
+
+
+def _object_of(module: Any) -> ObjectCode:
     outside = [
         symbol.name for symbol in [*module.functions, *module.global_variables] if symbol.is_declaration
     ]
     needs = tuple(name for name in outside if not name.startswith("llvm."))
     return ObjectCode(target_machine().emit_object(module), needs)
+
+
+def compile_object(function: Callable[..., int], arguments: tuple[Argument, ...]) -> ObjectCode:
+    return _object_of(optimised_module(function, arguments))

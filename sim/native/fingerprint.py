@@ -5,12 +5,13 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable, Iterator
 from enum import EnumType
+from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from ..kernels.structs import Field, Layout, List, Nested, fields_of
+from ..kernels.structs import Field, Layout, List, Nested, Struct, fields_of, methods_of
 
 
 def is_kernel(value: object) -> bool:
@@ -50,15 +51,21 @@ def _describe_field(field: Field) -> tuple[Any, ...]:
         field.offset,
         field.dtype.shape,
         content,
-        field.length if isinstance(field, List) else "",
+        field.length,
     )
+
+
+@lru_cache(maxsize=1024)
+def _describe_layout(layout: type[Struct]) -> str:
+    methods = [(name, fingerprint(method)) for name, method in methods_of(layout).items()]
+    return repr([*map(_describe_field, fields_of(layout).values()), *methods])
 
 
 def describe(value: Any) -> str:
     """A constant, as text that is the same in every process."""
     match value:
         case Layout():
-            return repr([_describe_field(field) for field in fields_of(value).values()])  # type: ignore[arg-type]
+            return _describe_layout(value)
         case EnumType():
             return repr(list(value))
         case np.ndarray():

@@ -30,7 +30,17 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import models, register_model, typeof_impl
 from numba.np.arrayobj import populate_array
 
-from ..kernels.structs import Array, Layout, List, Nested, Struct, fields_of, size_of
+from ..kernels.structs import (
+    Array,
+    Layout,
+    List,
+    Nested,
+    Struct,
+    fields_of,
+    methods_of,
+    public_names,
+    size_of,
+)
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 POINTER = BYTE.as_pointer()
@@ -48,6 +58,28 @@ class StructType(types.Type):
     @property
     def key(self) -> Any:
         return self.layout, self.readonly, self.checked
+
+
+class CollectionType(StructType, types.IterableType):
+    """A struct with methods, which `methods.py` compiles."""
+
+    @property
+    def iterator_type(self) -> CollectionIterator:
+        return CollectionIterator(self)
+
+
+class CollectionIterator(types.SimpleIteratorType):
+    def __init__(self, collection: CollectionType) -> None:
+        self.collection = collection
+        super().__init__(f"iterator over {collection}", types.int64)
+
+    @property
+    def key(self) -> Any:
+        return self.collection
+
+
+def struct_type(layout: type[Struct], readonly: bool, checked: bool) -> StructType:
+    return (CollectionType if methods_of(layout) else StructType)(layout, readonly, checked)
 
 
 class RecordsType(types.IterableType):
@@ -94,7 +126,7 @@ class LayoutType(types.Dummy):
 
 
 typeof_impl.register(Layout)(lambda layout, context: LayoutType(layout))
-for pointer_type in (StructType, NumbersType, LayoutType):
+for pointer_type in (StructType, CollectionType, NumbersType, LayoutType):
     register_model(pointer_type)(models.OpaqueModel)
 
 
@@ -138,18 +170,21 @@ def _store(context: Any, builder: Any, pointer: Any, dtype: np.dtype[Any], value
     context.pack_value(builder, from_dtype(dtype), value, _typed(context, builder, pointer, dtype))
 
 
+def no_such_field(layout: type[Struct], name: str) -> str:
+    public = public_names(layout) or list(fields_of(layout))
+    near = difflib.get_close_matches(name, public, 1)
+    hint = f'Did you mean "{near[0]}"?' if near else f"It has: {', '.join(public) or 'none'}."
+    return f'{layout.__name__} has no field "{name}". {hint}'
+
+
 def _field_type(owner: StructType, name: str) -> Any:
-    fields = fields_of(owner.layout)
-    match field := fields.get(name):
+    match field := fields_of(owner.layout).get(name):
         case None:
-            public = [known for known, field in fields.items() if field.doc] or list(fields)
-            near = difflib.get_close_matches(name, public, 1)
-            hint = f'Did you mean "{near[0]}"?' if near else f"It has: {', '.join(public) or 'none'}."
-            raise TypingError(f'{owner.layout.__name__} has no field "{name}". {hint}')
+            raise TypingError(no_such_field(owner.layout, name))
         case Nested():
-            return StructType(field.layout, owner.readonly, owner.checked)
+            return struct_type(field.layout, owner.readonly, owner.checked)
         case List():
-            return RecordsType(StructType(field.layout, owner.readonly, owner.checked))
+            return RecordsType(struct_type(field.layout, owner.readonly, owner.checked))
         case Array() if owner.checked:
             return types.Array(from_dtype(field.item), len(field.shape), "C", readonly=owner.readonly)
         case Array():
@@ -171,17 +206,17 @@ def _get_field(context: Any, builder: Any, owner: StructType, record: Any, name:
     fields = fields_of(owner.layout)
     field = fields[name]
     pointer = _offset(builder, record, field.offset)
+    if length := fields.get(field.length):
+        count = _load(context, builder, _offset(builder, record, length.offset), length.dtype)
     match field:
         case List():
-            length = fields[field.length]
-            count = _load(context, builder, _offset(builder, record, length.offset), length.dtype)
             return make_records(builder, pointer, count)
         case Array() if owner.checked:
             array = context.make_array(_field_type(owner, name))(context, builder)
             populate_array(
                 array,
                 data=builder.bitcast(pointer, array.data.type),
-                shape=[WORD(extent) for extent in field.shape],
+                shape=[count if length else WORD(field.shape[0]), *map(WORD, field.shape[1:])],
                 strides=[WORD(stride) for stride in np.empty(field.shape, field.item).strides],
                 itemsize=WORD(field.item.itemsize),
                 meminfo=None,

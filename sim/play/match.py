@@ -14,6 +14,7 @@ from ..engine.loop import Batch, Control, Mind, ask, engine_for
 from ..engine.playthrough import Playthrough
 from ..engine.policy import Policy
 from ..engine.settings import Settings
+from ..errors import GameError
 from ..kernels.kernel import as_view, assign
 from ..kernels.structs import Records, as_array, bytes_of, new_records
 from ..native.cache import entry_point
@@ -85,7 +86,11 @@ class Match:
         room.batch.first_game = first_game
         results = new_records(self.game.tally, games)
         arguments = (room.state, room.batch, room.options, results, control)
-        played = call(engine_entry(self.game).address, arguments)
+        try:
+            played = call(engine_entry(self.game).address, arguments)
+        except GameError as error:
+            error.game_number = room.batch.playing + 1
+            raise
         fault = take_fault()
         if played < games and not control.stop:
             self._explain(fault, room, first_game + played)

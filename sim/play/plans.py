@@ -171,7 +171,7 @@ class PlanRoom:
         self._job.spare = address_of(self._spare)
         self._state = struct_at(self._job.state, game.state)
         self._taken = new_records(game.option, MAX_STEPS)
-        self._ranks = [all(each.built_in for each in deciders(game, policy)) for policy in seats]
+        self._ranks = [not any(each.is_users for each in deciders(game, policy)) for policy in seats]
         self._bots = Bots(game, settings, self._spare)
         addresses = {policy: self._bots.address(policy) for policy in dict.fromkeys(seats)}
         self._job.bots[: len(seats)] = [addresses[policy] for policy in seats]

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import inspect
+import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from types import FunctionType
 from typing import Any, Final
 
 from ..engine.game import find_game
 from ..engine.policy import Param, Policy, built_in_policy, declare
+from ..engine.registry import is_game_file
 from ..errors import InputError
 from ..kernels import chance
 from ..kernels.kernel import inline
 from ..names import choose, quoted
+from ..reading import PathLike
 from ..usercode.freezing import freeze, without_numba
 
 _LARGEST_BOUND: Final = 2**31
@@ -20,7 +25,7 @@ Decorator = Callable[[Callable[..., Any]], Policy]
 
 
 def heuristic(
-    game: str,
+    game: PathLike | None = None,
     *,
     params: Mapping[str, Param] | None = None,
     handles: Sequence[str] | None = None,
@@ -29,7 +34,8 @@ def heuristic(
 ) -> Decorator:
     """Make a policy of a function `(view, option, params)` that scores one option.
 
-    The option with the highest score is played, and ties break at random.
+    The option with the highest score is played, and ties break at random. `game` is a name, or the path of a
+    game's file as seen from this one. Within a game's own file, leave it out.
 
     `params` declares the numbers that it reads as `params.NAME`. `handles` names the kinds of decision that
     it makes (default: all), and `fallback` makes the rest (default: `expert`). With `compiled=False` it runs
@@ -39,7 +45,7 @@ def heuristic(
 
 
 def policy(
-    game: str,
+    game: PathLike | None = None,
     *,
     params: Mapping[str, Param] | None = None,
     handles: Sequence[str] | None = None,
@@ -65,11 +71,14 @@ def random_below(rng: chance.Rng, bound: int) -> int:
 def _decorator(
     game: Any, scores: bool, params: Any, handles: Any, fallback: Any, compiled: bool
 ) -> Decorator:
-    if not isinstance(game, str):
-        raise InputError(f'name the game, as in @{"heuristic" if scores else "policy"}("gisborne").')
-    found = find_game(game)
-    if params is not None and not (isinstance(params, Mapping) and all(isinstance(n, str) for n in params)):
-        raise InputError('write params as a dict, such as {"thrift": Param(0.5, low=0, high=3)}.')
+    if not isinstance(game, str | os.PathLike):
+        own: Decorator = _of_its_file(
+            game, scores, params, (handles, fallback, compiled) == (None, None, True)
+        )
+        return own
+    beside = Path(sys._getframe(2).f_globals.get("__file__") or "").parent / game
+    found = find_game(beside if is_game_file(str(game)) and os.path.isfile(beside) else game)  # noqa: PTH113 (never raises)
+    _check_params(params)
     if handles is not None:
         kinds = handles if isinstance(handles, list | tuple | set | frozenset) else [handles]
         named = {choose(str(kind), found.decisions, "kind of decision") for kind in kinds}
@@ -96,6 +105,26 @@ def _decorator(
         )
 
     return decorate
+
+
+def _check_params(params: Any) -> None:
+    if params is not None and not (isinstance(params, Mapping) and all(isinstance(n, str) for n in params)):
+        raise InputError('write params as a dict, such as {"thrift": Param(0.5, low=0, high=3)}.')
+
+
+def _of_its_file(function: Any, scores: bool, params: Any, is_plain: bool) -> Any:
+    """For a game's own file, where the decorator needs no brackets. Loading that file gives it its game."""
+    _check_params(params)
+
+    def decorate(function: Any) -> Policy:
+        if not isinstance(getattr(function, "__globals__", {}).get("State"), type):
+            raise InputError(f'name the game, as in @{"heuristic" if scores else "policy"}("gisborne").')
+        if not is_plain:
+            raise InputError("a bot in a game's file takes only params. Give this one a file of its own.")
+        frozen = freeze(_checked_function(function, scores), copy_data=True)
+        return declare("", frozen, scores=scores, params=dict(params or {}))
+
+    return decorate if function is None else decorate(function)
 
 
 def _checked_function(function: Any, scores: bool) -> FunctionType:

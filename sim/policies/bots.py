@@ -20,9 +20,8 @@ from .choosers import best_by, chosen_by
 from .guarded import user_entry, watched_entry
 from .playbook import Book, new_pad, tips_of
 
-_entries: weakref.WeakKeyDictionary[Strategy, Entry] = weakref.WeakKeyDictionary()
-# So that each thread of a run does not try again to compile what cannot be.
-_refusals: weakref.WeakKeyDictionary[Strategy, str] = weakref.WeakKeyDictionary()
+# Or why it does not compile, so that each thread of a run does not try again.
+_entries: weakref.WeakKeyDictionary[Strategy, dict[Any, Entry | str]] = weakref.WeakKeyDictionary()
 _layouts: dict[tuple[tuple[str, bool], ...], Any] = {}
 _lock = threading.RLock()
 
@@ -52,25 +51,28 @@ def _arguments(game: Game, strategy: Strategy) -> tuple[Argument, ...]:
 
 def _compile(game: Game, strategy: Strategy) -> Entry:
     arguments = _arguments(game, strategy)
-    if not strategy.built_in:
-        return user_entry(strategy, arguments)
+    is_tip = strategy.built_in and strategy.scores and strategy.name not in game.policies
+    title = "the tips" if is_tip else f"the policy {strategy.name}"
+    if strategy.is_users:
+        return user_entry(strategy, arguments, title)
     function = strategy.function
     chooser = best_by(function) if strategy.scores else chosen_by(function, strategy.remembers)
-    is_tip = strategy.scores and strategy.name not in game.policies
-    return entry_point(chooser, arguments, "the tips" if is_tip else f"the policy {strategy.name}")
+    return entry_point(chooser, arguments, title)
 
 
 def entry_of(game: Game, strategy: Strategy) -> Entry:
     with _lock:
-        if strategy in _refusals:
-            raise PolicyError(_refusals[strategy])
-        if strategy not in _entries:
+        # A game's file may be edited while a policy lives on.
+        entries, layouts = _entries.setdefault(strategy, {}), (game.view, game.option)
+        if layouts not in entries:
             try:
-                _entries[strategy] = _compile(game, strategy)
+                entries[layouts] = _compile(game, strategy)
             except PolicyError as refusal:
-                _refusals[strategy] = str(refusal)
+                entries[layouts] = str(refusal)
                 raise
-        return _entries[strategy]
+        if isinstance(entry := entries[layouts], str):
+            raise PolicyError(entry)
+        return entry
 
 
 def chain(game: Game, policy: Policy) -> list[list[Policy]]:
@@ -124,7 +126,7 @@ class Bots:
 
     def _code(self, strategy: Strategy) -> int:
         entry = entry_of(self._game, strategy)
-        if self._watched and strategy.compiled and not strategy.built_in:
+        if self._watched and strategy.compiled and strategy.is_users:
             entry = watched_entry(strategy, entry, _arguments(self._game, strategy))
         self._kept.append(entry)
         return entry.address

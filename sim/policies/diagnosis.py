@@ -50,5 +50,5 @@ def fault_error(fault: Fault, game: Game, policy: Policy, view: Any, number: int
 
 def unexplained(game: Game, policy: Policy, choice: int) -> Fault:
     """A fault of which only the kind is known, laid to the first user's policy that may have made it."""
-    strategy = next((each for each in deciders(game, policy) if not each.built_in), policy.strategy)
+    strategy = next((each for each in deciders(game, policy) if each.is_users), policy.strategy)
     return Fault(strategy.name, place_of(strategy.function), f"{symptom(choice)}.")

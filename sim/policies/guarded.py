@@ -7,9 +7,9 @@ import math
 import reprlib
 import sys
 import threading
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,9 +19,11 @@ from ..engine.policy import Strategy
 from ..errors import PolicyError
 from ..kernels.kernel import as_index, as_score, assign
 from ..kernels.structs import Records, Struct, bytes_of
+from ..names import quoted
 from ..native.cache import jit_is_off
 from ..native.calls import RAISED, Argument, Entry, call, interpreted
-from ..usercode.compile_errors import explain_compile_error
+from ..usercode.compile_errors import Remedies, explain_compile_error
+from ..usercode.entries import kept_entry
 from ..usercode.faults import Fault, explain_exception, place_of
 from ..usercode.freezing import settled
 from .choosers import NOT_A_NUMBER, NOT_AN_INDEX, Chooser, distrusting
@@ -46,23 +48,26 @@ def take_fault() -> Fault | None:
     return fault
 
 
-def user_entry(strategy: Strategy, arguments: tuple[Argument, ...]) -> Entry:
+def user_entry(strategy: Strategy, arguments: tuple[Argument, ...], title: str) -> Entry:
+    """One that is listed with its game is kept in the compile cache, as the rules are."""
     function = settled(strategy.function)
     if not strategy.compiled or jit_is_off():
         return interpreted(in_python(strategy), arguments)
-    log.info("Compiling the policy %s", strategy.name)
-    from ..native.checked import users_settings
-    from ..native.compiler import compile_checked
-    from ..usercode.compiling import jitted
-
+    wrap = partial(distrusting, scores=strategy.scores, remembers=strategy.remembers)
     try:
-        with users_settings(), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return compile_checked(
-                distrusting(jitted(function), strategy.scores, strategy.remembers), arguments
-            )
+        if strategy.built_in:
+            return kept_entry(function, wrap, arguments, title)
+        log.info("Compiling %s", title)
+        from ..usercode.compiling import compile_users
+
+        entry: Entry = compile_users(function, wrap, arguments, keep=False)
     except Exception as error:  # numba raises many kinds besides its own
-        raise PolicyError(explain_compile_error(strategy.name, function, error)) from None
+        subject, remedies = (
+            f"the policy {quoted(strategy.name)}",
+            Remedies(escape="") if strategy.built_in else Remedies(),
+        )
+        raise PolicyError(explain_compile_error(subject, function, error, remedies)) from None
+    return entry
 
 
 def watched_entry(strategy: Strategy, entry: Entry, arguments: tuple[Argument, ...]) -> Entry:

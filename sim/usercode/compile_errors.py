@@ -5,15 +5,25 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Final
 
-from ..names import quoted
 from ..native.fingerprint import is_kernel
 from .faults import READ_ONLY, Place, call_of, is_users_file, no_such_member, place_at, place_of, sentence
 
-_ESCAPE: Final = "Or pass compiled=False, which allows any Python."
+
+@dataclass(frozen=True)
+class Remedies:
+    """What differs between the kinds of users' code."""
+
+    escape: str = " Or pass compiled=False, which allows any Python."
+    read_only: str = READ_ONLY
+    chance: str = "Use random_below(rng, n) or random_unit(rng), in the form @policy."
+    notes: str = "Keep notes in memory, a fifth argument."
+
+
 _PLACE: Final = re.compile(
     r'File "(?P<file>[^"\n]+)", line (?P<line>\d+)| (?:at|from) (?P<at>[^\n]+?) \((?P<row>\d+)\)'
 )
@@ -33,13 +43,22 @@ _EXPLANATIONS: Final = (
     (r'(\w+ has no field "\w+"\. [^\n]*)', "{0}"),
     (
         r"is read-only|read-only array|Cannot modify readonly|>>> setitem\((?:readonly|list of read-only)",
-        f"it writes to something read-only. {READ_ONLY}",
+        "it writes to something read-only. {read_only}",
     ),
     (
         r"stream of chance that the seed",
-        "it draws random numbers of its own, so its games could not be replayed. "
-        "Use random_below(rng, n) or random_unit(rng), in the form @policy.",
+        "it draws random numbers of its own, so its games could not be replayed. {chance}",
     ),
+    (
+        r"this stores a fraction",
+        "it stores a fraction, but fields hold whole numbers. Divide with //, or use int(...).",
+    ),
+    (
+        r'("\w+") is no single number',
+        "{0} holds several numbers or cards, so it cannot be assigned. Give an index, or use its methods.",
+    ),
+    (r"Cannot cast (.+?) to int64", "it stores {0} where a whole number belongs."),
+    (r">>> setitem\((?:Pile|Deck)", "a pile or a deck is changed by its methods, such as add and remove."),
     (r"name '(\w+)' is not defined", 'the name "{0}" is not defined.'),
     (
         r"Untyped global name '(\w+)'[^\n]*policy\.Policy'",
@@ -47,11 +66,11 @@ _EXPLANATIONS: Final = (
     ),
     (
         r"Untyped global name '(\w+)'[^\n]*<class '(dict|set)'>",
-        f'compiled code cannot read the global {{1}} "{{0}}". Use a list, a tuple or an array. {_ESCAPE}',
+        'compiled code cannot read the global {1} "{0}". Use a list, a tuple or an array.{escape}',
     ),
-    (r"Untyped global name '(\w+)'", f'compiled code cannot use "{{0}}". Do without it. {_ESCAPE}'),
+    (r"Untyped global name '(\w+)'", 'compiled code cannot use "{0}". Do without it.{escape}'),
     (
-        r"Unknown attribute '(\w+)' of type list of",
+        r"Unknown attribute '(\w+)' of type list o",
         'a list has no "{0}". Take one of its items first, as in options[0].{0}.',
     ),
     (r"Unknown attribute '(\w+)' of type ([^\n]+)", '{1} has no "{0}" in compiled code.'),
@@ -71,7 +90,7 @@ _EXPLANATIONS: Final = (
     (r"(?:IMPORT_NAME|IMPORT_FROM)", "it imports inside a function. Move the import to the top of the file."),
     (
         r"(?:STORE_GLOBAL|STORE_DEREF)",
-        f"it changes a global. Keep notes in memory, a fifth argument. {_ESCAPE}",
+        "it changes a global. {notes}{escape}",
     ),
     (
         r"The use of yield in a closure",
@@ -80,16 +99,16 @@ _EXPLANATIONS: Final = (
     (
         r"runaway recursion|maximum recursion depth",
         "numba finds no end to this recursion. Give it a case that returns without calling again, "
-        f"and let it call itself by name, with arguments of the same types. {_ESCAPE}",
+        "and let it call itself by name, with arguments of the same types.{escape}",
     ),
-    (r"function that may escape", f"compiled code cannot pass this lambda on. Write a plain loop. {_ESCAPE}"),
+    (r"function that may escape", "compiled code cannot pass this lambda on. Write a plain loop.{escape}"),
     (
         r"'NoneType' object has no attribute 'args'",  # numba's own slip, on `array += ...`
-        f"it writes to something read-only. {READ_ONLY}",
+        "it writes to something read-only. {read_only}",
     ),
     (
         r"[Uu]nsupported opcode|UnsupportedBytecode",
-        f"numba cannot compile this kind of Python. Write it with plain loops. {_ESCAPE}",
+        "numba cannot compile this kind of Python. Write it with plain loops.{escape}",
     ),
 )
 _WRONG_ARGUMENTS: Final = re.compile(
@@ -106,11 +125,13 @@ _PLAIN_TYPES: Final = (
 )
 
 
-def explain_compile_error(name: str, function: Callable[..., Any], error: Exception) -> str:
+def explain_compile_error(
+    subject: str, function: Callable[..., Any], error: Exception, remedies: Remedies
+) -> str:
     text = _COLOUR.sub("", f"{error}")
     place, operation = _innermost_place(text, function)
-    reason = _misused_helper(operation, function) or _reason(text, operation, error)
-    return f"{place}: the policy {quoted(name)} does not compile: {reason}{place.quotation()}"
+    reason = _misused_helper(operation, function) or _reason(text, operation, error, remedies)
+    return f"{place}: {subject} does not compile: {reason}{place.quotation()}"
 
 
 def _innermost_place(text: str, function: Callable[..., Any]) -> tuple[Place, str | None]:
@@ -144,22 +165,22 @@ def _misused_helper(operation: str | None, function: Callable[..., Any]) -> str 
     return None
 
 
-def _reason(text: str, operation: str | None, error: Exception) -> str:
+def _reason(text: str, operation: str | None, error: Exception, remedies: Remedies) -> str:
     if found := _MISSING_MEMBER[0].search(text) or _MISSING_MEMBER[1].search(text):
         module, name = sys.modules.get(found["module"]), found["name"]
         if module and hasattr(module, name):
-            return f"compiled code cannot use {module.__name__}.{name}. Do without it. {_ESCAPE}"
+            return f"compiled code cannot use {module.__name__}.{name}. Do without it.{remedies.escape}"
         return no_such_member(module or ModuleType(found["module"]), name)
     for pattern, explanation in _EXPLANATIONS:
         if found := re.search(pattern, text):
-            return explanation.format(*map(_plain, found.groups()))
+            return explanation.format(*map(_plain, found.groups()), **asdict(remedies))
     if operation:
-        return f"compiled code cannot do {_plain(operation)}. Check what it is given. {_ESCAPE}"
+        return f"compiled code cannot do {_plain(operation)}. Check what it is given.{remedies.escape}"
     if found := _WRONG_ARGUMENTS.search(text):
         return f"a call has the wrong arguments: {_plain(found[0])}."
     lines = (line.strip() for line in text[max(text.rfind(_FRAMING[0]), 0) :].splitlines())
     first = next((line for line in lines if line and not line.startswith(_FRAMING)), type(error).__name__)
-    return f"numba says: {sentence(_plain(first))} Write it more simply. {_ESCAPE}"
+    return f"numba says: {sentence(_plain(first))} Write it more simply.{remedies.escape}"
 
 
 def _plain(text: str) -> str:

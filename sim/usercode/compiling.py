@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from types import CellType, FunctionType, ModuleType
@@ -9,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..native.checked import checked_function
-from ..native.compiler import register_kernels
+from ..native.calls import Argument
+from ..native.checked import checked_function, users_settings
+from ..native.compiler import compile_checked, compile_to_keep, register_kernels
 from ..native.fingerprint import is_kernel
 from .freezing import globals_in, is_library, names_in
 
@@ -18,8 +20,8 @@ from .freezing import globals_in, is_library, names_in
 class _Jitter:
     """Rebuilds a frozen function so that each plain function that it names is a compiled one."""
 
-    def __init__(self, home: str) -> None:
-        self._home = home
+    def __init__(self, home: str, strict: bool) -> None:
+        self._home, self._strict = home, strict
         self._jitted: dict[tuple[FunctionType, bool], Any] = {}
 
     def value(self, value: Any, names: list[str], modules: tuple[ModuleType, ...] = ()) -> Any:
@@ -55,7 +57,7 @@ class _Jitter:
             # With no `__name__` among its globals, numba does not try to import the function's module.
             twin = FunctionType(code, {}, function.__name__, function.__defaults__, closure)
             twin.__kwdefaults__ = function.__kwdefaults__
-            self._jitted[function, outermost] = checked_function(twin, outermost)
+            self._jitted[function, outermost] = checked_function(twin, outermost, self._strict)
             for name in globals_in(code):
                 if name in function.__globals__:
                     twin.__globals__[name] = self.value(function.__globals__[name], names)
@@ -65,9 +67,16 @@ class _Jitter:
         return self._jitted[function, outermost]
 
 
-def jitted(function: Any) -> Callable[..., Any]:
-    """A frozen function as compiled code can call it. Nothing is compiled until then."""
-    compiled: Callable[..., Any] = _Jitter((function.__module__ or "").partition(".")[0]).function(
-        function, outermost=True
-    )
-    return compiled
+def compile_users(
+    function: Any,
+    wrap: Callable[[Any], Any],
+    arguments: tuple[Argument, ...],
+    *,
+    keep: bool,
+    strict: bool = False,
+) -> Any:
+    """A frozen function, in the kernel that `wrap` puts around it. With `keep` it may be object code."""
+    home = (function.__module__ or "").partition(".")[0]
+    with users_settings(), warnings.catch_warnings(action="ignore"):
+        outer = wrap(_Jitter(home, strict).function(function, outermost=True))
+        return (compile_to_keep if keep else compile_checked)(outer, arguments)

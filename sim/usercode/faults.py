@@ -11,7 +11,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Final
 
-from ..kernels.structs import Struct, fields_of
+from ..errors import Misuse
+from ..kernels.structs import Struct, public_names
 from ..names import printable, quoted, suggestion
 from ..reading import from_here
 from .freezing import is_installed
@@ -67,13 +68,15 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?")) else text + "."
 
 
-def explain_exception(name: str, function: Callable[..., Any], error: BaseException) -> Fault:
+def explain_exception(
+    name: str, function: Callable[..., Any], error: BaseException, read_only: str = READ_ONLY
+) -> Fault:
     steps = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, RecursionError):  # the stack may run out on any line: blame the one that filled it
         steps = sorted(counts := Counter(steps), key=counts.__getitem__)
         what = "recursed too deeply. Check that every chain of calls reaches a case that ends it."
     else:
-        what = _what_happened(error) + _helper_at_fault(function, error)
+        what = _what_happened(error, read_only) + _helper_at_fault(function, error)
     own = next((step for step in reversed(steps) if is_users_file(step[0], function)), None)
     place = place_at(*own) if own else place_of(function)
     return Fault(name, place, what, error)
@@ -95,12 +98,15 @@ def call_of(code: CodeType) -> str:
     return f"{code.co_name}({', '.join(code.co_varnames[: code.co_argcount])})"
 
 
-def _what_happened(error: BaseException) -> str:
+def _what_happened(error: BaseException, read_only: str) -> str:
     text = str(error)
+    if isinstance(error, Misuse):
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        return text.format_map(frame.f_locals)
     if isinstance(error, AttributeError | ValueError | TypeError) and (
         "read-only" in text or "'Records' object does not support item assignment" in text
     ):
-        return f"wrote to what it was shown. {READ_ONLY}"
+        return f"wrote to what it was shown. {read_only}"
     if isinstance(error, AttributeError) and isinstance(error.obj, Struct) and error.name:
         return f"read a field that does not exist: {no_such_field(type(error.obj), error.name)}"
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType) and error.name:
@@ -110,13 +116,15 @@ def _what_happened(error: BaseException) -> str:
     if isinstance(error, IndexError):
         nothing = " In a view or an option, -1 stands for none." * text.startswith("index -1 ")
         return f"indexed out of bounds: {sentence(text)}{nothing}"
+    if isinstance(error, AssertionError):
+        return sentence(f"failed an assertion{f': {text}' if text else ''}")
     if isinstance(error, ZeroDivisionError):
         return "divided by zero."
     return sentence(f"raised {type(error).__name__}{f': {text}' if text else ''}")
 
 
 def no_such_field(layout: type[Struct], name: str) -> str:
-    public = [known for known, field in fields_of(layout).items() if field.doc]
+    public = public_names(layout)
     hint = suggestion(name, public)
     if layout.__name__ == "params" and not public:
         hint = "Declare it in the decorator, as params={NAME: Param(...)}."

@@ -1,15 +1,19 @@
 """A game with hidden hands and careless kernels, which wipe the whole state."""
 
-from dataclasses import replace
+from typing import ClassVar
 
-from meeplecarlo.sim.engine.notation import Notation
+from meeplecarlo.sim.engine.game import Game
+from meeplecarlo.sim.engine.settings import Settings
 from meeplecarlo.sim.engine.state import BaseView, Lead, Outcome
 from meeplecarlo.sim.kernels.chance import random_below
 from meeplecarlo.sim.kernels.kernel import assign, clear, inline
 from meeplecarlo.sim.kernels.structs import Array, Int, List, Nested, Struct
 from meeplecarlo.sim.policies.reference import random_policy
 
-from .pig import PIG
+
+class GuessSettings(Settings):
+    game_title: ClassVar[str] = "Guess"
+    max_players: ClassVar[int] = 2
 
 
 class Card(Struct):
@@ -70,16 +74,18 @@ def score(state, seat):
     return state.points[seat]
 
 
-GUESS = replace(
-    PIG,
+GUESS = Game(
     name="guess",
     title="Guess",
+    settings_type=GuessSettings,
+    presets={"default": {}},
+    decisions=("bid",),
     view=View,
     state=State,
     option=Bid,
     counters=Outcome,
     prepare=lambda state, settings, players: None,
-    notation=Notation,
+    most_options=lambda settings, players: 2,
     set_up=set_up,
     show=show,
     list_options=list_options,

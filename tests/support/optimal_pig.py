@@ -12,7 +12,9 @@ from meeplecarlo.sim.native.cache import entry_point
 from meeplecarlo.sim.native.calls import Argument, call
 from meeplecarlo.sim.policies.bots import Bots
 
-from .pig import HOLD, PIG, Option, State, View
+from .pig import HOLD, PIG
+
+Option, State, View = PIG.option, PIG.state, PIG.view
 
 
 def solve(goal, holds):
@@ -69,7 +71,7 @@ def _ask_everywhere(state, options, mind, holds):
                         other,
                     )
                     holds.at[seat, own, other, stake] = (
-                        options[ask(mind, as_view(state, View), options)].action == HOLD
+                        options[ask(mind, as_view(state, View), options)].kind == HOLD
                     )
     return 0
 

@@ -1,6 +1,6 @@
 """Gisborne, as the engine sees it."""
 
-from ...engine.game import Game
+from ...engine.game import Game, find_game
 from ...learning.learned import MASTER, master_policy
 from ...policies.playbook import PLAYBOOK, shipped_book
 from ...policies.search import search_policy
@@ -49,6 +49,7 @@ GAME = Game(
     allows=interventions.allows,
     recorder=measures.RECORDER,
     features=FEATURES,
+    recipe=(find_game, ("gisborne",)),
     usual_games=1_200_000,
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=1000, width=4, caution=1.5, softness=3.0)

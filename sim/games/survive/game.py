@@ -1,6 +1,6 @@
 """Survive, as the engine sees it."""
 
-from ...engine.game import Game
+from ...engine.game import Game, find_game
 from ...engine.policy import Param
 from ...learning.learned import MASTER, master_policy
 from ...policies.playbook import PLAYBOOK, shipped_book
@@ -51,6 +51,7 @@ GAME = Game(
     allows=interventions.allows,
     recorder=measures.RECORDER,
     features=FEATURES,
+    recipe=(find_game, ("survive",)),
 )
 policies.POLICIES["search"] = search_policy(GAME, playouts=48, width=3, caution=1.3, softness=4.0)
 policies.POLICIES[MASTER] = master_policy(GAME)

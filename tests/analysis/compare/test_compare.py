@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 from support.charts import layout_faults, svg_texts
-from support.circle import CIRCLE, THROWS
+from support.games import CIRCLE, THROWS
 from support.pig import EXACT, PIG
 from typer.testing import CliRunner
 

@@ -25,7 +25,7 @@ import meeplecarlo as mc
 
 def hold(view, option, params):
     """Hold at 20."""
-    return option.action == (view.at_stake >= 20)
+    return option.kind == (view.at_stake >= 20)
 
 one, other = mc.heuristic("pig")(hold), mc.heuristic("pig")(hold)
 '''
@@ -42,13 +42,13 @@ def late(view, option, params):
 @mc.heuristic("pig", params={"total": mc.Param(4, 1, 100, whole=True)})
 def bank(view, option, params):
     """Hold with {total point} or more at stake."""
-    return option.action == HOLD and view.at_stake >= params.total
+    return option.kind == HOLD and view.at_stake >= params.total
 
 
 @mc.heuristic("pig")
 def roll(view, option, params):
     """Roll."""
-    return option.action == ROLL
+    return option.kind == ROLL
 
 
 @mc.heuristic("pig")

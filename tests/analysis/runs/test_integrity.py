@@ -20,7 +20,7 @@ def limit():
 
 @mc.heuristic("pig", compiled=False, params={"more": mc.Param(0, low=0, high=5)})
 def reader(view, option, params):
-    return option.action == (view.at_stake >= limit() + params.more)
+    return option.kind == (view.at_stake >= limit() + params.more)
 
 @mc.heuristic("pig", compiled=False)
 def dicey(view, option, params):
@@ -30,12 +30,12 @@ MEMO, ASKED = {}, [0]
 
 @mc.heuristic("pig", compiled=False)
 def cachey(view, option, params):
-    return option.action == MEMO.setdefault(view.at_stake, view.at_stake >= 20)
+    return option.kind == MEMO.setdefault(view.at_stake, view.at_stake >= 20)
 
 @mc.heuristic("pig", compiled=False)
 def counting(view, option, params):
     ASKED[0] += 1
-    return option.action == (view.at_stake >= 20)
+    return option.kind == (view.at_stake >= 20)
 """
 
 

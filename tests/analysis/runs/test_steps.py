@@ -60,7 +60,7 @@ def test_a_block_that_ctrl_c_cut_short_is_left_out(tmp_path, monkeypatch):
 
 
 def test_a_slow_policy_loses_only_a_few_deals():
-    slow = mc.heuristic("pig", compiled=False)(lambda view, option, params: view.at_stake * option.action)
+    slow = mc.heuristic("pig", compiled=False)(lambda view, option, params: view.at_stake * option.kind)
     assert summed(policies=[slow, "hold"], deals=10)[1] == [4, 4, 2]
 
 

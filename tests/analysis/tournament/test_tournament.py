@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from support.charts import layout_faults
-from support.circle import CIRCLE, THROWS
+from support.games import CIRCLE, THROWS
 from support.pig import EXACT, PIG
 from typer.testing import CliRunner
 

@@ -81,7 +81,7 @@ def test_a_users_sentence_stays_text(tmp_path, open_page):  # noqa: F811
     @mc.heuristic("pig")
     def hold(view, option, params):
         """Hold at <b>20</b> & {{ 1 + 1 }} <script>alert(1)</script>."""
-        return option.action == (view.at_stake >= 20)
+        return option.kind == (view.at_stake >= 20)
 
     page = opened(playbook(PIG, add=hold, pool="hold", games=2000, seed=1), tmp_path, open_page)
     assert hold.strategy.doc in page.inner_text("main")

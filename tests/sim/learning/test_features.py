@@ -118,8 +118,8 @@ def test_generic_features_are_the_view_from_ones_own_seat_and_what_an_option_cha
         **{"seen.goal": 100, "seen.at_stake": 12, "seen.banked[0]": 7, "seen.banked[1]": 30},
     }
     changes = {"scores[0]": 12, "change.at_stake": -12, "change.banked[0]": 12}
-    assert hold == {"option.action": 1, "kind.action=1": 1, **changes}
-    assert roll["kind.action=0"] == 1
+    assert hold == {"option.kind": 1, "kind.kind=1": 1, **changes}
+    assert roll["kind.kind=0"] == 1
 
 
 def test_generic_features_show_neither_a_secret_nor_what_lies_past_the_end_of_a_list():

@@ -1,0 +1,52 @@
+"""Default sizes for a game whose default policy is `search`, which may cost a thousand times more."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final
+
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
+from ...sim.engine.settings import Settings
+from ...sim.play.match import Match
+from ...sim.policies.bots import used_by
+
+_MOVES: Final = 400_000_000  # of playouts in one experiment: about half a minute on one core
+_SURVEYED_GAMES: Final = 64
+_FEWEST_GAMES: Final = 100
+
+
+@lru_cache(maxsize=32)
+def _games_in_reach(game: Game, settings: Settings, players: int) -> float:
+    """Counted, not timed, so that a seed repeats. Each playout is of half a game, on average."""
+    table = Match(game, settings, (game.policies["random"],) * players, seed=0)
+    decisions = max(float(table.play(0, _SURVEYED_GAMES)["decisions"].mean()), 1)
+    return _MOVES / (game.policies[game.default_policy].params["playouts"] * decisions * decisions / 2)
+
+
+def share_in_reach(
+    games: float, game: Game, settings: Settings, players: int, met: Iterable[Policy]
+) -> float:
+    """How much of an experiment with so many games in all is played, if its size is not given."""
+    usual = game.policies[game.default_policy].strategy
+    if not (usual.slow and any(policy.strategy is usual for policy in met)):
+        return 1.0
+    return min(1.0, _games_in_reach(game, settings, players) / games)
+
+
+def within_reach(
+    games: int, game: Game, settings: Settings, players: int, met: Iterable[Policy], matches: int = 1
+) -> int:
+    """The usual `games` for each of so many matches, or else a smaller round number."""
+    if (share := share_in_reach(games * matches, game, settings, players, met)) == 1:
+        return games
+    fewer = max(int(games * share), _FEWEST_GAMES)
+    return round(fewer, 2 - len(str(fewer)))
+
+
+def player_for(playouts: int, game: Game, settings: Settings, players: int) -> Policy:
+    """The default policy; or if so many playouts of it are out of reach, the policy that plays its own."""
+    usual = game.policies[game.default_policy]
+    is_in_reach = share_in_reach(playouts, game, settings, players, [usual]) == 1
+    return usual if is_in_reach else used_by(game, usual)["policy"]

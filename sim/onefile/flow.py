@@ -1,0 +1,193 @@
+"""The kernels that the engine calls. They call a file's functions by address, and check what those did.
+
+So they depend on the declaration alone, and an edit of the rules compiles only the functions that changed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Final
+
+import numpy as np
+
+from ..kernels.chance import Rng, random_bits
+from ..kernels.kernel import address_of, assign, inline, kernel, struct_at
+from ..kernels.structs import Array, Int32, Layout, Records, Struct, fields_of, size_of
+from ..native.calls import RAISED, call
+from .declaration import USUAL_MOST_MOVES, Declaration
+from .fields import EVERYONE, Deck, Grid, Number, Pile
+from .hiding import show_and_imagine
+from .layouts import Layouts, layouts_of
+
+MOST_TRIES: Final = 1_000  # at a state that the file's `sample` accepts
+
+
+@dataclass(frozen=True)
+class Flow:
+    set_up: Callable[[Any, int], None]
+    show: Callable[[Any], None]
+    list_options: Callable[[Any, Records[Any]], int]
+    apply: Callable[[Any, Any], None]
+    sample: Callable[[Any, Any, Rng], None]
+    score: Callable[[Any, int], int]
+    tie_break: Callable[[Any, int], int]
+
+
+def _spans(declared: Declaration, layouts: Layouts) -> tuple[int, int]:
+    """In words of `game`: where its public numbers end, and where its hidden ones begin."""
+    fields, end = fields_of(layouts.game), size_of(layouts.game)
+    others = [fields[name].offset for name, _ in declared.of_kind(Pile, Deck)]
+    hidden = [
+        fields[name].offset for name, part in declared.of_kind(Number, Grid) if part.seen_by != EVERYONE
+    ]
+    gap = [fields["_shown"].offset] if "_shown" in fields else []
+    return min([end, *others, *hidden, *gap]) // 8, min([end, *hidden]) // 8
+
+
+def _counting(declared: Declaration, layouts: Layouts) -> Callable[[Any], None]:
+    """Copies the counted numbers to the tally."""
+    game, tally = fields_of(layouts.game), fields_of(layouts.counters)
+    counted = [name for name, part in declared.of_kind(Number) if part.counted]
+    pairs = [(tally[name].offset // 4, game[name].offset // 8) for name in counted]
+    table, count, words = np.array([*pairs, (0, 0)]), len(pairs), layouts.words
+    halves: Any = Layout("halves", (Struct,), {"halves": Array(Int32, size_of(layouts.counters) // 4)})
+
+    @inline
+    def count_up(state: Any) -> None:
+        target, source = struct_at(address_of(state.tally), halves), struct_at(address_of(state), words)
+        for row in range(count):
+            target.halves[table[row, 0]] = source.words[table[row, 1]]
+
+    return count_up
+
+
+@kernel
+def _stop(state: Any) -> None:
+    """Python finds out what went wrong, and raises it once the machine code has returned."""
+    call(state._code.on_slip, (state,))
+    raise RuntimeError
+
+
+@cache
+def flow_of(declared: Declaration) -> Flow:
+    layouts = layouts_of(declared)
+    words, state_layout = layouts.words, layouts.state
+    public_end, hidden_start, end = *_spans(declared, layouts), size_of(layouts.game) // 8
+    (reveal, imagine), count_up = show_and_imagine(declared, layouts), _counting(declared, layouts)
+    most_moves, may_stall = declared.most_moves or USUAL_MOST_MOVES, declared.most_moves is not None
+    # Unless the file counts its own length.
+    length = next(name for name, field in fields_of(layouts.counters).items() if field.doc)
+    counts_turns = not any(name == length and part.counted for name, part in declared.of_kind(Number))
+    turns: Any = Layout("turns", (Struct,), {"turns": Int32()})
+    turns_at = fields_of(layouts.counters)[length].offset
+
+    @inline
+    def is_out_of_range(state: Any, first: int, last: int) -> bool:
+        now, low, high = struct_at(address_of(state), words).words, state._low.words, state._high.words
+        is_out = False
+        for index in range(first, last):
+            is_out |= (now[index] < low[index]) | (now[index] > high[index])
+        return is_out
+
+    @inline
+    def change(state: Any, function: int, rng: Rng) -> int:
+        """Call one of the functions that may change the game."""
+        game, seat = struct_at(address_of(state), words), state.seat
+        assign(state._before, game)
+        state._call.function, state._call.rng.state = function, rng.state
+        result = call(function, (game, state._move, rng))
+        if state.over or state.together:
+            state.seat = seat
+        if (
+            result == RAISED
+            or is_out_of_range(state, 0, public_end)
+            or is_out_of_range(state, hidden_start, end)
+        ):
+            _stop(state)
+        return result
+
+    @kernel
+    def set_up(state: Any, key: int) -> None:
+        assign(struct_at(address_of(state), words), state._start)
+        state._rng.state, state._played, state._choosers, state._imagined = key, 0, 0, 0
+        change(state, state._code.setup, state._rng)
+
+    @inline
+    def show(state: Any) -> None:
+        reveal(state, 0)
+
+    @inline
+    def list_options(state: Any, options: Records[Any]) -> int:
+        state._moves._rows, state._moves._count = address_of(options), 0
+        if call(state._code.options, (state, state._moves)) == RAISED or state._moves._count == 0:
+            state._call.function = state._code.options
+            _stop(state)
+        return int(state._moves._count)
+
+    @kernel
+    def apply_all(state: Any) -> None:
+        """Every seat has chosen. Until now their choices lay outside `game`, where nobody could see them."""
+        state._choosers = 0
+        for seat in range(state.players):
+            state.seat = seat
+            assign(state._move, state._chosen[seat])
+            change(state, state._code.apply, state._rng)
+            if state.over:
+                break
+
+    @inline
+    def apply(state: Any, option: Any) -> None:
+        seat = state.seat
+        if state.together:
+            assign(state._chosen[seat], option)
+            state._choosers += 1
+            state.seat = (seat + 1) % state.players
+            ends_turn = state._choosers == state.players
+            if ends_turn:
+                apply_all(state)
+        else:
+            assign(state._move, option)
+            change(state, state._code.apply, state._rng)
+            ends_turn = state.over or state.together != 0 or state.seat != seat
+        if state.together and ends_turn:
+            state.seat = 0
+        if counts_turns:
+            struct_at(address_of(state.tally) + turns_at, turns).turns += ends_turn
+        state._played += 1
+        if state.over or state._played >= most_moves:
+            count_up(state)
+            is_stalled = state._played == most_moves and not (state.over or may_stall)
+            if is_stalled and call(state._code.on_limit, (state,)) == RAISED:
+                raise RuntimeError
+
+    @kernel
+    def sample(view: Any, state: Any, rng: Rng) -> None:
+        """In a simultaneous choice, those who have chosen are asked again, after the seat itself."""
+        state._played, state._choosers, state._imagined = 0, 0, 1
+        for _ in range(MOST_TRIES):
+            assign(state, view)
+            imagine(state, rng)
+            if state._code.sample == 0 or change(state, state._code.sample, rng):
+                break
+        state._rng.state = random_bits(rng)
+
+    @inline
+    def ask(state: Any, function: int, seat: int) -> int:
+        own = struct_at(address_of(state), state_layout)  # an observer's is read-only
+        own._call.function, own._call.seat = function, seat
+        points = call(function, (own, own._call))
+        if points == RAISED:
+            _stop(own)
+        return points
+
+    @inline
+    def score(state: Any, seat: int) -> int:
+        return ask(state, state._code.score, seat)
+
+    @inline
+    def tie_break(state: Any, seat: int) -> int:
+        return ask(state, state._code.tie_break, seat) if state._code.tie_break else 0
+
+    return Flow(set_up, show, list_options, apply, sample, score, tie_break)

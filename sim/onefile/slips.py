@@ -1,0 +1,197 @@
+"""Says what a game's file did wrong, and on which line. Machine code tells only that it did."""
+
+from __future__ import annotations
+
+import linecache
+import reprlib
+import sys
+from collections import Counter
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, Final
+
+import numpy as np
+
+from ..errors import GameError
+from ..kernels.chance import Rng
+from ..kernels.kernel import address_of, as_score
+from ..kernels.structs import bytes_of, fields_of, new_records, read_only
+from ..native.fingerprint import code_objects
+from ..usercode.faults import Place, explain_exception, is_users_file, place_at, place_of
+from ..words import seat_name
+from .declaration import USUAL_MOST_MOVES, Declaration
+from .fields import LARGEST, Setting
+from .functions import COMPILED, REMEDIES, Functions
+from .layouts import MOST_OPTIONS, layouts_of
+from .notation import sentence_for
+
+_MOST_LINES: Final = 1_000_000  # in one call, as plain Python
+_COMPILED_ONLY: Final = (
+    "went wrong once compiled, though not as plain Python. Compiled, whole numbers have 64 bits, a variable "
+    "that is a fraction on any path is one on all, and an array that is passed to a function takes no "
+    "negative index."
+)
+
+
+class _Endless(BaseException):
+    """No `except Exception` of the user's may catch it."""
+
+
+class _Watch:
+    """Follows a call line by line."""
+
+    def __init__(self, function: Callable[..., Any], word: Any) -> None:
+        """`word` is a slice of one number, or of none."""
+        self._function, self._word, self._value = function, word, word.tolist()
+        self._lines: Counter[tuple[FrameType, int]] = Counter()
+        self._count = 0
+        self._last: dict[FrameType, int] = {}
+        self.changed_at = self.returned_at = place_of(function, function.__code__.co_firstlineno)
+
+    def _note(self, frame: FrameType, event: str, _: Any) -> Any:
+        file = frame.f_code.co_filename
+        if event == "call":
+            return self._note if is_users_file(file, self._function) else None
+        if self._word.tolist() != self._value and frame in self._last:
+            self._value, self.changed_at = self._word.tolist(), place_at(file, self._last[frame])
+        self._last[frame] = frame.f_lineno
+        if event == "return":
+            self.returned_at = place_at(file, self._last.pop(frame))
+        elif event == "line":
+            self._count += 1
+            if linecache.getline(file, frame.f_lineno).lstrip().startswith("while"):
+                self._lines[frame, frame.f_lineno] += 1
+            if self._count > _MOST_LINES:
+                (frame, line), _ = (self._lines.most_common(1) or [((frame, frame.f_lineno), 0)])[0]
+                raise _Endless(place_at(frame.f_code.co_filename, line))
+        return self._note
+
+    def call(self, *arguments: Any) -> Any:
+        usual = sys.gettrace()
+        sys.settrace(self._note)
+        try:
+            return self._function(*arguments)
+        finally:
+            sys.settrace(usual)
+
+
+def slip_at(place: Place, what: str, when: str = "") -> GameError:
+    error = GameError(f"{place}: {what}{place.quotation()}" + f"\n{when}" * bool(when))
+    error.was_in_play = True
+    return error
+
+
+def in_python(name: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call one of a file's functions that are never compiled."""
+    try:
+        return function(*arguments)
+    except Exception as error:
+        fault = explain_exception(name, function, error, REMEDIES.read_only)
+        raise slip_at(fault.place, f"{name} {fault.what}") from error
+
+
+class Slips:
+    def __init__(self, declared: Declaration, functions: Functions) -> None:
+        self._declared, self._functions, self._layouts = declared, functions, layouts_of(declared)
+
+    def explain(self, state: Any) -> int:
+        """Make the call that failed again, as plain Python on copies, and raise what that shows."""
+        layouts = self._layouts
+        name = next(name for name in COMPILED if getattr(state._code, name) == state._call.function)
+        changes = name in ("setup", "apply", "sample")
+        words = layouts.words(bytes_of(state._before if changes else layouts.words(bytes_of(state))).copy())
+        game, buffer, moves = (
+            layouts.game(bytes_of(words)),
+            new_records(layouts.option, MOST_OPTIONS),
+            layouts.moves(),
+        )
+        moves._rows = address_of(buffer)
+        given = {
+            "game": game if changes else layouts.game(read_only(bytes_of(game))),
+            "moves": moves,
+            "move": layouts.option(read_only(bytes_of(state._move))),
+            "rng": Rng(bytes_of(state._call.rng).copy()),
+            "seat": state._call.seat,
+        }
+        when = self._when(name, state, game.seat)
+        now = layouts.words(bytes_of(state)).words
+        wrong = np.flatnonzero((now < state._low.words) | (now > state._high.words))[: 1 * changes].tolist()
+        function = self._functions[name]
+        watch = _Watch(function, words.words[wrong[0] : wrong[0] + 1] if wrong else words.words[:0])
+        try:
+            result = watch.call(*(given[argument] for argument in COMPILED[name]))
+        except _Endless as endless:
+            raise slip_at(endless.args[0], f"{name} never leaves this loop.", when) from None
+        except Exception as error:
+            fault = explain_exception(name, function, error, REMEDIES.read_only)
+            raise slip_at(fault.place, f"{name} {fault.what}", when) from error
+        if wrong:
+            raise slip_at(watch.changed_at, f"{name} {self._out_of_range(state, wrong[0])}", when)
+        if what := _bad_result(name, result, len(moves)):
+            raise slip_at(watch.returned_at if name != "options" else _head(function), f"{name} {what}", when)
+        raise slip_at(_head(function), f"{name} {_COMPILED_ONLY}", when)
+
+    def _when(self, name: str, state: Any, seat: int) -> str:
+        if name == "setup":
+            return ""
+        where = (
+            "a game that was only imagined, as bots and advice do to look ahead" if state._imagined else ""
+        )
+        where = where or f"move {state._played + 1:,}"
+        move = sentence_for(self._declared, state._move)
+        who = {
+            "apply": f', as {seat_name(seat)} chose "{move}"',
+            "options": f", with {seat_name(seat)} to choose",
+        }
+        return f"That was {'in' if state._imagined else 'at'} {where}{who.get(name, '')}."
+
+    def _out_of_range(self, state: Any, word: int) -> str:
+        fields = fields_of(self._layouts.game).values()
+        field = max((each for each in fields if each.offset <= 8 * word), key=lambda each: each.offset)
+        index = np.unravel_index(word - field.offset // 8, field.dtype.shape)
+        name = field.name + (f"[{', '.join(map(str, index))}]" if index else "")
+        value, low, high = (
+            each.words[word] for each in (self._layouts.words(bytes_of(state)), state._low, state._high)
+        )
+        if name == "players" or isinstance(dict(self._declared.parts).get(name), Setting):
+            return f"changed {name}, which the rules may only read."
+        if name == "seat":
+            return f"left seat at {value:,}, but seats count from 0 to {high}. Wrap it with % game.players."
+        limit = f"below its low of {low:,}" if value < low else f"above its high of {high:,}"
+        return f"left {name} at {value:,}, which is {limit}."
+
+    def never_ends(self, moves: int) -> GameError:
+        function = self._functions["apply"]
+        ends = _line_that_ends(function)
+        what = (
+            f"a game had not ended after {USUAL_MOST_MOVES:,} moves, nor after {moves:,} more at random. "
+            + ("This line ends a game, but is not reached." if ends else "Nothing sets game.over.")
+            + " Mend the ending, or set MOST_MOVES to stop and score a game after so many."
+        )
+        return slip_at(ends or _head(function), what)
+
+
+def _head(function: Callable[..., Any]) -> Place:
+    return place_of(function, function.__code__.co_firstlineno)
+
+
+def _line_that_ends(function: Callable[..., Any]) -> Place | None:
+    """In the function or its helpers."""
+    import dis
+
+    for helper, file in vars(function)["files"]:
+        for code in code_objects(helper.__code__):
+            for step in dis.get_instructions(code):
+                if (step.opname, step.argval) == ("STORE_ATTR", "over") and step.positions:
+                    return place_at(file, step.positions.lineno)
+    return None
+
+
+def _bad_result(name: str, result: Any, moves: int) -> str | None:
+    if name == "options" and not moves:
+        hint = " It must call moves.add, and not return them." * (result is not None)
+        return f"added no move. Add one, such as a pass, or have apply skip the seat or end the game.{hint}"
+    points = as_score(result)
+    if name in ("score", "tie_break") and not (abs(points) <= LARGEST and points == int(points)):
+        return f"returned {reprlib.repr(result)}, but must return a whole number within {LARGEST:,} of 0."
+    return None
