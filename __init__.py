@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .analysis.advise.play import advise as advise
     from .analysis.advise.result import Advice as Advice
     from .analysis.balance.result import Balance as Balance
+    from .analysis.check_game.play import check_game as check_game
+    from .analysis.check_game.result import GameCheck as GameCheck
     from .analysis.check_policy.play import check_policy as check_policy
     from .analysis.check_policy.result import PolicyCheck as PolicyCheck
     from .analysis.compare.result import Comparison as Comparison
@@ -60,6 +62,7 @@ _HOMES = {
     "Comparison": ".analysis.compare.result",
     "Decision": ".analysis.replay.story",
     "Deck": ".sim.onefile.fields",
+    "GameCheck": ".analysis.check_game.result",
     "GameError": ".sim.errors",
     "Grid": ".sim.onefile.fields",
     "InputError": ".sim.errors",
@@ -81,6 +84,7 @@ _HOMES = {
     "Worth": ".analysis.worth.result",
     "advise": ".analysis.advise.play",
     "balance": ".api",
+    "check_game": ".analysis.check_game.play",
     "check_policy": ".analysis.check_policy.play",
     "compare": ".api",
     "gisborne": ".gisborne",

@@ -9,8 +9,10 @@ import typer
 from meeplecarlo.commands import (
     advise,
     balance,
+    check_game,
     check_policy,
     compare,
+    new_game,
     new_policy,
     playbook,
     policies,
@@ -55,6 +57,8 @@ for _command in (
     policies.policies,
     new_policy.new_policy,
     check_policy.check_policy,
+    new_game.new_game,
+    check_game.check_game,
 ):
     app.command(cls=Command)(_command)
 
@@ -71,7 +75,7 @@ def _program(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Play millions of games of Gisborne and Survive, to learn what wins and what is fair."""
+    """Play millions of games of Gisborne, Survive or your own game, to learn what wins and what is fair."""
 
 
 def _fail(error: Exception, status: int) -> None:

@@ -9,7 +9,7 @@ from .running import call
 def replay(
     game: Annotated[
         str,
-        Argument(metavar="GAME|RUN|RECORD", help="gisborne, survive, a stored run's folder, or a record."),
+        Argument(metavar="GAME|RUN|RECORD", help="A game or its file, a stored run's folder, or a record."),
     ],
     number: Annotated[
         str | None, Option(metavar="N", help="Which game. Default: the first, which is 1.")
@@ -20,6 +20,10 @@ def replay(
     games: Annotated[
         str | None,
         Option(metavar="N", help="Games for --find to look through, without a run. Default: 10,000."),
+    ] = None,
+    choices: Annotated[
+        str | None,
+        Option(metavar="N,M", help="Make these choices in place of the policies: options' places, from 0."),
     ] = None,
     position: Annotated[
         str | None, Option(metavar="K", help="Give decision K as a position file, as that seat saw it.")

@@ -34,7 +34,7 @@ def call(function: Callable[..., R], options: Mapping[str, Any]) -> R:
         from ..analysis.inputs.command_lines import shell_line
         from ..analysis.runs.matches import unnamed_seed
 
-        if error.was_in_play and function.__name__ != "replay":
+        if error.was_in_play:
             seed = ["--seed", drawn] if (drawn := unnamed_seed.get()) is not None else []
             error.offer("To meet it again", shell_line(["meeplecarlo", *sys.argv[1:], *seed]))
         raise

@@ -35,6 +35,8 @@ class GameError(PlayError):
     """The rules in a game's file did not compile, or went wrong in play. It has `PolicyError`'s members."""
 
     was_in_play = False
+    is_slow = False  # to meet again: a loop that never ends
+    is_endless = False  # the game never ends
 
 
 class Misuse(Exception):

@@ -1,4 +1,4 @@
-"""Pig supplies its rules and the names of its options, and nothing else. Every analysis must work on it."""
+"""Pig supplies its rules and one bot, and nothing else. Every analysis must work on it."""
 
 import re
 from dataclasses import replace
@@ -35,7 +35,7 @@ ANALYSES = {
     "train": lambda out: mc.train(PIG, out=out, **FEW),
     "report": lambda out: mc.report(PIG, effort=TINY_THOROUGH, seed=1, out=out / "pig.html"),
     "replay": lambda out: mc.replay(PIG, find="closest", **FEW),
-    "advise": lambda out: mc.advise(POSITION, **FEW),
+    "advise": lambda out: mc.advise(POSITION, trust=True, **FEW),
     "check_policy": lambda out: mc.check_policy("hold", game=PIG, **FEW),
 }
 
@@ -68,7 +68,7 @@ def test_each_analysis_gives_a_whole_result_and_the_same_one_again(name, tmp_pat
         ("worth pig --games 100", "Never choosing roll costs hold"),
         ("tune pig hold --games 20 --generations 1", "One seat of hold against tables of hold"),
         ("check-policy pig hold --games 20", "No fault in 60 games"),
-        ("replay pig", "Turn 1: Seat 1 goal: 100 at_stake: 0 banked: [0, 0] Seat 1: roll. [1]"),
+        ("replay pig", "Turn 1: Seat 1 at_stake: 0 banked: 0 0 Seat 1: roll. [1]"),
     ],
 )
 def test_each_is_shown_in_the_terminal(words, expected):
@@ -81,7 +81,7 @@ def test_a_stored_run_opens_replays_and_is_reported_on(tmp_path, undrawn):
     assert loaded.to_dict() == run.to_dict()
     assert all(table.equals(run.measures[name]) for name, table in loaded.measures.items())
     scores = loaded.games.collect().filter(game=7)["score"].to_list()
-    assert mc.replay(tmp_path / "run", number=7).scores == scores
+    assert mc.replay(tmp_path / "run", number=7, trust=True).scores == scores
     assert set(mc.report(tmp_path / "run").tables) == {"seats", "lineup", "leaders", "margins", "lengths"}
 
 
@@ -123,10 +123,11 @@ def test_worth_bans_each_kind_of_move():
 
 def test_a_story_tells_each_move_and_what_it_changed():
     game = mc.replay(PIG, seed=1)
-    banked = re.findall(
-        r"^Seat \d: hold\..*\n  at_stake is now 0\.\n  banked is now (.*)\.", game.story, re.MULTILINE
-    )
-    assert banked[-1] == str(game.scores)
+    told = r"^Seat (\d): hold\..*\n  at_stake is now 0\.\n  banked of seat \1 is now (\d+)\."
+    assert dict(re.findall(told, game.story, re.MULTILINE)) == {
+        "1": str(game.scores[0]),
+        "2": str(game.scores[1]),
+    }
     assert re.findall(r"(roll|hold)\. \[\d+\]", game.story) == [each.chosen for each in game.decisions]
     assert game.chances.filter(pl.col("step") == 1)["win_share"][0] == pytest.approx(0.5347, abs=0.03)
 
@@ -136,7 +137,7 @@ def test_the_replay_page_steps_to_the_final_scores(tmp_path, open_page):  # noqa
     page, scores = open_page(tmp_path / "game.html", width=390), mc.replay(PIG, seed=1).scores
     page.keyboard.press("End")
     assert page.locator(".points").all_inner_texts() == list(map(str, scores))
-    assert f"banked: {scores}" in page.locator("#board").text_content()
+    assert f"banked: {scores[0]} {scores[1]}" in page.locator("#board").text_content()
     assert page.inner_text("#lines").endswith(f"seat 2 has {scores[1]} and seat 1 has {scores[0]}.")
     assert least_text_size(page) >= 10
 
@@ -167,13 +168,14 @@ def test_a_game_with_only_its_rules_is_reported_on_and_told(tmp_path):
         PIG,
         name="bare",
         notation=Notation,
+        source=None,
         policies={"random": random_policy("bare")},
         default_policy="random",
     )
     report = mc.report(bare, effort=TINY_THOROUGH, seed=1)
     assert "ranking" not in report.tables
-    assert report.tables["worth_habits"]["intervention"].to_list() == ["never_action_0", "never_action_1"]
-    assert mc.replay(bare, seed=1).decision(1).labels == ["action 1", "action 0"]
+    assert report.tables["worth_habits"]["intervention"].to_list() == ["never_kind_0", "never_kind_1"]
+    assert mc.replay(bare, seed=1).decision(1).labels == ["kind 1", "kind 0"]
     terminal("new-policy", "bare", "--out", tmp_path / "bots.py")
     assert mc.check_policy(str(tmp_path / "bots.py"), games=10).faults == []
 

@@ -5,7 +5,6 @@ from scipy.stats import binom
 from support.pig import EXACT, PIG, first_player_chance
 
 import meeplecarlo as mc
-from meeplecarlo.sim.policies.search import search_policy
 
 RUNS = 400
 
@@ -55,8 +54,6 @@ def test_a_precision_is_reached_and_not_much_overshot():
 
 
 def test_search_learns_what_its_policy_does_not_know():
-    search = search_policy(PIG, playouts=200, width=2, caution=0.0, softness=1.0).with_params(
-        policy=PIG.policies["hold"].with_params(at=6)
-    )
+    search = "search:caution=0:policy=[hold:at=6]"
     run = mc.simulate(PIG, policies=[search, "hold:at=6"], games=300, seed=1)
     assert run.policies["win_share_low"][0] > 0.5

@@ -1,4 +1,4 @@
-"""Writes a first policy for a user to edit."""
+"""Writes a first policy, or a first game, for a user to edit."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from ...sim.names import printable
 from ..inputs import user_path
 
 _GENERIC: Final = Path(__file__).with_name("policy.py.txt")
+_GAME: Final = Path(__file__).with_name("game.py.txt")
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,6 @@ class Template:
 def write_new_policy(game: Game, path: Path) -> None:
     """Write the game's template to a file that does not exist yet."""
     shown = printable(str(path))
-    if path.suffix != ".py":
-        raise InputError(f'{shown}: the name of a policy file ends in ".py".')
     if re.search(r"[,=\[\]]", str(path)):
         raise InputError(f"{shown}: --policies could not name this file. Leave out any of , = [ ].")
     named = (
@@ -42,11 +41,20 @@ def write_new_policy(game: Game, path: Path) -> None:
     template = template.replace("for GAME", f"for {game.name}").replace(
         '"GAME"', json.dumps(named, ensure_ascii=False)
     )
-    write_template(template, path)
+    _write_template(template, path, "policy")
 
 
-def write_template(template: str, path: Path) -> None:
+def write_new_game(path: Path) -> None:
+    from ...sim.onefile.declaration import name_for
+
+    name_for(path)  # refuses one that is taken
+    _write_template(_GAME.read_text(encoding="utf-8"), path, "game")
+
+
+def _write_template(template: str, path: Path, kind: str) -> None:
     shown = printable(str(path))
+    if path.suffix != ".py":
+        raise InputError(f'{shown}: the name of a {kind} file ends in ".py".')
     # The name goes into a docstring, where a quotation mark or a backslash would be code.
     text = template.replace("FILE", path.name if re.fullmatch(r"[\w.-]+", path.name) else "FILE")
     try:

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Final
 
 from ...sim.engine.game import Game
-from ...sim.errors import InputError, PlayError
+from ...sim.errors import GameError, InputError, PlayError
 from ...sim.kernels.structs import Records, as_array, bytes_of
 from ...sim.play.match import Match
 from ...sim.words import counted
 from ..inputs import PathLike, parse_games
 from ..inputs.arguments import Changes, read_count
-from ..inputs.command_lines import is_unnamed, shell_line
+from ..inputs.command_lines import command_for, is_unnamed, shell_line
+from ..inputs.document import Document
 from ..inputs.lineup import PolicyLike
 from ..inputs.numbers import MAX_GAMES
 from ..runs.manifest import StoredMatch
@@ -22,7 +24,7 @@ from ..runs.session import Session
 from ..runs.signatures import digest_of_games, plays_differently
 from ..runs.source import named_game, refuse_options, stored_run
 from .finder import Finder
-from .records import is_record, read_record
+from .records import Record, is_record, read_choices, read_record
 from .result import Replay, Replayed
 from .story import Story
 
@@ -42,6 +44,7 @@ def replay(
     preset: str | None = None,
     rules: PathLike | None = None,
     settings: Changes | None = None,
+    choices: str | Sequence[int] | None = None,
     playouts: int | str | None = None,
     trust: bool = False,
     workers: int | str | None = None,
@@ -52,6 +55,8 @@ def replay(
     """
     if number is not None and find is not None:
         raise InputError("give --number or --find, not both.")
+    if choices is not None and find is not None:
+        raise InputError("give --choices or --find, not both.")
     if games is not None and find is None:
         raise InputError(
             "--games says how many games --find looks through. To choose one game, use --number."
@@ -68,10 +73,10 @@ def replay(
     }
     table |= {"preset": preset, "rules": rules, "settings": settings}
     if is_record(game):
-        story = story_of_record(game, table | {"number": number, "find": find}, trust)
+        story = story_of_record(game, table | {"number": number, "find": find, "choices": choices}, trust)
         with Session(workers=workers) as session:
             return _told(session, Replayed(story, None, each, workers))
-    stored = stored_run("replay", game, table | {"games": games})
+    stored = stored_run("replay", game, table | {"games": games, "choices": choices})
     with Session(workers=workers) as session:
         match = session.off_thread(stored.match, trust) if stored else read_match(named_game(game), **table)
         finder = None if find is None else Finder(find, match.game, match.players)
@@ -83,7 +88,9 @@ def replay(
             check_number(stored, wanted)
         wanted = finder.number if finder else wanted
         by_folder = command_by_folder(game, wanted, trust) if stored and is_unnamed(match) else None
-        story = Story(match, wanted, by_folder)
+        story = (
+            Story(match, wanted, by_folder) if choices is None else _story_of_choices(match, wanted, choices)
+        )
         result = _told(session, Replayed(story, finder.sentence if finder else None, each, workers))
     if stored:
         compare_with_run(stored, story)
@@ -96,6 +103,9 @@ def _told(session: Session, replayed: Replayed) -> Replay:
         session.off_thread(story.play)
     except (PlayError, KeyboardInterrupt) as error:
         story.stopped = True
+        if isinstance(error, GameError) and error.was_in_play:
+            error.game_number = story.number
+            error.offer("To see that game", story.command)
         vars(error)["partial"] = result if story.labels else None
         raise
     return result
@@ -108,6 +118,19 @@ def story_of_record(source: Any, unwanted: dict[str, Any], trust: bool) -> Story
     return Story(
         record.match, record.number, shell_line(["meeplecarlo", "replay", file, *["--trust"] * trust]), record
     )
+
+
+def _story_of_choices(match: Match, number: int, choices: str | Sequence[int]) -> Story:
+    """On the deal of that game, with nobody seated."""
+    document = Document("--choices", {})
+    made = read_choices(document, (choices if isinstance(choices, str) else " ".join(map(str, choices)),))
+    seats = [replace(match.game.policies["random"], given_label="player")] * match.players
+    table = replace(match, lineup=tuple(seats))
+    record = Record(
+        table, number, (number - 1) // match.rotations + 1, made, None, [None] * len(seats), document
+    )
+    command = command_for("replay", match, "--number", number, "--choices", ",".join(map(str, made)))
+    return Story(table, number, command, record)
 
 
 def command_by_folder(run: object, number: int, trust: bool) -> str:

@@ -95,7 +95,7 @@ def read_record(source: PathLike, trust: bool = False) -> Record:
         Match(game, settings, lineup, keys.seed, fixed_seats=True),
         keys.number,
         keys.deal or keys.number,
-        _read_choices(document, keys.choices),
+        read_choices(document, keys.choices),
         None if keys.scores is None else list(keys.scores),
         [policy for _, policy in seats],
         document,
@@ -120,7 +120,7 @@ def _read_seat(game: Game, document: Document, number: int, seat: _Seat) -> tupl
     return replace(placeholder, given_label=label), policy and replace(policy, given_label=label)
 
 
-def _read_choices(document: Document, texts: Words) -> list[int]:
+def read_choices(document: Document, texts: Words) -> list[int]:
     choices = []
     for word in narrow(" ".join(texts)).replace(",", " ").split():
         if (choice := number_in(word)) is None:

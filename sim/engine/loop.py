@@ -131,6 +131,11 @@ def _draw_seating(seating: _Seating, players: int, key: int, shuffled: bool) -> 
         seating.order[other] = seat
 
 
+def deal_key(seed: int, deal: int) -> int:
+    """What `begin` gives to `set_up`."""
+    return subkey(subkey(seed, deal), _GAME)
+
+
 @dataclass(frozen=True)
 class Engine:
     """The loop's kernels for one game."""

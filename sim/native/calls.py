@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
 
+from ..errors import GameError
 from ..kernels.kernel import address_of
 from ..kernels.structs import Records, Struct, bytes_at, read_only, size_of
 
@@ -43,7 +44,7 @@ def _prototype(words: int) -> Any:
 
 
 class _Unwinding(threading.local):
-    """Nothing may unwind through machine code, so an exception waits here until that has returned."""
+    """Nothing may unwind through machine code, so a slip of the rules waits here until that has returned."""
 
     error: BaseException | None = None
 
@@ -94,7 +95,7 @@ def interpreted(function: Callable[..., int], arguments: tuple[Argument, ...]) -
         try:
             result[0] = run(*words)
         except BaseException as error:
-            _unwinding.error = error
+            _unwinding.error = error if isinstance(error, GameError | KeyboardInterrupt) else None
             return 1
         return 0
 

@@ -74,6 +74,27 @@ def _has_none(owner: Any) -> Any:
     return (lambda owner: len(owner) == 0) if isinstance(owner, CollectionType) else None
 
 
+@overload(sum, jit_options=_OPTIONS, strict=False)
+def _sum(owner: Any) -> Any:
+    def add_up(owner: Any) -> int:
+        total = 0
+        for item in owner:
+            total += item
+        return total
+
+    return add_up if isinstance(owner, CollectionType) else None
+
+
+@overload(any, jit_options=_OPTIONS, strict=False)
+def _any(items: Any) -> Any:
+    return lambda items: len([1 for item in items if item]) > 0
+
+
+@overload(all, jit_options=_OPTIONS, strict=False)
+def _all(items: Any) -> Any:
+    return lambda items: len([1 for item in items if not item]) == 0
+
+
 register_model(_Method)(models.OpaqueModel)
 
 

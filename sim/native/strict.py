@@ -35,7 +35,9 @@ def bad_store(statement: Any, typemap: Any) -> str | None:
     if isinstance(statement, ir.SetAttr) and isinstance(owner := typemap[statement.target.name], StructType):
         if not isinstance(fields_of(owner.layout)[statement.attr], Scalar):
             return f'"{statement.attr}" is no single number'
-        return _FRACTION if _is_fraction(typemap[statement.value.name]) else None
+        if isinstance(given := typemap[statement.value.name], types.Array):
+            return "Cannot cast an array to int64"  # in numba's words, though it would take the first entry
+        return _FRACTION if _is_fraction(given) else None
     value = getattr(statement, "value", None)
     if isinstance(value, ir.Expr) and value.op == "inplace_binop" and _holds_wholes(typemap[value.lhs.name]):
         divides = value.immutable_fn.__name__ == "truediv"

@@ -91,7 +91,8 @@ class _Pile(Cards):
 
     @inline
     def _after(self, cursor: int) -> int:
-        card, given = cursor >> ITEM_SHIFT, cursor & _LOW_BITS
+        card: int = cursor >> ITEM_SHIFT
+        given: int = cursor & _LOW_BITS
         while card < len(self._counts):
             if given < self._counts[card]:
                 return (card << ITEM_SHIFT) + given + 1

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, Final, get_args
 
 from pydantic import create_model
@@ -37,8 +38,6 @@ class Declaration:
     most_moves: int | None  # a file that gives it accepts that games are stopped there
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"\w+", self.name) or self.name in (*GAME_NAMES, *ALIASES):
-            raise InputError(f"a game cannot be called {quoted(self.name)}. Rename its file.")
         least = whole(self.players[0], "the least of PLAYERS", 2, MAX_SEATS)
         whole(self.players[1], "the most of PLAYERS", least, MAX_SEATS)
         if self.most_moves is not None:
@@ -95,6 +94,12 @@ class Declaration:
         }
 
 
+def name_for(file: Path) -> str:
+    if (name := re.sub(r"\W+", "_", fold(file.stem)) or "_") in (*GAME_NAMES, *ALIASES):
+        raise InputError(f"there is a game called {quoted(name)} already. Give the file another name.")
+    return name
+
+
 def read_declaration(name: str, stored: Mapping[str, Any]) -> Declaration:
     """The way back from `as_json`."""
     try:
@@ -108,7 +113,9 @@ def read_declaration(name: str, stored: Mapping[str, Any]) -> Declaration:
         )
         (least, most), title = stored["players"], one_line(stored["title"], "the title")
         sentences = checked_sentences(stored["moves"])
-        return Declaration(name, title, (least, most), parts, sentences, stored["most_moves"])
+        return Declaration(
+            name_for(Path(f"{name}.py")), title, (least, most), parts, sentences, stored["most_moves"]
+        )
     except InputError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError):

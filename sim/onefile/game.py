@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Final
@@ -25,6 +25,7 @@ from ..policies.reference import random_policy
 from ..policies.search import search_policy
 from ..policies.tips import Tips
 from ..usercode.freezing import restore_files
+from .contract import Referee
 from .declaration import USUAL_MOST_MOVES, Declaration, settings_type
 from .fields import Grid, Number, Setting, one_line, start_of
 from .flow import flow_of
@@ -51,10 +52,18 @@ class Contents:
 
 
 @dataclass(frozen=True)
-class Invariants:
-    """An extra: what a game's file says must always hold."""
+class Refereeing:
+    """An extra, for `check-game`."""
 
-    check: Callable[[Any], None] = lambda state: None  # raises GameError
+    declared: Declaration
+    functions: Functions
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return self.declared.moves
+
+    def referee(self, game: Game, settings: Any, players: int) -> Referee:
+        return Referee(game, self.declared, self.functions, settings, players)
 
 
 def _write_start(declared: Declaration, state: Any, settings: Any, players: int) -> None:
@@ -180,15 +189,14 @@ def game_of(declared: Declaration, contents: Contents, source: Source) -> Game:
     functions, bots = contents.functions, _bound(declared, contents.bots)
     for function in functions.values():
         restore_files(function)
-    link, layouts = _Link(declared, functions), layouts_of(declared)
+    link = _Link(declared, functions)
     plain = {name: partial(in_python, name, function) for name, function in functions.items()}
     tie_rule = one_line(inspect.getdoc(functions["tie_break"]) or "", "") if "tie_break" in functions else ""
-    extras: list[Any] = [
+    extras = (
         Guide(situation=lambda notation: view_lines(declared, notation.state)),
         Tips(_bound(declared, contents.tips), {"Whenever you choose": [DECISION]}),
-    ]
-    if "invariants" in plain:
-        extras.append(Invariants(lambda state: plain["invariants"](layouts.game(bytes_of(state).copy()))))
+        Refereeing(declared, functions),
+    )
     policies = {"random": random_policy(declared.name), **bots}
     game = _without_code(
         declared,
@@ -198,7 +206,7 @@ def game_of(declared: Declaration, contents: Contents, source: Source) -> Game:
         policies=policies,
         default_policy=next(reversed(bots), SEARCH),
         notation=notation_for(declared, plain, tie_rule[:1].lower() + tie_rule[1:].rstrip(".")),
-        extras=tuple(extras),
+        extras=extras,
         levers=contents.levers,
         recipe=(game_of, (declared, contents, source)),
     )

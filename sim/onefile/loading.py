@@ -17,12 +17,12 @@ from ..engine.levers import Lever
 from ..engine.policy import Policy
 from ..engine.registry import made_games
 from ..errors import InputError
-from ..names import fold, nearest, printable, quoted, suggestion
+from ..names import nearest, printable, quoted, suggestion
 from ..policies.tips import checked_tip
 from ..usercode.freezing import freeze, settled, without_numba
 from ..usercode.scripts import Script, lock, run_script
 from ..usercode.signing import SourceSigner
-from .declaration import Declaration, settings_type
+from .declaration import Declaration, name_for, settings_type
 from .fields import EVERYONE, Grid, Move, Number, Part, is_bounded, one_line
 from .functions import COMPILED, KNOWN, REQUIRED
 from .game import SEARCH, Contents, game_of
@@ -89,7 +89,7 @@ def _declaration(script: Script) -> Declaration:
         raise InputError(
             "say how many can play, as PLAYERS = 2, or from the least to the most as PLAYERS = 3, 5."
         )
-    name = re.sub(r"\W+", "_", fold(script.file.stem))
+    name = name_for(script.file)
     title = one_line(names.get("TITLE") or name.replace("_", " ").title(), "TITLE")
     return Declaration(
         name, title, (counts[0], counts[-1]), tuple(parts.items()), sentences.pop(), names.get("MOST_MOVES")

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import dis
 import linecache
 import reprlib
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from types import FrameType
 from typing import Any, Final
 
@@ -25,7 +28,7 @@ from .functions import COMPILED, REMEDIES, Functions
 from .layouts import MOST_OPTIONS, layouts_of
 from .notation import sentence_for
 
-_MOST_LINES: Final = 1_000_000  # in one call, as plain Python
+_MOST_ROUNDS: Final = 20_000  # of one loop, as plain Python
 _COMPILED_ONLY: Final = (
     "went wrong once compiled, though not as plain Python. Compiled, whole numbers have 64 bits, a variable "
     "that is a fraction on any path is one on all, and an array that is passed to a function takes no "
@@ -33,8 +36,25 @@ _COMPILED_ONLY: Final = (
 )
 
 
+_unexplained: ContextVar[bool] = ContextVar("unexplained", default=False)
+
+
+@contextmanager
+def unexplained() -> Iterator[None]:
+    """For a search among failing games, which needs to know only that they fail."""
+    token = _unexplained.set(True)
+    try:
+        yield
+    finally:
+        _unexplained.reset(token)
+
+
 class _Endless(BaseException):
     """No `except Exception` of the user's may catch it."""
+
+
+def _is_while(file: str, line: int) -> bool:
+    return linecache.getline(file, line).lstrip().startswith(("while ", "while("))
 
 
 class _Watch:
@@ -43,27 +63,23 @@ class _Watch:
     def __init__(self, function: Callable[..., Any], word: Any) -> None:
         """`word` is a slice of one number, or of none."""
         self._function, self._word, self._value = function, word, word.tolist()
-        self._lines: Counter[tuple[FrameType, int]] = Counter()
-        self._count = 0
+        self._rounds: Counter[tuple[FrameType, int]] = Counter()
         self._last: dict[FrameType, int] = {}
         self.changed_at = self.returned_at = place_of(function, function.__code__.co_firstlineno)
 
     def _note(self, frame: FrameType, event: str, _: Any) -> Any:
-        file = frame.f_code.co_filename
+        file, line = frame.f_code.co_filename, frame.f_lineno
         if event == "call":
             return self._note if is_users_file(file, self._function) else None
-        if self._word.tolist() != self._value and frame in self._last:
+        if self._value and self._word.tolist() != self._value and frame in self._last:
             self._value, self.changed_at = self._word.tolist(), place_at(file, self._last[frame])
-        self._last[frame] = frame.f_lineno
+        self._last[frame] = line
         if event == "return":
             self.returned_at = place_at(file, self._last.pop(frame))
-        elif event == "line":
-            self._count += 1
-            if linecache.getline(file, frame.f_lineno).lstrip().startswith("while"):
-                self._lines[frame, frame.f_lineno] += 1
-            if self._count > _MOST_LINES:
-                (frame, line), _ = (self._lines.most_common(1) or [((frame, frame.f_lineno), 0)])[0]
-                raise _Endless(place_at(frame.f_code.co_filename, line))
+        elif event == "line" and _is_while(file, line):
+            self._rounds[frame, line] += 1
+            if self._rounds[frame, line] > _MOST_ROUNDS:
+                raise _Endless(place_at(file, line))
         return self._note
 
     def call(self, *arguments: Any) -> Any:
@@ -96,6 +112,8 @@ class Slips:
 
     def explain(self, state: Any) -> int:
         """Make the call that failed again, as plain Python on copies, and raise what that shows."""
+        if _unexplained.get():
+            raise GameError("")
         layouts = self._layouts
         name = next(name for name in COMPILED if getattr(state._code, name) == state._call.function)
         changes = name in ("setup", "apply", "sample")
@@ -121,29 +139,27 @@ class Slips:
         try:
             result = watch.call(*(given[argument] for argument in COMPILED[name]))
         except _Endless as endless:
-            raise slip_at(endless.args[0], f"{name} never leaves this loop.", when) from None
+            slip = slip_at(endless.args[0], f"{name} never leaves this loop.", when)
+            slip.is_slow = True
+            raise slip from None
         except Exception as error:
             fault = explain_exception(name, function, error, REMEDIES.read_only)
             raise slip_at(fault.place, f"{name} {fault.what}", when) from error
         if wrong:
             raise slip_at(watch.changed_at, f"{name} {self._out_of_range(state, wrong[0])}", when)
         if what := _bad_result(name, result, len(moves)):
-            raise slip_at(watch.returned_at if name != "options" else _head(function), f"{name} {what}", when)
-        raise slip_at(_head(function), f"{name} {_COMPILED_ONLY}", when)
+            raise slip_at(
+                watch.returned_at if name != "options" else head_of(function), f"{name} {what}", when
+            )
+        raise slip_at(head_of(function), f"{name} {_COMPILED_ONLY}", when)
 
     def _when(self, name: str, state: Any, seat: int) -> str:
-        if name == "setup":
-            return ""
-        where = (
-            "a game that was only imagined, as bots and advice do to look ahead" if state._imagined else ""
-        )
-        where = where or f"move {state._played + 1:,}"
-        move = sentence_for(self._declared, state._move)
-        who = {
-            "apply": f', as {seat_name(seat)} chose "{move}"',
-            "options": f", with {seat_name(seat)} to choose",
-        }
-        return f"That was {'in' if state._imagined else 'at'} {where}{who.get(name, '')}."
+        where = "in a game that a bot imagined" if state._imagined else f"at move {state._played + 1:,}"
+        if name == "apply":
+            return (
+                f'That was {where}, as {seat_name(seat)} chose "{sentence_for(self._declared, state._move)}".'
+            )
+        return f"That was {where}, with {seat_name(seat)} to choose." * (name == "options")
 
     def _out_of_range(self, state: Any, word: int) -> str:
         fields = fields_of(self._layouts.game).values()
@@ -168,17 +184,17 @@ class Slips:
             + ("This line ends a game, but is not reached." if ends else "Nothing sets game.over.")
             + " Mend the ending, or set MOST_MOVES to stop and score a game after so many."
         )
-        return slip_at(ends or _head(function), what)
+        slip = slip_at(ends or head_of(function), what)
+        slip.is_endless = True
+        return slip
 
 
-def _head(function: Callable[..., Any]) -> Place:
+def head_of(function: Callable[..., Any]) -> Place:
     return place_of(function, function.__code__.co_firstlineno)
 
 
 def _line_that_ends(function: Callable[..., Any]) -> Place | None:
     """In the function or its helpers."""
-    import dis
-
     for helper, file in vars(function)["files"]:
         for code in code_objects(helper.__code__):
             for step in dis.get_instructions(code):

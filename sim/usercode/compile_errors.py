@@ -59,6 +59,19 @@ _EXPLANATIONS: Final = (
     ),
     (r"Cannot cast (.+?) to int64", "it stores {0} where a whole number belongs."),
     (r">>> setitem\((?:Pile|Deck)", "a pile or a deck is changed by its methods, such as add and remove."),
+    (
+        r">>> __getitem__\((?:Pile|Deck), slice",
+        "a pile or a deck cannot be sliced. Make a list(...) of it first.",
+    ),
+    (
+        r">>> (add|remove|draw|shuffle|insert|count|take_all)\((?:Pile|Deck|moves)(?![^\n]*float)",
+        "{0} has the wrong arguments. Cards have add(card), remove(card), count(card), draw(rng), "
+        "shuffle(rng), insert(index, card) and take_all(other), and moves has add(kind, numbers...).",
+    ),
+    (
+        r">>> (?:add|remove|insert|count)\((?:Pile|Deck|moves)",
+        "cards and moves take whole numbers. Divide with //.",
+    ),
     (r"name '(\w+)' is not defined", 'the name "{0}" is not defined.'),
     (
         r"Untyped global name '(\w+)'[^\n]*policy\.Policy'",

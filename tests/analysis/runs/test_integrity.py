@@ -141,7 +141,7 @@ def test_signatures_of_the_wrong_shape_get_one_message(signatures):
         manifest["signatures"] | signatures if isinstance(signatures, dict) else signatures
     )
     Path("out/manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
-    for refused in (lambda: mc.simulate(PIG, games=4, out="out"), lambda: mc.replay("out")):
+    for refused in (lambda: mc.simulate(PIG, games=4, out="out"), lambda: mc.replay("out", trust=True)):
         with pytest.raises(mc.InputError, match=r"signatures in its manifest\.json are damaged"):
             refused()
 

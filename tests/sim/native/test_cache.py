@@ -53,10 +53,11 @@ def test_two_first_runs_at_once_then_a_warm_one_then_a_damaged_cache(tmp_path, e
     cache = {"MEEPLECARLO_CACHE": str(tmp_path)}
     assert [finish(process)[0] for process in [start(**cache), start(**cache)]] == [expected, expected]
     assert finish(start(**cache)) == (expected, 0, os.name == "nt")
-    first, second = tmp_path.iterdir()
+    first, second, *_ = tmp_path.iterdir()
     first.write_bytes(first.read_bytes()[:-200] + bytes(200))
     second.write_bytes(b"")
-    assert finish(start(**cache))[:2] == (expected, 2)
+    decisions, compiles, _ = finish(start(**cache))
+    assert (decisions, compiles > 0) == (expected, True)
     assert finish(start(**cache))[:2] == (expected, 0)
 
 

@@ -1,0 +1,1 @@
+"""Is my game's file sound?"""
