@@ -51,6 +51,7 @@ lint: $(VENV)/.installed-lint
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/one_file.py
 	$(BIN)/python benchmarks/user_policy.py
 	$(BIN)/python benchmarks/scale.py
 

@@ -10,7 +10,6 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import pyspiel
 from measuring import MEEPLECARLO, alternate, cost_of, describe_machine, header, ratios, row, spread
@@ -18,9 +17,6 @@ from measuring import MEEPLECARLO, alternate, cost_of, describe_machine, header,
 from meeplecarlo.analysis.runs.matches import read_match
 from meeplecarlo.sim.engine.registry import GAME_NAMES
 from meeplecarlo.sim.play.match import Match
-
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support.pig import PIG
 
 SECONDS = 0.4  # of each measure in each round
 Rate = Callable[[], float]
@@ -95,8 +91,6 @@ def kernels(rounds: int) -> None:
     goofspiel = pyspiel.load_game_as_turn_based("goofspiel(players=4,num_cards=13)")
     measures = {
         "goofspiel": open_spiel(goofspiel, decisions_in(goofspiel)),
-        "their pig": open_spiel(pyspiel.load_game("pig"), 1),
-        "our pig": ours(read_match(PIG, policies="random", seed=1), per_game=True),
     }
     for game in GAME_NAMES:
         for policy in ("random", "expert"):
@@ -120,7 +114,6 @@ def kernels(rounds: int) -> None:
             compare(
                 f"{game.title()}, `{policy}`, decisions, against Goofspiel", f"{game} {policy}", "goofspiel"
             )
-    compare("Pig, `random`, games, against OpenSpiel's `pig`", "our pig", "their pig")
     for game in GAME_NAMES:
         compare(f"{game.title()}, `random`, against the JIT off", f"{game} random", f"{game} interpreted", 0)
     compare("Survive, `random`, against LLVM's `compress` for our shuffle", "survive random", "no shuffle")

@@ -105,6 +105,11 @@ def add_counts(target: Numbers, counts: Numbers, times: int) -> None:
     target[:] = [have + times * count for have, count in zip(target.tolist(), counts.tolist(), strict=True)]
 
 
+def any_outside(numbers: Numbers, lows: Numbers, highs: Numbers) -> bool:
+    """Whether a number of a short row is beyond its own bounds, as one vector operation."""
+    return bool(np.any((np.asarray(numbers) < lows) | (np.asarray(numbers) > highs)))
+
+
 def as_view(record: Struct, layout: type[S]) -> S:
     """The leading fields of a struct, read-only."""
     return layout(read_only(bytes_of(record)[: size_of(layout)]))

@@ -183,6 +183,16 @@ def _add_counts(context: Any, builder: Any, signature: Any, arguments: Any) -> N
     builder.store(builder.add(have, builder.mul(builder.sext(counts, have.type), times)), pointer, align=1)
 
 
+@primitive(kernel.any_outside, lambda numbers, lows, highs: types.boolean)
+def _any_outside(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    numbers, lows, highs = (
+        _load_vector(context, builder, *pair)[0] for pair in zip(signature.args, arguments, strict=True)
+    )
+    flags = builder.or_(builder.icmp_signed("<", numbers, lows), builder.icmp_signed(">", numbers, highs))
+    bits = builder.bitcast(flags, ir.IntType(numbers.type.count))
+    return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+
 @primitive(kernel.span, lambda records, first, count: records)
 def _span(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     offset = builder.mul(arguments[1], WORD(size_of(signature.return_type.item.layout)))

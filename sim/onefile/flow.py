@@ -13,14 +13,15 @@ from typing import Any, Final
 import numpy as np
 
 from ..kernels.chance import Rng, random_bits
-from ..kernels.kernel import address_of, assign, inline, kernel, struct_at
-from ..kernels.structs import Array, Int32, Layout, Records, Struct, fields_of, size_of
+from ..kernels.kernel import address_of, any_outside, assign, inline, kernel, struct_at
+from ..kernels.structs import Array, Int, Int32, Layout, Records, Struct, fields_of, size_of
 from ..native.calls import RAISED, call
 from .declaration import USUAL_MOST_MOVES, Declaration
 from .fields import EVERYONE, Deck, Grid, Number, Pile
 from .hiding import show_and_imagine
 from .layouts import Layouts, layouts_of
 
+_MOST_LANES: Final = 16
 MOST_TRIES: Final = 1_000  # at a state that the file's `sample` accepts
 
 
@@ -63,6 +64,24 @@ def _counting(declared: Declaration, layouts: Layouts) -> Callable[[Any], None]:
     return count_up
 
 
+def _range_check(first: int, end: int) -> Callable[[Any], bool]:
+    """For these words of `game`. The last block overlaps the one before it, so all have one size."""
+    lanes = max(min(end - first, _MOST_LANES), 1)
+    block: Any = Layout("block", (Struct,), {"words": Array(Int, lanes)})
+
+    @inline
+    def is_out_of_range(state: Any) -> bool:
+        is_out = False
+        for word in range(first, end, lanes):
+            offset = 8 * min(word, end - lanes)
+            low, high = address_of(state._low) + offset, address_of(state._high) + offset
+            now = struct_at(address_of(state) + offset, block).words
+            is_out |= any_outside(now, struct_at(low, block).words, struct_at(high, block).words)
+        return is_out
+
+    return is_out_of_range
+
+
 @kernel
 def _stop(state: Any) -> None:
     """Python finds out what went wrong, and raises it once the machine code has returned."""
@@ -74,7 +93,9 @@ def _stop(state: Any) -> None:
 def flow_of(declared: Declaration) -> Flow:
     layouts = layouts_of(declared)
     words, state_layout = layouts.words, layouts.state
-    public_end, hidden_start, end = *_spans(declared, layouts), size_of(layouts.game) // 8
+    public_end, hidden_start = _spans(declared, layouts)
+    public_is_out = _range_check(0, public_end)
+    hidden_is_out = _range_check(hidden_start, size_of(layouts.game) // 8)
     (reveal, imagine), count_up = show_and_imagine(declared, layouts), _counting(declared, layouts)
     most_moves, may_stall = declared.most_moves or USUAL_MOST_MOVES, declared.most_moves is not None
     # Unless the file counts its own length.
@@ -84,27 +105,17 @@ def flow_of(declared: Declaration) -> Flow:
     turns_at = fields_of(layouts.counters)[length].offset
 
     @inline
-    def is_out_of_range(state: Any, first: int, last: int) -> bool:
-        now, low, high = struct_at(address_of(state), words).words, state._low.words, state._high.words
-        is_out = False
-        for index in range(first, last):
-            is_out |= (now[index] < low[index]) | (now[index] > high[index])
-        return is_out
-
-    @inline
-    def change(state: Any, function: int, rng: Rng) -> int:
+    def change(state: Any, function: int, move: Any, rng: Rng) -> int:
         """Call one of the functions that may change the game."""
         game, seat = struct_at(address_of(state), words), state.seat
         assign(state._before, game)
-        state._call.function, state._call.rng.state = function, rng.state
-        result = call(function, (game, state._move, rng))
+        chance = rng.state
+        result = call(function, (game, move, rng))
         if state.over or state.together:
             state.seat = seat
-        if (
-            result == RAISED
-            or is_out_of_range(state, 0, public_end)
-            or is_out_of_range(state, hidden_start, end)
-        ):
+        if result == RAISED or public_is_out(state) or hidden_is_out(state):
+            state._call.function, state._call.rng.state = function, chance
+            assign(state._move, move)
             _stop(state)
         return result
 
@@ -112,7 +123,7 @@ def flow_of(declared: Declaration) -> Flow:
     def set_up(state: Any, key: int) -> None:
         assign(struct_at(address_of(state), words), state._start)
         state._rng.state, state._played, state._choosers, state._imagined = key, 0, 0, 0
-        change(state, state._code.setup, state._rng)
+        change(state, state._code.setup, state._move, state._rng)
 
     @inline
     def show(state: Any) -> None:
@@ -132,8 +143,7 @@ def flow_of(declared: Declaration) -> Flow:
         state._choosers = 0
         for seat in range(state.players):
             state.seat = seat
-            assign(state._move, state._chosen[seat])
-            change(state, state._code.apply, state._rng)
+            change(state, state._code.apply, state._chosen[seat], state._rng)
             if state.over:
                 break
 
@@ -143,13 +153,12 @@ def flow_of(declared: Declaration) -> Flow:
         if state.together:
             assign(state._chosen[seat], option)
             state._choosers += 1
-            state.seat = (seat + 1) % state.players
+            state.seat = seat + 1 if seat + 1 < state.players else 0
             ends_turn = state._choosers == state.players
             if ends_turn:
                 apply_all(state)
         else:
-            assign(state._move, option)
-            change(state, state._code.apply, state._rng)
+            change(state, state._code.apply, option, state._rng)
             ends_turn = state.over or state.together != 0 or state.seat != seat
         if state.together and ends_turn:
             state.seat = 0
@@ -169,7 +178,7 @@ def flow_of(declared: Declaration) -> Flow:
         for _ in range(MOST_TRIES):
             assign(state, view)
             imagine(state, rng)
-            if state._code.sample == 0 or change(state, state._code.sample, rng):
+            if state._code.sample == 0 or change(state, state._code.sample, state._move, rng):
                 break
         state._rng.state = random_bits(rng)
 

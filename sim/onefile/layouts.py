@@ -133,6 +133,7 @@ def _moves(sentences: tuple[str, ...], names: list[str]) -> Any:
     def add(
         self: Any, kind: int, a: int = _ABSENT, b: int = _ABSENT, c: int = _ABSENT, d: int = _ABSENT
     ) -> None:
+        """A move that repeats the one before it, as for two cards alike, is left out."""
         if not 0 <= kind < len(lengths):
             raise Misuse("added a move of the kind {kind}. Its first argument is a constant from mc.moves.")
         given, wanted = int(a != _ABSENT) + (b != _ABSENT) + (c != _ABSENT) + (d != _ABSENT), lengths[kind]
@@ -149,10 +150,10 @@ def _moves(sentences: tuple[str, ...], names: list[str]) -> Any:
         words[places[kind, 3]], words[places[kind, 2]] = d | 0, c | 0
         words[places[kind, 1]], words[places[kind, 0]] = b | 0, a | 0
         words[0] = kind
-        is_new = count == 0
-        for index in range(width * (count > 0)):
-            is_new |= words[index] != rows[count - 1].words[index]
-        self._count = count + is_new
+        for index in range(width):
+            if count == 0 or words[index] != rows[count - 1].words[index]:
+                self._count = count + 1
+                return
 
     @inline
     def length(self: Any) -> int:
