@@ -146,7 +146,7 @@ def test_a_position_reads_back_only_as_it_was_written():
     decision = next(each for each in mc.replay(PIG, seed=1).decisions if each.view.at_stake < 5 < each.number)
     text = decision.position()
     assert mc.advise(text, games=4000, seed=1).best == "roll"
-    assert "at_stake" in terminal("advise", POSITION, "--games", 10)
+    assert "at_stake" in terminal("advise", POSITION, "--games", 10, "--trust")
     for changed in (
         {"position": text.replace("goal [100]", "goal [9]")},
         {"position": text, "settings": "goal=9"},

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import polars as pl
+from support.pig import GAMES
 from support.reporting import tiny_report
 from typer.main import get_command
 
@@ -78,6 +79,7 @@ def results():
         "gisborne", policies="random", target="rounds=..5", vary="course.removed=10", adapt=False, **few
     )
     yield mc.check_policy("sprinter", game="gisborne", players=3, **few)
+    yield mc.check_game(GAMES / "pig.py", **few)
     yield mc.compare("gisborne", policies="sprinter,random", vary="river_limit=5", **few)
     yield mc.playbook("gisborne", tips=3, **few)
     yield mc.simulate("gisborne", policies="sprinter,random", **few)

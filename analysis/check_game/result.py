@@ -95,8 +95,8 @@ class GameCheck(Result[Checked]):
             found.append(f"The move {listed(unmet)} was never on offer in those moves.")
         if stalled := next((each for each in seen.tables if each.truncated), None):
             found.append(
-                f"With {stalled.words}, {stalled.truncated:,} of {counted(stalled.games, 'random game')} were "
-                f"stopped at the limit of {game.most_moves:,} moves."
+                f"With {stalled.words}, {stalled.truncated:,} of {counted(stalled.games, 'random game')} "
+                f"were stopped at the limit of {game.most_moves:,} moves."
             )
         found += [
             f"With {players} players {name} beats {game.default_policy}, winning {percent(share)}. The last "

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from ...sim.engine.settings import Settings
-from ...sim.errors import InputError
+from ...sim.errors import InputError, PlayError
 from ...sim.names import printable
 from ...sim.play.match import Match
 from ...sim.policies import restricted
@@ -114,3 +114,9 @@ def how_to_replay(match: Match, number: int) -> str:
         saved = replace(match, lineup=(replace(first, written=_TRIED), *rivals))
         return f"save this line as {_TRIED},\n{TIPS} = {rows}\nand run {how_to_replay(saved, number)}"
     return f"meeplecarlo.replay(..., seed={match.seed}, number={number}), with the same other arguments"
+
+
+def offer_replay(match: Match, error: PlayError) -> None:
+    """End the message of a fault in one of the match's games with how to see that game."""
+    if error.game_number is not None:
+        error.offer("To see that game", how_to_replay(match, error.game_number))

@@ -9,8 +9,8 @@ from typing import Final
 from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
-from ...sim.play.match import Match
 from ...sim.policies.bots import used_by
+from .signatures import sample_of
 
 _MOVES: Final = 400_000_000  # of playouts in one experiment: about half a minute on one core
 _SURVEYED_GAMES: Final = 64
@@ -20,8 +20,8 @@ _FEWEST_GAMES: Final = 100
 @lru_cache(maxsize=32)
 def _games_in_reach(game: Game, settings: Settings, players: int) -> float:
     """Counted, not timed, so that a seed repeats. Each playout is of half a game, on average."""
-    table = Match(game, settings, (game.policies["random"],) * players, seed=0)
-    decisions = max(float(table.play(0, _SURVEYED_GAMES)["decisions"].mean()), 1)
+    games = sample_of(game, settings, (game.policies["random"],) * players, _SURVEYED_GAMES)
+    decisions = max(float(games["decisions"].mean()), 1)
     return _MOVES / (game.policies[game.default_policy].params["playouts"] * decisions * decisions / 2)
 
 

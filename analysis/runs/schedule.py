@@ -16,7 +16,7 @@ import numpy as np
 
 from ...sim.errors import PlayError
 from ...sim.play.match import Match, Tallies
-from ..inputs.command_lines import how_to_replay
+from ..inputs.command_lines import offer_replay
 from .details import DEALS_AT_ONCE, Details
 from .progress import Watcher
 from .workers import Played, Workers
@@ -197,8 +197,7 @@ class Schedule:
         for future in wait(earlier, CHUNK_SECONDS[1]).done:
             if isinstance(fault := future.exception(), PlayError) and self._running[future][1] < first:
                 first, error = self._running[future][1], fault
-        if error.game_number is not None:
-            error.offer("To see that game", how_to_replay(job.match, error.game_number))
+        offer_replay(job.match, error)
         return error
 
     def stop(self, keep: bool = True) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy, Strategy
 from ...sim.engine.settings import Settings
+from ...sim.errors import PlayError
 from ...sim.learning.learned import Learned
 from ...sim.names import quoted
 from ...sim.play.match import Match, Tallies
@@ -21,6 +22,7 @@ from ...sim.policies.playbook import book_of, tips_of
 from ...sim.usercode.freezing import settled
 from ...sim.usercode.signing import Signer, SourceSigner
 from ...sim.usercode.sources import StaleSource
+from ..inputs.command_lines import offer_replay
 
 _ENGINE_GAMES: Final = 256
 _POLICY_GAMES: Final = 32
@@ -39,10 +41,20 @@ def digest_of_games(tallies: Tallies, counters: Iterable[str] = ()) -> str:
     return _digest(*(np.ascontiguousarray(tallies[name], "<i8").tobytes() for name in names))
 
 
+def sample_of(game: Game, settings: Settings, lineup: tuple[Policy, ...], games: int) -> Tallies:
+    """Some fixed games. They may be the first to meet a slip in a game's file."""
+    match = Match(game, settings, lineup, seed=0)
+    try:
+        return match.play(0, games)
+    except PlayError as error:
+        offer_replay(match, error)
+        raise
+
+
 def _outcomes(game: Game, settings: Settings, lineup: tuple[Policy, ...], games: int) -> str:
     key = (game, settings.model_dump_json(), *((each.strategy, each.label) for each in lineup))
     if key not in _known:
-        _known[key] = digest_of_games(Match(game, settings, lineup, seed=0).play(0, games), game.counter_docs)
+        _known[key] = digest_of_games(sample_of(game, settings, lineup, games), game.counter_docs)
     return _known[key]
 
 

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from types import FrameType
 from typing import Any, Final
 
@@ -63,6 +64,7 @@ class _Watch:
     def __init__(self, function: Callable[..., Any], word: Any) -> None:
         """`word` is a slice of one number, or of none."""
         self._function, self._word, self._value = function, word, word.tolist()
+        self._is_users = cache(lambda file: is_users_file(file, function))
         self._rounds: Counter[tuple[FrameType, int]] = Counter()
         self._last: dict[FrameType, int] = {}
         self.changed_at = self.returned_at = place_of(function, function.__code__.co_firstlineno)
@@ -70,7 +72,7 @@ class _Watch:
     def _note(self, frame: FrameType, event: str, _: Any) -> Any:
         file, line = frame.f_code.co_filename, frame.f_lineno
         if event == "call":
-            return self._note if is_users_file(file, self._function) else None
+            return self._note if self._is_users(file) else None
         if self._value and self._word.tolist() != self._value and frame in self._last:
             self._value, self.changed_at = self._word.tolist(), place_at(file, self._last[frame])
         self._last[frame] = line

@@ -12,6 +12,7 @@ import pytest
 from support.command_line import run, run_json, start, wait_until
 
 import meeplecarlo as mc
+from meeplecarlo.sim.engine.game import find_game
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -188,3 +189,16 @@ def test_a_worker_on_another_python_is_refused(cluster):
     finally:
         cluster.client.run(exec, "import importlib, platform; importlib.reload(platform)", {})
     assert "is refused: it runs Python 3.9.1" in refusal
+
+
+def test_a_game_in_one_file_and_its_slips_need_no_file_on_the_workers(cluster, tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "support" / "slips.py", file := tmp_path / "sent.py")
+    game, table = find_game(file), {"policies": "walker,random", "games": 600, "seed": 1}
+    file.unlink()
+    assert (
+        mc.simulate(game, cluster=cluster.address, **table).to_dict() == mc.simulate(game, **table).to_dict()
+    )
+    with pytest.raises(
+        mc.GameError, match=r"(?s)sent\.py, line \d+: apply drew from an empty deck.*--number 1$"
+    ):
+        mc.simulate(game, cluster=cluster.address, settings={"slip": 6}, **table)
