@@ -53,6 +53,7 @@ def _bans(match: Match) -> list[Intervention]:
         if others:
             words = game.notation(game.new_state(match.settings, match.players), match.settings).kind(kind)
             move = words or f"{kind_of_move(game).name} {kind}"
+        move = quoted(move) if " " in move else move
         move += f" at {quoted(game.decisions[decision])}" * (len(game.decisions) > 1)
         name = "never_" + re.sub(r"\W+", "_", fold(move)).strip("_")
         name += f"_{kind}" * (name in found)

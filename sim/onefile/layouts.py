@@ -189,7 +189,9 @@ def layouts_of(declared: Declaration) -> Layouts:
         },
     )
     names = list(dict.fromkeys(name for sentence in declared.moves for name in blanks_in(sentence)))
-    option: Any = Layout("move", (Struct,), {name: Int(name) for name in ("kind", *names)})
+    # Where all moves are of one kind, their first number tells them apart.
+    kind = Int("kind" * (len(declared.moves) > 1 or not names))
+    option: Any = Layout("move", (Struct,), {"kind": kind} | {name: Int(name) for name in names})
     words: Any = Layout("words", (Struct,), {"words": _gap(size_of(game))})
     moves, counters = _moves(declared.moves, names), _counters(declared)
     behind: dict[str, Field] = {

@@ -94,7 +94,8 @@ def notation_for(declared: Declaration, words: Words, tie_rule: str) -> type[Not
             return sentence_for(declared, option) if own is None else printable(str(own))
 
         def kind(self, kind: int) -> str:
-            return BLANK.sub("...", declared.moves[kind])
+            only, *others = declared.moves
+            return BLANK.sub("...", declared.moves[kind] if others else BLANK.sub(str(kind), only, count=1))
 
         def new_turn(self, last_seat: int) -> str | None:
             if self.state.together:

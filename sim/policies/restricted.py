@@ -32,17 +32,19 @@ def _new_workspace(game: Game, state: Any, settings: Settings) -> _Workspace:
 
 
 def kind_of_move(game: Game) -> Field:
-    """The field that tells an option's kind: its first, unless the game has bans of its own."""
-    return next(iter(fields_of(game.option).values()))
+    """The field that tells an option's kind: its first documented one, or else its first."""
+    fields = fields_of(game.option).values()
+    return next((field for field in fields if field.doc), next(iter(fields)))
 
 
 def _by_kind_of_move(game: Game) -> Callable[[Any, Any, int, int], bool]:
     """The ban is a kind of decision, from 1, and its number the kind of move that is barred there."""
     layout: Any = Layout("kind", (Struct,), {"kind": copy(kind_of_move(game))})
+    offset = kind_of_move(game).offset
 
     @inline
     def allows(view: Any, option: Any, ban: int, value: int) -> bool:
-        return bool(view.decision != ban - 1 or struct_at(address_of(option), layout).kind != value)
+        return bool(view.decision != ban - 1 or struct_at(address_of(option) + offset, layout).kind != value)
 
     return allows
 

@@ -5,6 +5,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+from support.games import CIRCLE
 from support.pig import GAMES
 from support.stepping import steps
 
@@ -92,3 +93,12 @@ def test_a_game_with_no_bot_is_played_by_a_search_that_cannot_see_the_rivals_car
     assert run.seats["win_share"][0] == pytest.approx(0.75, abs=0.03)
     # With the middle card, a search that saw the other would never lose two chips to the highest.
     assert run.games.collect().filter(seat=1, score=-2).height / 4000 == pytest.approx(0.25, abs=0.03)
+
+
+def test_where_all_moves_are_of_one_kind_worth_bans_each_number():
+    """The rival always throws sign 0, which only sign 1 beats."""
+    changes = mc.worth(CIRCLE, policies="random,throw", games=3000, seed=1).changes
+    shares = dict(changes.select("intervention", "win_share").iter_rows())
+    assert shares == pytest.approx(
+        {"never_throw_0": 0.5, "never_throw_1": 0.25, "never_throw_2": 0.75}, abs=0.03
+    )
