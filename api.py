@@ -103,9 +103,8 @@ def report(
         kept = path and path.with_suffix(".results")
         if results is not None:
             kept = user_path(results)
-        found = report_game(
-            read_match(named_game(game), **table, out=kept), pool, size, kept, workers, cluster
-        )
+        match = read_match(named_game(game), **table, out=kept)
+        found = report_game(match, policies is not None, pool, size, kept, workers, cluster)
     if path:
         write(found, path, kept)
     return found

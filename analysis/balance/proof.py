@@ -27,6 +27,8 @@ _WEAK, _STRONG = 1 / 3, 3 / 8  # times the brief's games
 _EFFECT_GAMES: Final = 4_000  # at the most
 _PRACTICE: Final = 4  # a network that knows the game practises for one part in so many of a usual training
 
+Tables = Sequence[Sequence[Policy]]  # one for each candidate
+
 
 @dataclass(frozen=True)
 class Level:
@@ -114,10 +116,22 @@ class Fix:
 
 
 class Proof:
-    """A network that is `adapted` to the rules as they are plays those as it is, and practises only a fix."""
+    """A network that is `adapted` to the rules as they are plays those as it is, and practises only a fix.
 
-    def __init__(self, session: Session, brief: Brief, adapt: bool, adapted: Policy | None = None) -> None:
-        self._session, self._brief, self._adapted = session, brief, adapted
+    If it `is_table`, the very one that was searched, then no fix is played without that `practice`.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        brief: Brief,
+        adapt: bool,
+        adapted: Policy | None = None,
+        *,
+        practice: int = 0,
+        is_table: bool = False,
+    ) -> None:
+        self._session, self._brief, self._adapted, self._is_table = session, brief, adapted, is_table
         self._for_effects = min(1, _EFFECT_GAMES / brief.games)
         first, *others = {policy.label: policy for policy in brief.policies}.values()
         is_network = isinstance(first.strategy, Learned) and not others
@@ -125,19 +139,19 @@ class Proof:
         self._start = replace(start, changes={}) if adapt else None
         knows_game = self._start and isinstance(self._start.strategy, Learned)
         usual = min(brief.games, features_of(brief.game).usual_games) if adapt else 0
-        self.practice = -(-usual // _PRACTICE) if knows_game else usual
+        self.practice = practice or (-(-usual // _PRACTICE) if knows_game else usual)
 
-    @property
-    def _weak_tables(self) -> list[list[Policy]]:
+    def _weak_tables(self, table: Sequence[Policy]) -> list[list[Policy]]:
         brief, novice = self._brief, extra(self._brief.game, GameLevers).novice
-        tables = [[careless(policy) for policy in brief.policies]]
+        tables = [[careless(policy) for policy in table]]
         if novice and novice not in (policy.label for policy in brief.policies):
             tables.append([brief.game.policies[novice]])
         return tables
 
     def games(self, fixes: int) -> int:
         brief = self._brief
-        sizes = [1, *[_WEAK] * len(self._weak_tables), *[_STRONG] * bool(self._start)]
+        sizes = [1, *[_WEAK] * len(self._weak_tables(brief.policies))]
+        sizes += [_STRONG] * bool(self._start and not self._is_table)
         matches = [brief.match(BASELINE, brief.policies, count, "") for count in brief.counts if fixes]
         effects = sum(games_for_effects([match], brief.deals(match, self._for_effects)) for match in matches)
         practice = (fixes + (not self._adapted)) * self.practice
@@ -152,9 +166,9 @@ class Proof:
         table = (brief.game, match.settings, brief.counts)
         return [retrained(session, name, start, *table, self.practice, other_seed(brief.seed, "adapt"))]
 
-    def _effects(self, candidates: Sequence[Candidate], count: int) -> list[Effects]:
+    def _effects(self, candidates: Sequence[Candidate], tables: Tables, count: int) -> list[Effects]:
         brief = self._brief
-        matches = [brief.match(each, brief.policies, count, "effects") for each in candidates]
+        matches = [brief.match(*each, count, "effects") for each in zip(candidates, tables, strict=True)]
         return measure_effects(
             self._session, f"effects-{count}", matches, brief.deals(matches[0], self._for_effects)
         )
@@ -164,7 +178,7 @@ class Proof:
         brief, session, candidates = self._brief, self._session, [BASELINE, *finalists]
         levels: list[list[Level]] = []
 
-        def play(label: str, tables: Sequence[Sequence[Policy]], size: float, is_weak: bool = False) -> None:
+        def play(label: str, tables: Tables, size: float, is_weak: bool = False) -> None:
             session.watcher.tell("proving")
             step = f"proof-{len(levels) + 1}"
             found = (
@@ -174,14 +188,18 @@ class Proof:
             )
             levels.append([Level(label, is_weak, found[0], readings) for readings in found])
 
-        for table, size in [(brief.policies, 1), *((table, _WEAK) for table in self._weak_tables)]:
-            label = listed(list(dict.fromkeys(policy.label for policy in table)))
-            play(label, [table] * len(candidates), size, is_weak=bool(levels))
-        if self._start:
+        def retrain(start: Policy) -> Tables:
             session.watcher.tell("retraining")
-            tables = [self._retrained(self._start, each) for each in candidates]
-            play(label_after(self._start), tables, _STRONG)
-        effects = [self._effects(candidates, count) for count in brief.counts if finalists]
+            return [self._retrained(start, each) for each in candidates]
+
+        usual = retrain(self._start) if self._start and self._is_table else [brief.policies] * len(candidates)
+        weak = zip(*map(self._weak_tables, usual), strict=True)
+        for tables, size in [(usual, 1), *((tables, _WEAK) for tables in weak)]:
+            label = listed(list(dict.fromkeys(policy.label for policy in tables[0])))
+            play(label, tables, size, is_weak=bool(levels))
+        if self._start and not self._is_table:
+            play(label_after(self._start), retrain(self._start), _STRONG)
+        effects = [self._effects(candidates, usual, count) for count in brief.counts if finalists]
         return [
             Fix(brief, each, [own[n] for own in levels], [own[n] for own in effects], max(len(finalists), 1))
             for n, each in enumerate(candidates)

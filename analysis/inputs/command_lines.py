@@ -63,15 +63,10 @@ def settings_words(settings: Settings, base: Settings | None = None) -> list[str
     return [word for key, value in changes for word in ("--set", f"{key}={format_value(value)}")]
 
 
-def match_words(match: Match) -> list[str]:
+def match_words(match: Match, lineup: bool = True) -> list[str]:
     """The game and the options that make this match."""
-    words = [
-        match.game.written,
-        "--players",
-        str(match.players),
-        "--policies",
-        ",".join(map(write_policy, named_policies(match))),
-    ]
+    words = [match.game.written, "--players", str(match.players)]
+    words += ["--policies", ",".join(map(write_policy, named_policies(match)))] * lineup
     return [
         *words,
         *["--fixed-seats"] * match.fixed_seats,

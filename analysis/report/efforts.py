@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from ...sim.engine.game import Game
+from ...sim.learning.generic_features import features_of
 from ...sim.names import choose
 
 # The games of each part, as a share of an effort's size. Those of `master` cost about four times as much.
@@ -30,8 +31,16 @@ SHARES: Final = {
     "strong tips": 0.016,
     "challenges": 0.016,
     "best response": 0.02,
+    "slow": 0.0015,  # each challenge in which a slow policy plays, in a game with no `master`
+    "playbook": 0.3,  # the search for tips, in a game that ships no list
 }
+_TRAINING: Final = 0.45  # of the network of a game with no `master`, as a share of a usual `train`
 _ROUGH_FIX: Final = 1.7  # a search needs more than its share of few games to tell the levers apart
+
+
+def _rounded(games: float) -> int:
+    whole = max(1, int(games))
+    return round(whole, 2 - len(str(whole)))
 
 
 @dataclass(frozen=True)
@@ -55,8 +64,10 @@ class Effort:
     def games(self, game: Game, part: str, among: int = 1) -> int:
         """A round number for each of the `among` matches of one part of the report."""
         share = SHARES[part] * (_ROUGH_FIX if part == "fix" and self.is_rough else 1)
-        games = max(1, int(game.usual_games * self.size * share / max(among, 1)))
-        return round(games, 2 - len(str(games)))
+        return _rounded(game.usual_games * self.size * share / max(among, 1))
+
+    def training(self, game: Game) -> int:
+        return _rounded(features_of(game).usual_games * self.size * _TRAINING)
 
 
 EFFORTS: Final = {

@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple
 import polars as pl
 
 from ...sim.engine.registry import extra
+from ...sim.learning.learned import MASTER
 from ...sim.play.match import Match
 from ...sim.words import listed
 from ..balance.findings import Found
@@ -22,15 +23,18 @@ from ..simulate.result import Run
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate, are_apart
 from ..tournament.result import Tournament
+from ..train.result import TRAINED_FILE
 from ..worth.effects import Effect
 from ..worth.interventions import Intervention
 from ..worth.result import Worth
 from .blocks import Claim, Exhibit, Section
+from .cast import LEARNER
 from .efforts import Effort
-from .lab import Contrast, minus
+from .lab import Contrast, minus, practice_seed
 from .skill import Step
 
 CARELESS: Final = "careless players"
+LEARNER_FILE: Final = f"{LEARNER}/{TRAINED_FILE}"
 
 
 class Assumption(NamedTuple):
@@ -142,21 +146,44 @@ class Advice:
     lead: str
     cost: Estimate
     strong_cost: Estimate | None
+    is_obvious: bool = False  # the habit loses nearly every game, so nobody has it
 
 
 @dataclass(frozen=True)
 class TriedTips:
-    """The shipped playbook against careless players."""
+    """The shipped playbook, or one that the report found, against careless players."""
 
     card: Card
     share: Estimate
     best: dict[int, Estimate | None]  # the tips that other deals picked, with their worth against `master`
+    is_shipped: bool = True
 
 
 class Challenge(NamedTuple):
     challenger: str
     table: str
     share: Estimate
+
+
+@dataclass(frozen=True)
+class Learning:
+    """The network that was trained for a game with no `master`."""
+
+    label: str
+    games: int
+    stands_in: bool  # for a slow default policy
+    leads: bool  # it is the report's own table
+    par: float
+    trials: list[Challenge]  # of it, alone at other tables
+    workers: list[str]  # the options, if its weights depend on them
+
+    @property
+    def beats(self) -> list[str]:
+        return [each.table for each in self.trials if each.share.low > self.par]
+
+    @property
+    def beaten_by(self) -> list[str]:
+        return [each.table for each in self.trials if each.share.high < self.par]
 
 
 @dataclass
@@ -172,6 +199,7 @@ class Evidence:
     other_games: int = 0  # of practice, and of the search for a fix
     recorded: Recorded | None = None
     strong: Strong | None = None
+    learning: Learning | None = None
     by_lot: Recorded | None = None
     counts: dict[int, Summary] = field(default_factory=dict)
     unfit_counts: dict[int, str] = field(default_factory=dict)
@@ -195,6 +223,11 @@ class Evidence:
     @property
     def subject(self) -> str:
         return self.design.lineup[0]
+
+    @property
+    def master(self) -> str:
+        """The name of the game's strong bot, or of the network that was trained for want of one."""
+        return self.learning.label if self.learning else MASTER
 
     @property
     def careless_label(self) -> str:
@@ -221,6 +254,13 @@ class Evidence:
         design = self.design
         words = [design.game.written, "--players", design.players, *settings_words(design.settings), *more]
         return shell_line(["meeplecarlo", command, *words])
+
+    @property
+    def command_to_train(self) -> str:
+        """It writes the very network of this report to `LEARNER_FILE`."""
+        assert self.learning
+        words = ["--games", str(self.learning.games), "--seed", str(practice_seed(self.design.seed))]
+        return self.command_for("train", *words, *self.learning.workers, "--out", LEARNER)
 
     def dissent(self, figure: Estimate, strong: Estimate | None, say: Callable[[Estimate], str]) -> str:
         """A sentence to follow a headline, if `master` gives another figure. `say` words that."""

@@ -15,6 +15,8 @@ from ...sim.engine.settings import merged
 from ...sim.errors import InputError
 from ...sim.learning.learned import MASTER, Learned
 from ...sim.play.match import Match
+from ...sim.policies.playbook import PLAYBOOK
+from ...sim.policies.tips import Tips
 from ...sim.words import counted
 from ..inputs.arguments import fill_seats, named_policies
 from ..inputs.lineup import told_apart
@@ -23,14 +25,16 @@ from ..runs.details import deals_to_record
 from ..runs.manifest import Design
 from ..runs.matches import careless
 from ..runs.progress import Counter
-from ..runs.session import Session
 from ..runs.steps import remembered
 from ..simulate.play import Amount, play_run
 from ..tournament.play import Entry, play_tournament
+from ..train.lessons import workers_words
 from ..worth.catalogue import interventions_for
 from ..worth.study import Study
+from .cast import LEARNER, Cast
+from .challenges import Challenges
 from .efforts import Effort
-from .evidence import Evidence, GameClaims, GameReport, Recorded, Strong, measured
+from .evidence import Evidence, GameClaims, GameReport, Learning, Recorded, Strong, measured
 from .follow_ups import FollowUps
 from .lab import Lab, games_of, plays_as, table_of
 from .skill import Ladder
@@ -39,8 +43,9 @@ from .skill import Ladder
 class Experiments:
     """The plan is made at once, so that bad input is refused before anything is played or stored."""
 
-    def __init__(self, match: Match, pool: Sequence[Policy], effort: Effort) -> None:
-        self._match, self._effort, game = match, effort, match.game
+    def __init__(self, cast: Cast, pool: Sequence[Policy], effort: Effort) -> None:
+        match, game = cast.match, cast.match.game
+        self._cast, self._match, self._effort = cast, match, effort
         self._own = extra(game, GameReport)
         self._left_out: list[str] = []
         self._unfit: dict[int, str] = {}
@@ -54,10 +59,8 @@ class Experiments:
             Entry(game, match.settings, match.players, self._pool, match.seed) if self._pool[1:] else None
         )
         self._study = self._planned_study()
-        search = game.policies.get("search")
-        if search and effort.search_playouts:
-            search = search.with_params(playouts=effort.search_playouts, label=search.label)
-        self._ladder = Ladder(match, self._games("ladder", 2), effort.search_games, search)
+        search = None if cast.stands_in else cast.search  # which may well be weaker than the network
+        self._ladder = Ladder(match, cast.usual, self._games("ladder", 2), effort.search_games, search)
         if search and not effort.search_games:
             self._left_out.append("the step of skill up to search, the bot that looks ahead")
         self._contrasts = extra(game, GameClaims).contrasts(match)
@@ -65,8 +68,9 @@ class Experiments:
         network = self._master and self._master.strategy
         is_new = isinstance(network, Learned) and network.misfits(match.settings, match.players)
         self._practice = self._games("practice") if is_new else 0
-        if self._master and not effort.trains_response:
-            self._left_out.append("a network that practises against master")
+        self._strong_name = MASTER if self._master else LEARNER
+        if not effort.trains_response:
+            self._left_out.append(f"a network that practises against {self._strong_name}")
 
         self._seat_games = self._games("seats")
         self._count_games = min(self._games("counts", len(self._counts)), self._seat_games)
@@ -118,16 +122,20 @@ class Experiments:
             return None
         return Study(self._match, kept, effort=self._games("worth") / Study(self._match, kept).planned_games)
 
-    def _planned_games(self) -> int:
+    def planned_games(self) -> int:
         """Roughly, since some depend on what is found. The search for a fix adds its own."""
+        cast, game = self._cast, self._match.game
         parts = ["careless", "details", "advice", "tips", "challenges", *["checks"] * bool(self._settings)]
-        if self._master:
-            parts += ["strong seats", "strong advice", "strong tips", "strong details"]
-            parts += ["strong details"] * bool(self._own.by_lot)
-            parts += ["best response"] * self._effort.trains_response
+        parts += ["strong seats", "strong advice", "strong details"] * (not cast.leads) + ["strong tips"]
+        parts += ["strong details"] * bool(self._own.by_lot)
+        parts += ["best response"] * self._effort.trains_response
+        parts += ["playbook"] * bool(PLAYBOOK not in game.policies and extra(game, Tips).library)
+        other_rules = len(self._counts) + len(self._settings) + bool(self._assumption)
         return (
             sum(map(self._games, parts))
             + self._practice
+            + cast.training
+            + cast.practice * other_rules * cast.leads
             + self._seat_games * (1 + bool(self._assumption))
             + self._count_games * len(self._counts)
             + (self._entry.games_in_all(self._lineup_games) if self._entry else 0)
@@ -150,15 +158,25 @@ class Experiments:
         return Recorded.of(Design.of(match), found)
 
     def _play_seats(self, lab: Lab, found: Evidence) -> None:
-        counts = {players: lab.summary(each, self._count_games) for players, each in self._counts.items()}
+        fitted = {players: self._cast.fitted(lab, each) for players, each in self._counts.items()}
+        counts = {players: lab.summary(each, self._count_games) for players, each in fitted.items()}
         found.counts = dict(sorted((counts | {self._match.players: found.summary}).items()))
         found.careless = lab.summary(self._careless, self._games("careless"))
         if self._assumption and (other := self._changed(self._assumption.changes)):
-            found.assumption = self._assumption, lab.summary(other, self._seat_games)
+            found.assumption = self._assumption, lab.summary(self._cast.fitted(lab, other), self._seat_games)
 
-    def _play_strong(self, lab: Lab, found: Evidence) -> Policy | None:
-        """Gives `master`, fit for these rules, if the game has one."""
-        match, master = self._match, self._master
+    def _try_learner(self, lab: Lab, cast: Cast, found: Evidence) -> None:
+        if cast.learner:
+            trials = [] if found.summary.stalled else Challenges(lab, cast, self._effort).of_learner()
+            role, par = (cast.stands_in, cast.leads), found.summary.par
+            found.learning = Learning(
+                cast.learner.label, cast.training, *role, par, trials, workers_words(lab.session)
+            )
+
+    def _play_strong(self, lab: Lab, cast: Cast, found: Evidence) -> Policy | None:
+        """Gives `master`, fit for these rules; or else the network, unless it is too weak to check anyone."""
+        is_weak = found.learning and found.learning.beaten_by and not cast.leads
+        match, master = self._match, None if is_weak else self._master or cast.learner
         if master and self._practice:
             master = lab.practised(master, match, self._practice)
         is_asked = master and all(plays_as(each, master) for each in match.lineup)
@@ -172,14 +190,17 @@ class Experiments:
             found.by_lot = self._record(lab, self._own.by_lot(good), "strong details")
         return master
 
-    def play(self, session: Session, command: str) -> Evidence:
-        session.watcher = counter = Counter(session.watcher)
-        counter.expect(planned := self._planned_games())
-        lab, match = Lab(session), self._match
+    def play(self, lab: Lab, command: str) -> Evidence:
+        """The watcher of the lab's session is a `Counter`."""
+        session, match, counter = lab.session, self._match, lab.session.watcher
+        assert isinstance(counter, Counter)
         summary = lab.summary(match, self._seat_games)
         found = Evidence(summary, command, 0, 0, self._effort, self._left_out, unfit_counts=self._unfit)
-        follow_ups = FollowUps(lab, match, self._effort, self._settings, found)
-        counter.expect(planned + follow_ups.games_to_fix() - counter.played)
+        cast = self._cast if summary.stalled else self._cast.trained(lab)
+        self._try_learner(lab, cast, found)
+        settings = {words: cast.fitted(lab, each) for words, each in self._settings.items()}
+        follow_ups = FollowUps(lab, cast, self._effort, settings, found)
+        counter.expect(self.planned_games() + follow_ups.games_to_fix() - counter.played)
         self._play_seats(lab, found)
         found.recorded = self._record(lab, match, "details")
         found.docs = {policy.label: policy.strategy.doc for policy in self._pool}
@@ -193,11 +214,10 @@ class Experiments:
             name: lab.contrast(each, self._claim_games) for name, each in self._contrasts.items()
         }
         if summary.stalled:
-            found.left_out.append(
-                "the check with master, the tips and the fix, as too many games did not end"
-            )
+            check = f"the check with {self._strong_name}, " * (not cast.leads)
+            found.left_out.append(f"{check}the tips and the fix, as too many games did not end")
         else:
-            follow_ups.play(self._play_strong(lab, found), self._pool)
+            follow_ups.play(self._play_strong(lab, cast, found), self._pool)
         counter.expect(0)
         found.games, found.truncated, found.other_games = lab.games, lab.truncated, counter.played - lab.games
         return found

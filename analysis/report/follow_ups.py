@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Final
 
 from ...sim.engine.policy import Policy
@@ -11,6 +10,7 @@ from ...sim.engine.registry import extra
 from ...sim.learning.learned import MASTER
 from ...sim.play.match import Match
 from ...sim.policies.playbook import PLAYBOOK, tips_of
+from ...sim.policies.tips import Tips
 from ...sim.words import opening
 from ..balance.brief import BASELINE, Brief
 from ..balance.goals import read_targets
@@ -19,16 +19,20 @@ from ..balance.proof import Proof
 from ..balance.search import Search
 from ..inputs.arguments import named_policies
 from ..playbook.card import Card
+from ..playbook.edits import TipList
 from ..result import basis_of
 from ..runs.matches import careless
 from ..simulate.findings import seat_verdict
 from ..statistics.estimate import Estimate
+from ..worth.effects import Effect
 from ..worth.interventions import Intervention
+from .cast import Cast
+from .challenges import Challenges
 from .checks import GAP_AXIS
 from .efforts import Effort
-from .evidence import Advice, Challenge, Check, Evidence, GameReport, TriedTips
+from .evidence import Advice, Check, Evidence, GameReport, TriedTips
 from .how_to_play import COST_AXIS
-from .lab import Contrast, Lab, lone, on_other_deals, plays_as, table_of
+from .lab import Contrast, Lab, on_other_deals, table_of
 
 _BEST_TIPS: Final = 3
 _MOST_HABITS: Final = 2  # that become advice; of any other group, one does
@@ -39,9 +43,10 @@ class FollowUps:
     """`settings` are the match under other values of the assumed settings."""
 
     def __init__(
-        self, lab: Lab, match: Match, effort: Effort, settings: Mapping[str, Match], found: Evidence
+        self, lab: Lab, cast: Cast, effort: Effort, settings: Mapping[str, Match], found: Evidence
     ) -> None:
-        self._lab, self._match, self._effort = lab, match, effort
+        match = cast.match
+        self._lab, self._cast, self._match, self._effort = lab, cast, match, effort
         self._settings, self._found = settings, found
         game, counts, verdict = match.game, [match.players], seat_verdict(found.summary)
         goal, levers = read_targets(game, None), Levers(game, match.settings, counts)
@@ -54,13 +59,17 @@ class FollowUps:
         return self._effort.games(self._match.game, part, among)
 
     def _search(self, master: Policy | None) -> Search:
-        proof = Proof(self._lab.session, self._brief, adapt=master is not None, adapted=master)
-        return Search(self._lab.session, self._brief, proof, most_fixes=1)
+        session, cast = self._lab.session, self._cast
+        proof = Proof(
+            session, self._brief, master is not None, master, practice=cast.practice, is_table=cast.leads
+        )
+        return Search(session, self._brief, proof, most_fixes=1)
 
     def games_to_fix(self) -> int:
         if not self._needs_fix:
             return 0
-        return self._brief.games_for(1) + self._search(self._match.game.policies.get(MASTER)).games_left()
+        master = self._match.game.policies.get(MASTER) or self._cast.learner
+        return self._brief.games_for(1) + self._search(master).games_left()
 
     def play(self, master: Policy | None, pool: Sequence[Policy]) -> None:
         found = self._found
@@ -69,7 +78,7 @@ class FollowUps:
             found.checks["seats"] = self._check_seats()
         if self._settings and found.advice:
             found.checks["habit"] = self._check_habit(found.advice[0])
-        found.challenges = self._challenges(master, pool)
+        found.challenges = Challenges(self._lab, self._cast, self._effort).play(master, found, pool)
         found.tips = self._tips(master)
         if self._needs_fix:  # last, since from here on it tells the bar what is left
             with self._lab.apart("fix", self._match, self._brief.games) as session:
@@ -87,7 +96,7 @@ class FollowUps:
         """Habits that lose nearly every game come last, since they are all alike and nobody has them."""
         found, match = self._found, self._match
         words, hopeless = extra(match.game, GameReport).advice, found.summary.par / 10
-        picked: list[Intervention] = []
+        picked: list[Effect] = []
         for group, effects in basis_of(found.worth).groups.items() if found.worth else ():
             costly = [
                 each
@@ -96,14 +105,15 @@ class FollowUps:
                 and (group == "habits" if words is None else each.intervention.name in words)
             ]
             costly.sort(key=lambda each: (each.win_share.estimate <= hopeless, each.change.estimate))
-            picked += [each.intervention for each in costly[: _MOST_HABITS if group == "habits" else 1]]
+            picked += costly[: _MOST_HABITS if group == "habits" else 1]
         advice = []
-        for each in picked:
+        for effect in picked:
+            each = effect.intervention
             if (cost := self._cost(match, each, self._games("advice", len(picked)))).low > 0:
                 games = self._games("strong advice", len(picked))
                 strong = self._cost(table_of(match, master), each, games) if master else None
                 lead = words[each.name] if words else f"{opening(each.words)} is a mistake."
-                advice.append(Advice(each, lead, cost, strong))
+                advice.append(Advice(each, lead, cost, strong, effect.win_share.estimate <= hopeless))
         return advice
 
     def _check_seats(self) -> Check:
@@ -126,35 +136,20 @@ class FollowUps:
         answers = {side: f"{habit.words} {verb}" for side, verb in verbs.items()}
         return Check("habit", f"whether {habit.words} is costly", answers, COST_AXIS, advice.cost, costs)
 
-    def _challenges(self, master: Policy | None, pool: Sequence[Policy]) -> list[Challenge]:
-        """Without a `master`, the challenger is the one that did best in the tournament."""
-        match, found, subject = self._match, self._found, self._match.lineup[0]
-        pairs = []
-        if master:
-            policies, is_master = match.game.policies, plays_as(subject, master)
-            rivals = [policies[match.game.default_policy] if is_master else subject, policies.get(PLAYBOOK)]
-            pairs = [(master, subject)] * (not is_master)
-            pairs += [(each, master) for each in {each.label: each for each in rivals if each}.values()]
-        elif found.tournament:
-            standings = basis_of(found.tournament)
-            pairs = [(pool[standings.challenger(standings.labels.index(subject.label))], subject)]
-        if master and self._effort.trains_response:
-            games = self._games("best response")
-            response = self._lab.practised(master, match, games, against=master)
-            pairs.append((replace(response, given_label="a network trained to beat it"), master))
-        fresh, games = on_other_deals(match, "challenges"), self._games("challenges", len(pairs))
-        return [
-            Challenge(
-                one.label, table.label, self._lab.summary(lone(fresh, one, table), games).policy_share(0)
-            )
-            for one, table in pairs
-        ]
+    def _tip_list(self) -> TipList | None:
+        """The shipped one, or else the best to be found in the game's library, if it has one."""
+        game, usual = self._match.game, self._cast.usual
+        if book := game.policies.get(PLAYBOOK):
+            return tips_of(book.strategy)
+        if not (library := extra(game, Tips)).library:
+            return None
+        return self._lab.playbook(self._match, [careless(usual), usual], library, self._games("playbook"))
 
     def _tips(self, master: Policy | None) -> TriedTips | None:
         lab, match, game = self._lab, self._match, self._match.game
-        if not (book := game.policies.get(PLAYBOOK)):
+        if (tips := self._tip_list()) is None:
             return None
-        tips, rival = tips_of(book.strategy), careless(game.policies[game.default_policy])
+        rival = careless(self._cast.usual)
         every, games = range(len(tips)), self._games("tips")
         _, worths = lab.tips(on_other_deals(match, "picking"), rival, tips, every, games - games // _AGAIN)
         picked = sorted(every, key=lambda index: -worths[index].estimate)[:_BEST_TIPS]
@@ -166,4 +161,4 @@ class FollowUps:
         if master and best:
             _, strong = lab.tips(fresh, master, tips, list(best), self._games("strong tips"))
             best = dict(zip(best, strong, strict=True))
-        return TriedTips(Card(game, tips, worths), share, best)
+        return TriedTips(Card(game, tips, worths), share, best, PLAYBOOK in game.policies)

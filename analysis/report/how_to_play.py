@@ -22,7 +22,7 @@ def _cost(figure: Estimate) -> str:
     return f"it {'costs' if figure.low > 0 else 'is a gain: the cost is'} {phrases.with_interval(figure)}"
 
 
-def _headline(evidence: Evidence, advice: Advice) -> Finding:
+def advice_headline(evidence: Evidence, advice: Advice) -> Finding:
     one = advice.intervention
     against = ", as against the other choices" if one.group and one.group.alternatives else ""
     fact = f"{opening(one.words)} costs {phrases.wins(advice.cost)}{against}."
@@ -56,7 +56,7 @@ def how_to_play(evidence: Evidence) -> Section:
             "from something, and the same deals (the same shuffles and rolls) are played again. It does not "
             "adapt its play to the change, and a person might. Charts that only describe say so: what "
             "winners do need not be why they win.",
-            *(_headline(evidence, each) for each in evidence.advice),
+            *(advice_headline(evidence, each) for each in evidence.advice),
             _chart(evidence) if evidence.advice else None,
         )
     if evidence.recorded:

@@ -9,11 +9,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...sim.engine.policy import Policy
+from ...sim.learning.learned import MASTER, Learned
 from ...sim.play.match import Match, Tallies
-from ...sim.policies.playbook import book_of
+from ...sim.policies.playbook import MAX_TIPS, book_of
+from ...sim.policies.tips import Tips
 from ...version import __version__
 from ..playbook.edits import TipList
 from ..playbook.proof import strike_out
+from ..playbook.racing import Races
+from ..playbook.search import Search
 from ..runs.field import Field
 from ..runs.manifest import Design
 from ..runs.matches import other_seed
@@ -47,6 +51,10 @@ def table_of(match: Match, policy: Policy) -> Match:
 
 def on_other_deals(match: Match, purpose: str) -> Match:
     return replace(match, seed=other_seed(match.seed, purpose))
+
+
+def practice_seed(seed: int) -> int:
+    return other_seed(seed, "practice")
 
 
 def lone(match: Match, one: Policy, others: Policy) -> Match:
@@ -96,14 +104,16 @@ class Lab:
         finally:
             self.session.folder = folder
 
-    def practised(self, start: Policy, match: Match, games: int, against: Policy | None = None) -> Policy:
+    def practised(
+        self, start: Policy | None, match: Match, games: int, against: Policy | None = None
+    ) -> Policy:
         """Under the match's rules. Its table is the rival, or else the game's default policy."""
         rival = against or match.game.policies[match.game.default_policy]
         name = f"{self.name_for('response' if against else 'practice', [table_of(match, rival)])}-{games}"
+        if start and isinstance(start.strategy, Learned) and start.name != MASTER and not against:
+            name += f"-{start.strategy.trained().network.digest[:12]}"
         rules = match.game, match.settings, [match.players]
-        return retrained(
-            self.session, name, start, *rules, games, other_seed(match.seed, "practice"), against
-        )
+        return retrained(self.session, name, start, *rules, games, practice_seed(match.seed), against)
 
     def _add_up(self, purpose: str, matches: Sequence[Match], deals: int, sums: Sums) -> Sums:
         named = {str(number): match for number, match in enumerate(matches)}
@@ -147,6 +157,14 @@ class Lab:
         if contrast.others:
             return difference(moments, reach=1, family=family)
         return minus(share(moments, family=family), Estimate.exact(1 / matches[0].players))
+
+    def playbook(self, match: Match, rivals: Sequence[Policy], library: Tips, games: int) -> TipList:
+        """The best list that a short search finds."""
+        game, tips = match.game, list(library.library.values())
+        field, seed = Field(game, match.settings, rivals, [match.players]), other_seed(match.seed, "playbook")
+        with self.apart("playbook", lone(match, book_of(game, tips[:MAX_TIPS]), rivals[0]), games) as session:
+            search = Search(game, tips, Races(session, field, seed), library.most, seed)
+            return search.run((), games, library.games, session.watcher.tell)
 
     def tips(
         self, match: Match, rival: Policy, tips: TipList, which: Sequence[int], games: int

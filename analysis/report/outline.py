@@ -14,6 +14,7 @@ from .drama import drama
 from .evidence import Evidence, players_of
 from .fairness import fairness
 from .how_to_play import how_to_play
+from .learning import learner_findings
 from .strategies import strategies
 from .to_fix import to_fix
 from .to_win import to_win
@@ -31,12 +32,13 @@ class Outline:
         fair, luck, win, play, fix, _, bots, _ = every
         self.sections = [section for section in every if section.blocks]
         card = (win.name, "The whole card") if win.blocks else None
+        about_bots = [*bots.findings, *learner_findings(evidence)]
         self.answers = [
-            Answer("The verdict", [*self._stalling(), *fair.findings, *luck.findings, *bots.findings]),
+            Answer("The verdict", [*self._stalling(), *fair.findings, *luck.findings, *about_bots]),
             Answer("To win", win.findings, card),
             Answer("To fix", fix.findings),
         ]
-        advice = [block for block in play.blocks if isinstance(block, Finding)]
+        advice = [block for block in play.blocks if isinstance(block, Finding) and block not in win.findings]
         verdict, tips, fixes = (list(answer.findings) for answer in self.answers)
         room = max(MOST_FINDINGS - len(verdict) - len(fixes), 0)
         self.findings = [*verdict, *tips[:room], *fixes, *advice][:MOST_FINDINGS]
@@ -64,7 +66,9 @@ class Outline:
         named = listed(changed) if len(changed) <= _MOST_NAMED else counted(len(changed), "setting")
         rules = f"changes to {named}" if changed else "standard rules"
         bots = f"the bot{'s' * (len(design.entrants) > 1)} {players_of(design)}"
-        checked = f", checked with {evidence.strong.label}, a strong bot" if evidence.strong else ""
+        kind = "a network trained for this report" if evidence.learning else "a strong bot"
+        checked = f", checked with {evidence.strong.label}, {kind}" if evidence.strong else ""
+        checked += f", {kind}" * bool(evidence.learning and evidence.learning.leads)
         return f"{design.players} players, {rules}. {counted(evidence.games, 'game')} of {bots}{checked}."
 
     @property

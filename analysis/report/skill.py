@@ -25,14 +25,15 @@ class Step:
 
 
 class Ladder:
-    """The default policy made careless, the default policy and, if it is given games, `search`.
+    """The `expert` made careless, the `expert` and, if it is given games, `search`.
 
     It takes the match's game, settings, players and seed. A game with nothing better than `random` has none.
     """
 
-    def __init__(self, match: Match, games: int, search_games: int, search: Policy | None) -> None:
-        policies = match.game.policies
-        expert, self._match = policies[match.game.default_policy], match
+    def __init__(
+        self, match: Match, expert: Policy, games: int, search_games: int, search: Policy | None
+    ) -> None:
+        policies, self._match = match.game.policies, match
         self._steps = [(careless(expert), expert, games, games)] * (expert is not policies["random"])
         if search and search_games and self._steps:
             # A table full of search costs several times what one seat does, and tells less.

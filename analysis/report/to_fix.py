@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ...sim.learning.learned import MASTER
 from ...sim.words import counted, listed
 from .. import phrases
 from ..balance.findings import side_effects, verdict
@@ -14,7 +13,7 @@ from ..simulate.findings import seat_verdict
 from ..statistics.estimate import Estimate
 from .blocks import Dots, Finding, Section, Terms
 from .checks import GAP_NOTE, gap_chart
-from .evidence import Evidence, players_of
+from .evidence import LEARNER_FILE, Evidence, players_of
 
 
 def _after(level: Level) -> Estimate:
@@ -25,6 +24,16 @@ def _strong_level(fix: Fix) -> Level | None:
     return next((level for level in fix.levels[1:] if not level.is_weak), None)
 
 
+def _leads(evidence: Evidence) -> bool:
+    return bool(evidence.learning and evidence.learning.leads)
+
+
+def _full_search(evidence: Evidence) -> str:
+    if not _leads(evidence):
+        return evidence.command_for("balance")
+    return f"{evidence.command_to_train}\n{evidence.command_for('balance', '--policies', LEARNER_FILE)}"
+
+
 def _headline(evidence: Evidence, fix: Fix) -> Finding:
     after, strong = _after(fix.levels[0]), _strong_level(fix)
     was, now = map(phrases.with_interval, (evidence.summary.seat_gap(), after))
@@ -32,7 +41,7 @@ def _headline(evidence: Evidence, fix: Fix) -> Finding:
     fact += f" It {verdict(fix)}." * (verdict(fix) != "works")
     if strong and fix.outcome_at(strong) in ("likely missed", "missed"):
         doubt = "is left" if fix.outcome_at(strong) == "missed" else "may be left"
-        fact += f" With {MASTER} a gap {doubt}: {phrases.with_interval(_after(strong))}."
+        fact += f" With {evidence.master} a gap {doubt}: {phrases.with_interval(_after(strong))}."
     elif strong:
         fact += evidence.dissent(after, _after(strong), phrases.with_interval)
     fact += f" It makes the game much {listed(fix.marks)}." * bool(fix.marks)
@@ -47,10 +56,11 @@ def _chart(evidence: Evidence, fix: Fix) -> Dots:
     gaps = {players_of(evidence.design): (evidence.summary, usual)}
     if strong := _strong_level(fix):
         own = evidence.strong
-        gaps[own.label if own else f"{MASTER}, with practice"] = (own or evidence).summary, strong
+        gaps[own.label if own else f"{evidence.master}, with practice"] = (own or evidence).summary, strong
     if evidence.careless:
         gaps[evidence.careless_label] = evidence.careless, careless
     figures = {who: (before.seat_gap(), _after(level)) for who, (before, level) in gaps.items()}
+    practised = f", and {evidence.master} practised it" * bool(strong or _leads(evidence))
     return gap_chart(
         "fix",
         table({"players": who, "before": was, "after": now} for who, (was, now) in figures.items()),
@@ -60,7 +70,7 @@ def _chart(evidence: Evidence, fix: Fix) -> Dots:
             for who, pair in figures.items()
             for n, when in enumerate(("before", "after"))
         ],
-        f"The fix was picked on other deals{f', and {MASTER} practised it' * bool(strong)}. {GAP_NOTE}",
+        f"The fix was picked on other deals{practised}. {GAP_NOTE}",
     )
 
 
@@ -73,7 +83,10 @@ def _unsearched(evidence: Evidence) -> Finding:
     lead = "No fix is needed." if found.outcome == "within" else "No fix is shown to be needed."
     strong = evidence.strong and seat_verdict(evidence.strong.summary)
     if evidence.strong and strong and strong.outcome == "outside":
-        advice = "The command balance searches for such players with --policies master."
+        named = (
+            f"{LEARNER_FILE}, which the last command of this report makes" if evidence.learning else "master"
+        )
+        advice = f"The command balance searches for such players with --policies {named}."
         return Finding(f"{lead[:-1]}, except with {evidence.strong.label}.", advice, "fairness")
     return Finding(lead, "More games may settle it." * (found.outcome != "within"), "fairness")
 
@@ -84,7 +97,7 @@ def to_fix(evidence: Evidence) -> Section:
         section.findings.append(_unsearched(evidence))
         return section
     tried = f"A search tried {counted(len(found.tried), 'house rule')}"
-    further = ("The full search", evidence.command_for("balance"))
+    further = ("The full search", _full_search(evidence))
     if not found.fixes:
         section.findings.append(Finding("No fix was found.", f"{tried}.", "change"))
         section.add(f"{tried}, and none is shown to help.", Terms([further], code=True))

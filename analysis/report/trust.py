@@ -11,15 +11,21 @@ from ..result import table
 from ..statistics.estimate import Estimate
 from .blocks import Block, Dots, Section, Terms
 from .checks import check_chart
-from .evidence import Challenge, Evidence, GameReport
+from .evidence import LEARNER_FILE, Challenge, Evidence, GameReport
 from .lab import minus
+from .learning import about_learner, learner_chart
 
 
 def _challenges(evidence: Evidence) -> list[Challenge]:
     par = Estimate.exact(-evidence.summary.par)
+    met = {(each.challenger, each.table) for each in evidence.challenges}
     above = [step for step in evidence.ladder if step.weaker == evidence.subject]
+    above = [step for step in above if (step.stronger, step.weaker) not in met]
+    # Without them the report's own bot might pass for one that nobody has exploited.
+    trials = evidence.learning.trials if evidence.learning and not evidence.learning.leads else []
     return [
         *(Challenge(step.stronger, step.weaker, minus(step.gain, par)) for step in above),
+        *trials,
         *evidence.challenges,
     ]
 
@@ -49,8 +55,8 @@ def _exploits(evidence: Evidence) -> Dots | None:
 
 
 def _about_master(evidence: Evidence) -> str:
-    if not (strong := evidence.strong):
-        return ""
+    if evidence.learning or not (strong := evidence.strong):
+        return about_learner(evidence)
     practice = f" It first practised these rules for {counted(strong.practice, 'game')}." * bool(
         strong.practice
     )
@@ -65,10 +71,16 @@ def _making(evidence: Evidence) -> list[Block]:
     changes = [f"{key} = {format_value(value)}" for key, value in changed_settings(design.settings).items()]
     followed = sum(each.games for each in (*evidence.recordings, evidence.by_lot) if each)
     games = f"{evidence.games:,}" + f", of which {followed:,} were followed move by move" * bool(followed)
+    sought = "for a fix" if not evidence.tips or evidence.tips.is_shipped else "for tips or a fix"
+    commands = [("Command", evidence.command)]
+    if evidence.learning:
+        commands.append(
+            (f"To make {evidence.learning.label} again, as {LEARNER_FILE}", evidence.command_to_train)
+        )
     return [
         Terms(
             [
-                ("Games", games + f"; and {more:,} more to train and to search for a fix" * bool(more)),
+                ("Games", games + f"; and {more:,} more to train and to search {sought}" * bool(more)),
                 ("Line-up", ", ".join(design.lineup)),
                 *([("Effort", evidence.effort.name)] if evidence.effort else []),
                 *([] if changes else [("Settings changed", "none")]),
@@ -77,7 +89,7 @@ def _making(evidence: Evidence) -> list[Block]:
             ]
         ),
         Terms(
-            [*([("Settings changed", "\n".join(changes))] if changes else []), ("Command", evidence.command)],
+            [*([("Settings changed", "\n".join(changes))] if changes else []), *commands],
             code=True,
         ),
     ]
@@ -85,8 +97,9 @@ def _making(evidence: Evidence) -> list[Block]:
 
 def trust(evidence: Evidence) -> Section:
     section = Section("trust", "How far to trust this")
+    bluff = "bluff, " * (not evidence.learning)  # a network may well learn to
     section.add(
-        "Every player here is a bot. Bots do not bluff, bargain, bear grudges or tire. The ranges cover the "
+        f"Every player here is a bot. Bots do not {bluff}bargain, bear grudges or tire. The ranges cover the "
         f"luck of the games played, and not that difference. {_about_master(evidence)}".strip(),
         extra(evidence.design.game, GameReport).assumed,
     )
@@ -95,7 +108,7 @@ def trust(evidence: Evidence) -> Section:
     if evidence.left_out:
         more = f"At the effort {evidence.effort.name} this report" if evidence.effort else "This report"
         section.add(f"{more} leaves out: {'; '.join(evidence.left_out)}.")
-    section.add(_exploits(evidence))
+    section.add(learner_chart(evidence), _exploits(evidence))
     section.fold("Do the findings survive other assumptions?", *map(check_chart, evidence.checks.values()))
     section.fold("How it was made", *_making(evidence))
     return section

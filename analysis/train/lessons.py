@@ -13,6 +13,7 @@ from ...sim.learning.network import Network
 from ...sim.learning.practice import Table
 from ...sim.learning.trained import Trained, read_trained, trained_bytes
 from ...sim.play.match import Match
+from ...sim.policies.bots import is_slow
 from ..inputs.arguments import USUAL_PLAYERS
 from ..runs.field import Field
 from ..runs.folder import Folder
@@ -23,7 +24,7 @@ from . import checkpoint
 from .learner import LEAST_ROUNDS, Course, Learner, Recipe
 
 _VISITS: Final = 2  # games as a lone seat at a table of the default policy, for each of self-play
-_GAMES_TO_MEET_THE_CAP: Final = 200
+_GAMES_TO_MEET_THE_CAP, _SLOW_GAMES_TO_MEET_IT = 200, 8
 _FROM_NOTHING: Final = Recipe()
 _ADAPTING: Final = Recipe(rate=1e-3, curiosity=(0.5, 0.125), margin=(0.4, 0.0))
 
@@ -35,14 +36,17 @@ def tables_for(counts: Sequence[int], rival: Policy, self_play: bool) -> list[Ta
     tables = []
     for count in turns or counts:
         # Self-play alone never meets the habits of other players, and would not learn to use them.
-        visits = 1 if not self_play else 0 if rival.name == "random" or rival.strategy.slow else _VISITS
+        visits = 1 if not self_play else 0 if rival.name == "random" else _VISITS
         tables += [Table(count)] * self_play + [Table(1, (rival,) * (count - 1))] * visits
     return tables
 
 
 def course_for(field: Field, start: Policy | None, games: int, seed: int, self_play: bool = True) -> Course:
     """Against the field's first policy. A start that is no network is the teacher."""
-    tables = tables_for(field.counts, field.pool[0], self_play)
+    rival = field.pool[0]
+    if self_play and is_slow(field.game, rival):
+        rival = field.game.policies["random"]  # whom it does not visit
+    tables = tables_for(field.counts, rival, self_play)
     if start and isinstance(start.strategy, Learned):
         return Course(field.game, field.settings, tables, games, seed, _ADAPTING)
     return Course(field.game, field.settings, tables, games, seed, _FROM_NOTHING, start)
@@ -51,8 +55,9 @@ def course_for(field: Field, start: Policy | None, games: int, seed: int, self_p
 def _cap_is_usual(field: Field) -> bool:
     """Whether it stops even the default policy's games, as a short `max_rounds` does."""
     game = field.game
-    lineups = ((game.policies[game.default_policy],) * count for count in field.counts)
-    played = (Match(game, field.settings, lineup, 0).play(0, _GAMES_TO_MEET_THE_CAP) for lineup in lineups)
+    usual = game.policies[game.default_policy]
+    games = _SLOW_GAMES_TO_MEET_IT if is_slow(game, usual) else _GAMES_TO_MEET_THE_CAP
+    played = (Match(game, field.settings, (usual,) * count, 0).play(0, games) for count in field.counts)
     return any(tallies["truncated"].any() for tallies in played)
 
 

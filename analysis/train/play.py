@@ -16,6 +16,7 @@ from ...sim.learning.network import Network, Widths, untrained
 from ...sim.learning.trained import Trained, trained_bytes
 from ...sim.names import match, quoted
 from ...sim.play.match import Match
+from ...sim.policies.bots import is_slow
 from ...sim.words import listed
 from .. import phrases
 from ..inputs import PathLike, parse_games
@@ -38,6 +39,7 @@ _NONE: Final = "none"
 _CURVE_POINTS: Final = 10
 _CURVE_SHARE: Final = 50  # each point plays one game for so many of training
 _CHECK_GAMES: Final = (4_000, 40_000)  # the least, if training has as many, and the most
+_SLOW_SHARE: Final = 40  # a slow default policy, which only measures it, plays one in so many of those
 
 log = logging.getLogger("meeplecarlo.learning")
 
@@ -118,7 +120,7 @@ def train(
     resolved, chosen_seed = read_settings(found, preset, rules, settings), read_seed(seed, out)
     counts, given = read_player_counts(resolved, players), _read_start(found, start)
     rival = read_policy(found, found.default_policy if against is None else against)
-    total = _read_games(found, games, [given, rival])
+    total = _read_games(found, games, [given, None if against is None else rival])
     field = Field(found, resolved, [rival], counts)
 
     known = _network_of(given, field)
@@ -129,8 +131,9 @@ def train(
     course = course_for(field, given, total, chosen_seed, self_play=against is None)
 
     least, most = _CHECK_GAMES
-    curve_deals = field.deals(max(total // _CURVE_SHARE, 1))
-    check_deals = field.deals(min(max(total // 4, min(total, least)), most))
+    fewer = _SLOW_SHARE if against is None and is_slow(found, rival) else 1
+    curve_deals = field.deals(max(total // _CURVE_SHARE // fewer, 1))
+    check_deals = field.deals(-(-min(max(total // 4, min(total, least)), most) // fewer))
     meets_start = given is not None and against is None
     identity: dict[str, Any] = {
         "kind": "train",

@@ -12,6 +12,7 @@ from ...sim.learning.generic_features import features_of
 from ...sim.learning.learned import MASTER, Learned
 from ...sim.learning.network import Network, Widths, untrained
 from ...sim.learning.trained import Trained, trained_bytes
+from ...sim.policies.bots import is_slow
 from ..inputs.trained_files import load_trained
 from ..runs.field import Field
 from ..runs.session import Session
@@ -24,15 +25,16 @@ def best_start(game: Game) -> Policy:
     return game.policies.get(MASTER) or game.policies[game.default_policy]
 
 
-def label_after(start: Policy) -> str:
-    again = f"retrained {start.label.removeprefix('retrained ')}"
-    return again if isinstance(start.strategy, Learned) else "a trained network"
+def label_after(start: Policy | None) -> str:
+    if start and isinstance(start.strategy, Learned):
+        return f"retrained {start.label.removeprefix('retrained ')}"
+    return "a trained network"
 
 
 def retrained(
     session: Session,
     name: str,
-    start: Policy,
+    start: Policy | None,
     game: Game,
     settings: Settings,
     counts: Sequence[int],
@@ -42,7 +44,9 @@ def retrained(
 ) -> Policy:
     """As `train` would make it. The session's folder keeps it in `adapted/NAME`, which must tell it apart."""
     field = Field(game, settings, [against or game.policies[game.default_policy]], counts)
-    known = start.strategy.trained().network if isinstance(start.strategy, Learned) else None
+    if start and is_slow(game, start):  # as a teacher it would play a fifth of the games
+        start = None
+    known = start.strategy.trained().network if start and isinstance(start.strategy, Learned) else None
     network = known or untrained(features_of(game), seed, Widths())
     course = course_for(field, start, games, seed, self_play=against is None)
     learner = new_learner(session, field, course, network, known is None)
