@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from random import Random
 from typing import Final
 
 import numpy as np
 
 from ...sim.engine.levers import Lever
+from ...sim.engine.settings import Settings
 from ..compare.figures import SEAT_GAP
 from ..runs.progress import Counter
 from ..runs.session import Session
@@ -19,6 +21,7 @@ from .proof import Proof
 from .race import MOST_FIXES, Race, first_to_try
 
 _GAMES_TO_SEE_SCORES: Final = 200
+_SAMPLED_LEVERS, _SAMPLED_HANDICAPS = 12, 8
 
 
 class Search:
@@ -51,6 +54,14 @@ class Search:
         games = min(brief.games, _GAMES_TO_SEE_SCORES)
         scores = self._session.off_thread(match.play, 0, games)["score"][:, : match.players]
         return float(np.ptp(scores.mean(axis=0)) + scores.std(axis=0).mean())
+
+    def sample_of_rules(self) -> list[Settings]:
+        """Like those that a search for fair seats will try."""
+        levers, chance = self._brief.levers, Random(self._brief.seed)
+        dials = levers.handicaps(self._reach_of_handicaps())
+        points = [[chance.random() for _ in dials.ends] for _ in range(_SAMPLED_HANDICAPS)]
+        tried = [*self._singles[:_SAMPLED_LEVERS], *filter(None, map(dials.lever_at, points))]
+        return [levers.applied(lever.settings) for lever in tried]
 
     def run(self, outcome: Outcome, start: Readings) -> Found:
         """From a reading of the rules as they are, and whether they miss the goal."""

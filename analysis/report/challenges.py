@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Final
 
 from ...sim.engine.policy import Policy
 from ...sim.policies.bots import is_slow, used_by
 from ...sim.policies.playbook import PLAYBOOK
 from ..result import basis_of
+from ..runs.reach import games_in_reach
 from .cast import Cast
 from .efforts import Effort
 from .evidence import Challenge, Evidence
 from .lab import Lab, lone, on_other_deals, plays_as
 
+_REACH: Final = 0.2  # of the playouts that one experiment may have, at an effort of size 1
+_FEWEST_GAMES: Final = 20
 Pair = tuple[Policy, Policy]  # the challenger, and its table
 
 
@@ -22,11 +26,22 @@ class Challenges:
         self._lab, self._cast, self._effort = lab, cast, effort
         self._match, self._game = cast.match, cast.match.game
 
+    def _games(self, pair: Pair, among: int) -> int:
+        game, match = self._game, self._match
+        if not (self._cast.training and any(is_slow(game, each) for each in pair)):
+            return self._effort.games(game, "challenges", among)
+        games = self._effort.games(game, "slow")
+        if playouts := max(each.params.get("playouts", 0) * each.strategy.slow for each in pair):
+            reach = self._lab.session.off_thread(
+                games_in_reach, game, match.settings, match.players, playouts
+            )
+            games = min(games, max(int(reach * _REACH * self._effort.size), _FEWEST_GAMES))
+        return games
+
     def _play(self, pairs: Sequence[Pair]) -> list[Challenge]:
-        fresh, game, found = on_other_deals(self._match, "challenges"), self._game, []
+        fresh, found = on_other_deals(self._match, "challenges"), []
         for one, table in pairs:
-            is_dear = self._cast.training and (is_slow(game, one) or is_slow(game, table))
-            games = self._effort.games(game, *(("slow",) if is_dear else ("challenges", len(pairs))))
+            games = self._games((one, table), len(pairs))
             share = self._lab.summary(lone(fresh, one, table), games).policy_share(0)
             found.append(Challenge(one.label, table.label, share))
         return found

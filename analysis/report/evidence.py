@@ -200,6 +200,8 @@ class Evidence:
     recorded: Recorded | None = None
     strong: Strong | None = None
     learning: Learning | None = None
+    # By the table's name: the seat gaps that the network made itself, and that no other figure has.
+    own_gaps: dict[str, Estimate] = field(default_factory=dict)
     by_lot: Recorded | None = None
     counts: dict[int, Summary] = field(default_factory=dict)
     unfit_counts: dict[int, str] = field(default_factory=dict)

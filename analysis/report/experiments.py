@@ -27,14 +27,17 @@ from ..runs.matches import careless
 from ..runs.progress import Counter
 from ..runs.steps import remembered
 from ..simulate.play import Amount, play_run
+from ..simulate.summary import Summary
+from ..statistics.estimate import Estimate
 from ..tournament.play import Entry, play_tournament
 from ..train.lessons import workers_words
 from ..worth.catalogue import interventions_for
 from ..worth.study import Study
+from .blinding import without_own_gap
 from .cast import LEARNER, Cast
 from .challenges import Challenges
 from .efforts import Effort
-from .evidence import Evidence, GameClaims, GameReport, Learning, Recorded, Strong, measured
+from .evidence import CARELESS, Evidence, GameClaims, GameReport, Learning, Recorded, Strong, measured
 from .follow_ups import FollowUps
 from .lab import Lab, games_of, plays_as, table_of
 from .skill import Ladder
@@ -49,6 +52,7 @@ class Experiments:
         self._own = extra(game, GameReport)
         self._left_out: list[str] = []
         self._unfit: dict[int, str] = {}
+        self._own_gaps: dict[str, Estimate] = {}
         self._counts = self._other_counts()
         self._careless = replace(match, lineup=tuple(map(careless, match.lineup)))
         self._assumption = self._own.about_seats(match.settings)
@@ -157,13 +161,27 @@ class Experiments:
         lab.truncated += found["truncated"]
         return Recorded.of(Design.of(match), found)
 
+    def _seats(self, lab: Lab, name: str, match: Match, games: int, is_learner: bool) -> Summary:
+        told = lab.summary(match, games)
+        if (summary := without_own_gap(lab, match, told) if is_learner else told) is not told:
+            self._own_gaps[name] = told.seat_gap()
+        return summary
+
     def _play_seats(self, lab: Lab, found: Evidence) -> None:
-        fitted = {players: self._cast.fitted(lab, each) for players, each in self._counts.items()}
-        counts = {players: lab.summary(each, self._count_games) for players, each in fitted.items()}
+        cast = self._cast
+        counts = {
+            players: self._seats(
+                lab, f"{players} players", cast.fitted(lab, each), self._count_games, cast.leads
+            )
+            for players, each in self._counts.items()
+        }
         found.counts = dict(sorted((counts | {self._match.players: found.summary}).items()))
-        found.careless = lab.summary(self._careless, self._games("careless"))
-        if self._assumption and (other := self._changed(self._assumption.changes)):
-            found.assumption = self._assumption, lab.summary(self._cast.fitted(lab, other), self._seat_games)
+        found.careless = self._seats(lab, CARELESS, self._careless, self._games("careless"), cast.leads)
+        if (assumption := self._assumption) and (other := self._changed(assumption.changes)):
+            summary = self._seats(
+                lab, assumption.words, cast.fitted(lab, other), self._seat_games, cast.leads
+            )
+            found.assumption = assumption, summary
 
     def _try_learner(self, lab: Lab, cast: Cast, found: Evidence) -> None:
         if cast.learner:
@@ -184,7 +202,7 @@ class Experiments:
             master = replace(master, given_label=f"the built-in {master.label}")
         good = table_of(match, master or match.lineup[0])
         if master and not is_asked:
-            summary = lab.summary(good, self._games("strong seats"))
+            summary = self._seats(lab, master.label, good, self._games("strong seats"), bool(cast.learner))
             found.strong = Strong(summary, self._record(lab, good, "strong details"), self._practice)
         if self._own.by_lot:
             found.by_lot = self._record(lab, self._own.by_lot(good), "strong details")
@@ -194,8 +212,9 @@ class Experiments:
         """The watcher of the lab's session is a `Counter`."""
         session, match, counter = lab.session, self._match, lab.session.watcher
         assert isinstance(counter, Counter)
-        summary = lab.summary(match, self._seat_games)
+        summary = self._seats(lab, match.lineup[0].label, match, self._seat_games, self._cast.leads)
         found = Evidence(summary, command, 0, 0, self._effort, self._left_out, unfit_counts=self._unfit)
+        found.own_gaps = self._own_gaps
         cast = self._cast if summary.stalled else self._cast.trained(lab)
         self._try_learner(lab, cast, found)
         settings = {words: cast.fitted(lab, each) for words, each in self._settings.items()}

@@ -48,6 +48,26 @@ def _with_strong_players(evidence: Evidence) -> str:
     return evidence.dissent(usual.seat_gap(), strong.seat_gap(), phrases.with_interval)
 
 
+def _with_own_gap(evidence: Evidence) -> str:
+    if not ((gap := evidence.own_gaps.get(evidence.master)) and not evidence.strong):
+        return ""
+    return (
+        f" That is with {evidence.master} not told its seat. If told, it plays each in another style, which "
+        f"makes a gap of {phrases.with_interval(gap)}."
+    )
+
+
+def _about_own_gaps(evidence: Evidence) -> str:
+    if not evidence.own_gaps:
+        return ""
+    gaps = [f"{phrases.with_interval(gap)} with {name}" for name, gap in evidence.own_gaps.items()]
+    return (
+        f"The network {evidence.master} has learned a style for each seat, and some styles beat others. That "
+        f"makes a gap of {listed(gaps)}, which goes when it is not told its seat. So the gap is put down to "
+        "the bot and not to the rules, and for those tables the charts here show it untold."
+    )
+
+
 def _with_other_assumption(evidence: Evidence) -> str:
     if not (evidence.assumption and _word(evidence.summary) == "unfair"):
         return ""
@@ -70,7 +90,7 @@ def _headline(evidence: Evidence) -> Finding:
     lead = {"fair": "The seats are fair.", "unfair": "The seats are unfair."}
     assumed = _with_other_assumption(evidence)
     told = evidence.assumption[0].words if evidence.assumption and assumed else ""
-    fact = _gap(summary) + _with_strong_players(evidence) + assumed
+    fact = _gap(summary) + _with_own_gap(evidence) + _with_strong_players(evidence) + assumed
     return Finding(
         lead.get(word or "", "It is undecided whether the seats are fair."),
         fact + caveat(evidence.checks.get("seats"), told),
@@ -151,6 +171,7 @@ def fairness(evidence: Evidence) -> Section:
         f"{extra(evidence.design.game, GameReport).seats} A game counts as fair here if its best seat "
         f"wins no more than {TOLERANCE * 100:g} games in 100 more than its worst.",
         *(f"Games of {players} are left out: {why}" for players, why in evidence.unfit_counts.items()),
+        _about_own_gaps(evidence),
         _seats(evidence.summary),
     )
     if evidence.careless:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Final
 
 from ...sim.engine.policy import Policy
@@ -36,6 +37,7 @@ from .lab import Contrast, Lab, on_other_deals, table_of
 
 _BEST_TIPS: Final = 3
 _MOST_HABITS: Final = 2  # that become advice; of any other group, one does
+_WIDER: Final = 2  # times a network's usual practice, to learn many rules at once
 _AGAIN: Final = 4  # one part in so many of the tips' games measures the best again
 
 
@@ -69,7 +71,8 @@ class FollowUps:
         if not self._needs_fix:
             return 0
         master = self._match.game.policies.get(MASTER) or self._cast.learner
-        return self._brief.games_for(1) + self._search(master).games_left()
+        practice = _WIDER * self._cast.practice * self._cast.leads
+        return practice + self._brief.games_for(1) + self._search(master).games_left()
 
     def play(self, master: Policy | None, pool: Sequence[Policy]) -> None:
         found = self._found
@@ -81,9 +84,18 @@ class FollowUps:
         found.challenges = Challenges(self._lab, self._cast, self._effort).play(master, found, pool)
         found.tips = self._tips(master)
         if self._needs_fix:  # last, since from here on it tells the bar what is left
-            with self._lab.apart("fix", self._match, self._brief.games) as session:
-                (start,) = self._brief.read(session, "start", [BASELINE], 1)
-                found.fix = self._search(master).run("missed", start)
+            self._fix(master)
+
+    def _fix(self, master: Policy | None) -> None:
+        lab, match = self._lab, self._match
+        if master and self._cast.leads:
+            # A network misplays rules that it has never met, which would decide the race.
+            rules, games = self._search(master).sample_of_rules(), _WIDER * self._cast.practice
+            master = replace(lab.practised(master, match, games, other_rules=rules), given_label=master.label)
+            self._brief, match = replace(self._brief, policies=[master]), table_of(match, master)
+        with lab.apart("fix", match, self._brief.games) as session:
+            (start,) = self._brief.read(session, "start", [BASELINE], 1)
+            self._found.fix = self._search(master).run("missed", start)
 
     def _cost(self, match: Match, one: Intervention, games: int, family: int = 1) -> Estimate:
         """One of several alternatives is set against the others, so that being restricted costs nothing."""

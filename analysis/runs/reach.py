@@ -18,21 +18,21 @@ _FEWEST_GAMES: Final = 100
 
 
 @lru_cache(maxsize=32)
-def _games_in_reach(game: Game, settings: Settings, players: int) -> float:
+def games_in_reach(game: Game, settings: Settings, players: int, playouts: float) -> float:
     """Counted, not timed, so that a seed repeats. Each playout is of half a game, on average."""
     table = Match(game, settings, (game.policies["random"],) * players, seed=0)
     decisions = max(float(table.play(0, _SURVEYED_GAMES)["decisions"].mean()), 1)
-    return _MOVES / (game.policies[game.default_policy].params["playouts"] * decisions * decisions / 2)
+    return _MOVES / (playouts * decisions * decisions / 2)
 
 
 def share_in_reach(
     games: float, game: Game, settings: Settings, players: int, met: Iterable[Policy]
 ) -> float:
     """How much of an experiment with so many games in all is played, if its size is not given."""
-    usual = game.policies[game.default_policy].strategy
-    if not (usual.slow and any(policy.strategy is usual for policy in met)):
+    usual = game.policies[game.default_policy]
+    if not (usual.strategy.slow and any(policy.strategy is usual.strategy for policy in met)):
         return 1.0
-    return min(1.0, _games_in_reach(game, settings, players) / games)
+    return min(1.0, games_in_reach(game, settings, players, usual.params["playouts"]) / games)
 
 
 def within_reach(

@@ -54,6 +54,7 @@ class Course:
     recipe: Recipe
     teacher: Policy | None = None
     cap_is_usual: bool = False
+    other_rules: Sequence[Settings] = ()  # which take turns with `settings`
 
 
 class Learner:
@@ -69,17 +70,20 @@ class Learner:
         self.spread = 0.3  # of the advantages, by which they are divided
         self._scales = {name: np.ones((len(matrix), 1), np.float32) for name, matrix in self.matrices.items()}
 
-    def _practice(self) -> Practice:
-        if not hasattr(self._local, "practice"):
-            course = self._course
-            self._local.practice = Practice(course.game, course.settings, self._widths, course.seed)
-        practice: Practice = self._local.practice
+    def _practice(self, first: int) -> Practice:
+        """The thread's own, under the rules of the round that has this game."""
+        course, own = self._course, vars(self._local)
+        rules = [course.settings, *course.other_rules]
+        turn = first // self._round_games // len(course.tables) % len(rules)
+        if (name := f"practice {turn}") not in own:
+            own[name] = Practice(course.game, rules[turn], self._widths, course.seed)
+        practice: Practice = own[name]
         return practice
 
     def _play(self, structs: Any, study: Study, table: Table, first: int, games: int) -> dict[str, Matrix]:
         gradient = self._layouts.weights()
         study.reversed, study.gradient = address_of(structs[1]), address_of(gradient)
-        self._practice().play(structs[0], study, table, first, games)
+        self._practice(first).play(structs[0], study, table, first, games)
         return {name: numbers[0] for name, numbers in arrays_of(gradient).items()}
 
     def _structs(self) -> tuple[Any, Any]:
@@ -94,7 +98,7 @@ class Learner:
         for number in range(_GAMES_TO_SCALE):
             table = tables[number % len(tables)]
             self._play(structs, Study(), table, number, 1)
-            inputs.append(self._practice().last_inputs(table.players))
+            inputs.append(self._practice(number).last_inputs(table.players))
         for name in inputs[0]:
             values = np.concatenate([each[name] for each in inputs])
             typical = np.sqrt(np.square(values).sum(axis=0) / np.count_nonzero(values, axis=0).clip(min=1))

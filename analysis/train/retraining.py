@@ -41,6 +41,7 @@ def retrained(
     games: int,
     seed: int,
     against: Policy | None = None,
+    other_rules: Sequence[Settings] = (),
 ) -> Policy:
     """As `train` would make it. The session's folder keeps it in `adapted/NAME`, which must tell it apart."""
     field = Field(game, settings, [against or game.policies[game.default_policy]], counts)
@@ -48,7 +49,7 @@ def retrained(
         start = None
     known = start.strategy.trained().network if start and isinstance(start.strategy, Learned) else None
     network = known or untrained(features_of(game), seed, Widths())
-    course = course_for(field, start, games, seed, self_play=against is None)
+    course = replace(course_for(field, start, games, seed, against is None), other_rules=other_rules)
     learner = new_learner(session, field, course, network, known is None)
     folder = session.folder and session.folder.within("adapted", name)
     if folder:
