@@ -16,6 +16,7 @@ from ..inputs.vary import Vary, read_axes
 from ..runs.manifest import describe_policy
 from ..runs.matches import read_seed
 from ..runs.progress import Counter
+from ..runs.reach import within_reach
 from ..runs.session import Session
 from ..train.lessons import workers_words
 from .brief import BASELINE, Brief, Readings
@@ -25,6 +26,7 @@ from .proof import Proof
 from .result import Balance
 from .search import Search
 
+_SLOW_MATCHES: Final = 4  # of some twenty: a search for a fix may take several times as long as a run
 _USUAL_SHARE: Final = 6  # a fix's fresh games are one part in so many of the game's usual number
 _LOOKS: Final = (1 / 4, 3 / 4, 3, 12)  # times those: the rules as they are play on until they can be judged
 
@@ -73,6 +75,8 @@ def balance(
     fill_seats(table, counts[0])
     targets, axes = read_targets(found, target), read_axes(() if vary is None else vary, grid=False)
     size = round(found.usual_games // _USUAL_SHARE, -3) if games is None else parse_games(games)
+    if games is None:
+        size = within_reach(size, found, resolved, counts[-1], table, _SLOW_MATCHES)
     levers = Levers(found, resolved, counts)
     brief = Brief(found, resolved, read_seed(seed, out), counts, table, targets, levers, size)
     own_levers = levers.of_user(axes)

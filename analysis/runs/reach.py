@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final
@@ -15,6 +16,8 @@ from .signatures import sample_of
 _MOVES: Final = 400_000_000  # of playouts in one experiment: about half a minute on one core
 _SURVEYED_GAMES: Final = 64
 _FEWEST_GAMES: Final = 100
+
+log = logging.getLogger("meeplecarlo.runs")
 
 
 @lru_cache(maxsize=32)
@@ -41,6 +44,7 @@ def within_reach(
     """The usual `games` for each of so many matches, or else a smaller round number."""
     if (share := share_in_reach(games * matches, game, settings, players, met)) == 1:
         return games
+    log.warning("search is slow, so fewer games are played. For --policies, train makes a faster bot.")
     fewer = max(int(games * share), _FEWEST_GAMES)
     return round(fewer, 2 - len(str(fewer)))
 
