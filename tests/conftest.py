@@ -1,15 +1,44 @@
 import os
 import signal
+from functools import cache
 
 import pytest
+import typer.main
+import typer.testing
 
 # The tests already use every core, and small matrices gain nothing from threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A shell starts a background job with Ctrl-C ignored, which the tests and their processes would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# CliRunner would build every command anew for each call.
+typer.testing._get_command = cache(typer.main.get_command)
 
 
 @pytest.fixture
 def undrawn(monkeypatch):
     """Stands a blank in for each picture, where a test is not of the drawing."""
     monkeypatch.setattr("meeplecarlo.reports.charts.chart.Chart.svg", lambda chart, titled=True: "<svg/>")
+    monkeypatch.setattr("meeplecarlo.reports.charts.chart.Chart.png", lambda chart, titled=True: b"PNG")
+
+
+@pytest.fixture(scope="session")
+def fitted_beliefs():
+    return {}
+
+
+@pytest.fixture
+def kept_beliefs(monkeypatch, fitted_beliefs):
+    """Fits each table's belief once, since no seed or position changes it."""
+    from meeplecarlo.analysis.runs.playouts import Playouts
+
+    fit = Playouts.fit_belief
+
+    def fit_once(playouts):
+        game, settings, seats = playouts._table
+        key = (game, settings.model_dump_json(), *((each.strategy, repr(each.changes)) for each in seats))
+        if key not in fitted_beliefs:
+            fit(playouts)
+            fitted_beliefs[key] = playouts.belief
+        playouts.belief = fitted_beliefs[key]
+
+    monkeypatch.setattr(Playouts, "fit_belief", fit_once)

@@ -18,6 +18,7 @@ from meeplecarlo.sim.engine.registry import GAME_NAMES
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SMALL = {"--games": "12", "--generations": "1"}
+COMMANDS = get_command(app).commands
 
 
 def blocks(page):
@@ -35,7 +36,7 @@ def made_small(words):
     words = [re.sub(r"\bsearch\b(?!.*playouts)", "search:playouts=8", word) for word in words]
     if "--precision" in words:
         return with_options(words, {"--precision": "5%"})
-    known = {parameter.opts[0] for parameter in get_command(app).commands[words[0]].params}
+    known = {parameter.opts[0] for parameter in COMMANDS[words[0]].params}
     if words[0] == "replay" and "--games" not in words:
         return with_options(words, {"--playouts": "2"}) if words[-1].endswith(".html") else words
     if words[0] in ("report", "tournament") and words[1] in GAME_NAMES and "--pool" not in words:
@@ -63,8 +64,10 @@ def run_line(line):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
-def test_the_examples_run(page, tmp_path, monkeypatch, undrawn):
+def test_the_examples_run(page, tmp_path, monkeypatch, undrawn, kept_beliefs):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("meeplecarlo.analysis.statistics.equilibrium.STEPS", 40)
+    monkeypatch.setattr("meeplecarlo.reports.playbook.card._GAMES_FOR_PICTURES", 2)
     for effort in EFFORTS:
         monkeypatch.setitem(EFFORTS, effort, TINY)
     shutil.copytree(ROOT / "examples", "examples")

@@ -27,7 +27,7 @@ def copy(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def inside(copy, monkeypatch):
+def inside(copy, monkeypatch, undrawn):
     monkeypatch.chdir(copy)
 
 

@@ -20,7 +20,7 @@ def repeated(command):
     return json.loads(result.stdout)
 
 
-def test_a_game_under_an_intervention(tmp_path):
+def test_a_game_under_an_intervention(tmp_path, undrawn):
     worth = mc.worth("gisborne", only="never_box", policies="sprinter", games=8, seed=1, out=tmp_path)
     run = tmp_path / "runs" / "never_box"
     game = mc.replay(run, number=3)
@@ -28,7 +28,7 @@ def test_a_game_under_an_intervention(tmp_path):
     assert mc.load(run).command == worth.command
 
 
-def test_advice_that_undoes_a_setting_of_the_file(tmp_path):
+def test_advice_that_undoes_a_setting_of_the_file(tmp_path, kept_beliefs):
     file = shutil.copy(EXAMPLES / "positions" / "gisborne.toml", tmp_path)
     with Path(file).open("a", encoding="utf-8") as text:
         text.write("\n[settings]\nriver_limit = 9\n")
@@ -41,7 +41,7 @@ def test_a_check():
     assert repeated(check.command)["strength"] == check.to_dict()["strength"]
 
 
-def test_a_notebooks_policy_is_not_taken_for_the_built_in_one_of_its_name(tmp_path):
+def test_a_notebooks_policy_is_not_taken_for_the_built_in_one_of_its_name(tmp_path, undrawn):
     names = {}
     exec(compile("def keeper(view, option, params):\n    return params.a", "<cell>", "exec"), names)
     keeper = mc.heuristic("gisborne", params={"a": mc.Param(0, 0, 1)}, compiled=False)(names["keeper"])

@@ -71,7 +71,7 @@ def test_a_full_disk_leaves_the_earlier_files(out, monkeypatch):
     assert contents(out) == before
 
 
-def test_an_export_removes_what_an_earlier_one_wrote_and_nothing_else(tmp_path):
+def test_an_export_removes_what_an_earlier_one_wrote_and_nothing_else(tmp_path, undrawn):
     options = {"policies": "random", "games": 4, "seed": 1, "out": tmp_path}
     mc.worth("gisborne", only="no_rivers", **options)
     assert (tmp_path / "tables" / "side_effects.csv").exists()

@@ -3,7 +3,8 @@ import re
 import tomllib
 from functools import cache
 
-from hypothesis import example, given, settings, strategies as st
+import pytest
+from hypothesis import HealthCheck, example, given, settings, strategies as st
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.inputs import format_toml
@@ -35,7 +36,13 @@ def decisions_of(game):
     return mc.replay(game, seed=1, number=3).decisions
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@pytest.mark.usefixtures("kept_beliefs")
+@settings(
+    max_examples=12,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 @given(st.sampled_from(GAME_NAMES), st.floats(0, 0.999), st.randoms(use_true_random=True))
 @example("survive", 0.4, random.Random(1))
 def test_shuffling_every_list_leaves_the_advice_the_same(game, progress, chance):

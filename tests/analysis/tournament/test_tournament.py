@@ -62,7 +62,7 @@ def test_mixed_tables_seat_everyone_equally(policies, players):
 
 
 @pytest.mark.parametrize("games_in_step", [50_000, 10])
-def test_it_resumes_after_an_interruption_whatever_the_workers(tmp_path, monkeypatch, games_in_step):
+def test_it_resumes_after_an_interruption_whatever_the_workers(tmp_path, monkeypatch, undrawn, games_in_step):
     pool, play = "hold,hold:at=10,random", Session.play
     monkeypatch.setattr(sittings, "GAMES_IN_STEP", games_in_step)
 

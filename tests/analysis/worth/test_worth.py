@@ -100,7 +100,7 @@ def test_a_users_policy_and_search_can_be_restricted():
         assert result.changes.filter(intervention="never_box")["score_change"].item() < 0
 
 
-def test_out_resumes_and_holds_tables_charts_and_runs_that_play_again(tmp_path):
+def test_out_resumes_and_holds_tables_charts_and_runs_that_play_again(tmp_path, undrawn):
     options = {"only": "starts", "policies": "random", "games": 200, "out": tmp_path}
     first = mc.worth("gisborne", **options)
     assert mc.worth("gisborne", workers=3, **options).to_dict() == first.to_dict()

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from support.browser import browser, open_page  # noqa: F401
+from support.charts import layout_faults
 from support.pig import PIG
 
 import meeplecarlo as mc
@@ -11,6 +12,7 @@ from meeplecarlo.analysis.playbook.play import playbook
 from meeplecarlo.analysis.playbook.proof import Proof
 from meeplecarlo.analysis.playbook.result import Chosen, Playbook
 from meeplecarlo.analysis.statistics.estimate import Estimate
+from meeplecarlo.reports.charts.playbook import playbook_charts
 from meeplecarlo.reports.playbook.card import card_files
 from meeplecarlo.sim.engine.game import find_game
 from meeplecarlo.sim.engine.registry import GAME_NAMES, extra
@@ -85,6 +87,11 @@ def test_a_users_sentence_stays_text(tmp_path, open_page):  # noqa: F811
 
     page = opened(playbook(PIG, add=hold, pool="hold", games=2000, seed=1), tmp_path, open_page)
     assert hold.strategy.doc in page.inner_text("main")
+
+
+def test_the_chart_of_growth_can_be_read():
+    tips = find_game("gisborne").policies["playbook"].strategy.tips
+    assert [layout_faults(chart) for chart in playbook_charts(unmeasured("gisborne", tips))] == [[]]
 
 
 def test_the_card_says_which_rules_it_is_for():
