@@ -16,6 +16,7 @@ from meeplecarlo.analysis.runs.folder import StorageError, claimed
 from meeplecarlo.analysis.runs.manifest import StoredMatch
 
 GAMES = 24_000
+SMALL_CHUNKS = (0.02, 0.02)
 FORMATS = Path(__file__).parents[2] / "formats"
 BOT = """
 import pathlib
@@ -31,7 +32,7 @@ def far(view, option, params):
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(schedule, "CHUNK_SECONDS", (0.02, 0.02))
+    monkeypatch.setattr(schedule, "CHUNK_SECONDS", SMALL_CHUNKS)
 
 
 def play(out=None, **options):
@@ -76,11 +77,10 @@ def test_a_run_is_given_back_and_opens_in_polars_and_pandas(tmp_path):
     assert pd.read_parquet(plain / "games")["win_1"].mean() == pytest.approx(share)
 
 
-def test_the_same_command_plays_nothing_again_and_takes_the_stored_seed(tmp_path):
-    play(tmp_path)
-    before = contents(tmp_path)
-    assert play(tmp_path, seed=None).to_dict() == unbroken().to_dict()
-    assert contents(tmp_path) == before
+def test_the_same_command_plays_nothing_again_and_takes_the_stored_seed(stored):
+    before = contents(stored)
+    assert play(stored, seed=None).to_dict() == unbroken().to_dict()
+    assert contents(stored) == before
 
 
 def test_more_games_extend_a_run_and_fewer_lose_nothing(tmp_path):
@@ -99,6 +99,19 @@ def test_a_run_to_a_precision_stores_just_the_games_that_it_reports(tmp_path):
     assert len(pl.read_parquet(tmp_path / "games")) == expected["games"]
 
 
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(schedule, "CHUNK_SECONDS", SMALL_CHUNKS)
+        play(out := tmp_path_factory.mktemp("finished"))
+    return out
+
+
+@pytest.fixture
+def stored(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "run")
+
+
 def flip_a_bit(path):
     content = bytearray(path.read_bytes())
     content[len(content) // 3] ^= 1
@@ -114,21 +127,19 @@ def flip_a_bit(path):
         (lambda path: path.write_bytes(b""), "is damaged"),
     ],
 )
-def test_a_damaged_or_missing_chunk_is_noticed_and_played_again(tmp_path, which, harm, cause):
-    play(tmp_path)
-    harm(chunks(tmp_path)[which])
+def test_a_damaged_or_missing_chunk_is_noticed_and_played_again(stored, which, harm, cause):
+    harm(chunks(stored)[which])
     with pytest.warns(UserWarning, match=cause):
-        run = mc.load(tmp_path)
+        run = mc.load(stored)
     assert run.partial
     assert len(run.games.collect()) == 4 * run.to_dict()["games"] < 4 * GAMES
-    assert_whole(tmp_path)
+    assert_whole(stored)
 
 
-def test_a_file_that_repeats_deals_is_not_counted_twice(tmp_path):
-    play(tmp_path / "a")
+def test_a_file_that_repeats_deals_is_not_counted_twice(stored, tmp_path):
     play(tmp_path / "b", workers=1, games=GAMES // 2 + 4)
-    shutil.copytree(tmp_path / "b" / "games", tmp_path / "a" / "games", dirs_exist_ok=True)
-    assert_whole(tmp_path / "a")
+    shutil.copytree(tmp_path / "b" / "games", stored / "games", dirs_exist_ok=True)
+    assert_whole(stored)
 
 
 @pytest.mark.parametrize("writes", [0, 1, 4, 7])
