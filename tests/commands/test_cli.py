@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from support.command_line import COMMAND, run, run_json, start
+from support.command_line import COMMAND, run, run_here, run_json, start
 
 import meeplecarlo as mc
 
@@ -102,14 +102,16 @@ def test_policies_lists_each_with_its_plan():
     listed = run_json("policies")["games"]
     assert [game["game"] for game in listed] == ["gisborne", "survive"]
     assert all(policy["doc"] for game in listed for policy in game["policies"])
-    text = run("policies", "survive").stdout
+    text = run_here("policies", "survive").stdout
     assert all(f"  {policy['policy']}" in text for policy in listed[1]["policies"])
     assert "recall=1" in text
 
 
 @pytest.mark.parametrize("label", ["<b>$x$[red]", "+SUM(A1)", "[/]", ":smile:"])
 def test_a_label_is_shown_as_it_is(label):
-    text = run("simulate", "gisborne", "--policies", f'random:label="{label}",random', "--games", 4).stdout
+    text = run_here(
+        "simulate", "gisborne", "--policies", f'random:label="{label}",random', "--games", 4
+    ).stdout
     assert f"\n{label} " in text
 
 

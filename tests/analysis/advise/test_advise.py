@@ -3,12 +3,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support.calibration import calibrate, sums
-from support.command_line import run, run_json
+from support.command_line import run_here, run_json
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs.playouts import Playouts
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "positions"
+pytestmark = pytest.mark.usefixtures("kept_beliefs")
 
 # The beach is space 20. Whoever takes its chip wins, and the front pawn moves first.
 BEFORE_THE_BEACH = """
@@ -137,13 +138,14 @@ def test_the_short_list_has_no_option_that_throws_an_explorer_away():
     assert advice["options_tried"] == 3  # the three ways to lose it come to the same
 
 
-def test_a_seed_gives_the_same_advice_with_any_workers():
-    one, two, other = (
-        advise(EXAMPLES / "gisborne.toml", games=300, **options).to_dict()
-        for options in ({}, {"workers": 2}, {"seed": 2})
-    )
-    assert one == two
-    assert one["options"] != other["options"]
+def test_a_seed_gives_the_same_advice_with_any_workers(monkeypatch):
+    def given(**options):
+        return advise(EXAMPLES / "gisborne.toml", games=300, **options).to_dict()
+
+    one = given()
+    assert one["options"] != given(seed=2)["options"]
+    monkeypatch.undo()  # so that the belief is fitted anew
+    assert one == given(workers=2)
 
 
 def test_a_policy_that_fails_in_a_playout_is_named():
@@ -156,8 +158,9 @@ def test_a_policy_that_fails_in_a_playout_is_named():
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.stem)
-def test_the_examples_get_advice_in_80_columns(example):
-    text = run("advise", example, "--games", 20, "--seed", 1, env={"COLUMNS": "80"}).stdout
+def test_the_examples_get_advice_in_80_columns(example, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = run_here("advise", example, "--games", 20, "--seed", 1).stdout
     assert "Best found: " in text
     assert max(map(len, text.splitlines()[:-1])) <= 80
 
@@ -166,4 +169,4 @@ def test_the_command_gives_json_and_names_mistakes(tmp_path):
     (file := tmp_path / "mine.toml").write_text(BEFORE_THE_BEACH)
     assert run_json("advise", file, "--games", 50)["best"]["option"] == "gold 3"
     file.write_text(BEFORE_THE_BEACH.replace("16", "17"))
-    assert "mine.toml, line 7: two pawns are on space 17" in run("advise", file, status=2).stderr
+    assert "mine.toml, line 7: two pawns are on space 17" in run_here("advise", file, status=2).stderr

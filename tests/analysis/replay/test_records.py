@@ -3,7 +3,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from support.command_line import run, run_json
+from support.command_line import run_here, run_json
 from support.saving import SAVED
 
 import meeplecarlo as mc
@@ -70,9 +70,9 @@ def test_a_record_may_end_before_its_game(tmp_path):
     (file := tmp_path / "game.toml").write_text(
         re.sub(r'choices = "+[^"]*"+\nscores.*', "choices = [1, 0]", KEPT)
     )
-    assert "The record ends here, at decision 3." in run("replay", file).stdout
+    assert "The record ends here, at decision 3." in run_here("replay", file).stdout
     assert mc.replay(file).decision(3).position().startswith("# Decision 3")
-    assert "seat 3 made no choice" in run("review", file, "--seat", 3, status=2).stderr
+    assert "seat 3 made no choice" in run_here("review", file, "--seat", 3, status=2).stderr
 
 
 @pytest.mark.parametrize(

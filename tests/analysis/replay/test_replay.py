@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 from hypothesis import given, settings, strategies as st
-from support.command_line import run, run_json, start, wait_until
+from support.command_line import run, run_here, run_json, start, wait_until
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.result import basis_of
@@ -144,8 +144,9 @@ def test_a_slip_in_the_name_suggests_the_game():
         mc.replay("survve")
 
 
-def test_the_story_fits_80_columns_and_its_command_repeats_it(stored):
-    text = run("replay", stored[0], "--number", 7).stdout
+def test_the_story_fits_80_columns_and_its_command_repeats_it(stored, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = run_here("replay", stored[0], "--number", 7).stdout
     *lines, command = text.splitlines()
     assert max(map(len, lines)) <= 80
     assert run(*shlex.split(command)[1:]).stdout == text
@@ -162,12 +163,16 @@ def test_a_position_is_written_once_and_never_over_a_file(tmp_path):
         "--out",
         file := tmp_path / "new" / "nine.toml",
     )
-    run(*words)
-    assert file.read_text() == mc.replay("gisborne", seed=1).decision(9).position() == run(*words[:-2]).stdout
+    run_here(*words)
+    assert (
+        file.read_text()
+        == mc.replay("gisborne", seed=1).decision(9).position()
+        == run_here(*words[:-2]).stdout
+    )
     file.write_text("precious")
-    assert "exists already" in run(*words, status=2).stderr
+    assert "exists already" in run_here(*words, status=2).stderr
     assert file.read_text() == "precious"
-    assert "has no decision 999" in run(*words[:5], 999, status=2).stderr
+    assert "has no decision 999" in run_here(*words[:5], 999, status=2).stderr
 
 
 def test_a_fault_comes_after_the_story_up_to_it(bots):

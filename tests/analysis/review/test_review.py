@@ -1,9 +1,10 @@
+import json
 import re
 import shlex
 
 import pytest
 from support.browser import browser, least_text_size, open_page  # noqa: F401
-from support.command_line import run, run_json
+from support.command_line import run_here, run_json
 from support.pig import PIG
 
 import meeplecarlo as mc
@@ -13,6 +14,7 @@ from meeplecarlo.analysis.runs import progress
 from meeplecarlo.sim.games.survive import state as survive
 
 FEW = {"playouts": 20, "policies": "expert"}
+pytestmark = pytest.mark.usefixtures("kept_beliefs")
 
 
 def up_to(record, choices):
@@ -105,6 +107,7 @@ def test_holding_early_in_pig_is_a_fault_and_rolling_is_named():
 
 
 def test_nothing_hidden_reaches_the_verdict(monkeypatch):
+    monkeypatch.undo()  # so that each belief is fitted anew
     replay = mc.replay("survive", seed=1)
     record = up_to(replay.record(), [each.choice for each in replay.decisions[:12]])
     options = {"policies": "beeline", "playouts": 8}
@@ -186,8 +189,9 @@ def test_the_page_marks_each_mistake_and_draws_the_better_move(tmp_path, open_pa
     record = mc.replay("gisborne", policies=lineup, seed=1).record()
     (file := tmp_path / "game.toml").write_text(record, encoding="utf-8")
     words = ("review", file, "--seat", label, "--playouts", 300, "--out", tmp_path / "review.html")
-    graded = [each for each in run_json(*words)["decisions"] if each["grade"]]
-    assert "exists already" in run(*words, status=2).stderr
+    printed = run_here(*words, "--json").stdout
+    graded = [each for each in json.loads(printed)["decisions"] if each["grade"]]
+    assert "exists already" in run_here(*words, status=2).stderr
     page = open_page(tmp_path / "review.html", width=390)
     assert page.locator(".fault").count() == page.locator(".pin").count() >= len(graded) > 0
     for index, fault in enumerate(graded):

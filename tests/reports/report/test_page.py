@@ -1,6 +1,7 @@
 import base64
 import csv
 import io
+import json
 import re
 import shutil
 from itertools import pairwise
@@ -9,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from support.browser import browser, open_page  # noqa: F401
 from support.charts import layout_faults, svg_texts
-from support.command_line import run, run_json
+from support.command_line import run_here
 from support.reporting import SMALL, TINY_THOROUGH, tiny_report
 
 import meeplecarlo as mc
@@ -231,9 +232,9 @@ def test_bad_input_leaves_no_folder_behind(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_command_prints_the_findings_and_where_the_page_is(stored, tmp_path):
+def test_the_command_prints_the_findings_and_where_the_page_is(stored, tmp_path, undrawn):
     shutil.copytree(stored, tmp_path / "bare", ignore=shutil.ignore_patterns("details"))
-    printed = run("report", "bare", cwd=tmp_path).stdout
+    printed = run_here("report", "bare", cwd=tmp_path).stdout
     assert MARKUP in printed
     assert re.findall(r"^(The verdict|To win|To fix)$", printed, re.MULTILINE) == [
         "The verdict",
@@ -241,7 +242,7 @@ def test_the_command_prints_the_findings_and_where_the_page_is(stored, tmp_path)
         "To fix",
     ]
     assert printed.endswith("bare-report.html\n")
-    assert run_json("report", "bare", cwd=tmp_path)["games"] == 200
+    assert json.loads(run_here("report", "bare", "--json", cwd=tmp_path).stdout)["games"] == 200
 
 
 @pytest.mark.parametrize(
