@@ -38,8 +38,9 @@ simulate: $(VENV)/.installed
 	$(BIN)/meeplecarlo simulate survive --policies beeline --games 1M
 
 # Without --confcutdir, pytest imports the checkout by its folder's name, and fails if that has a hyphen.
+# Many tests start a process, and each would compile the package anew if no bytecode were kept.
 test: $(VENV)/.installed-test
-	$(BIN)/pytest --confcutdir tests --numprocesses auto --maxprocesses 4 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --confcutdir tests --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # The checkout is the package, so mypy and import-linter are shown it under the package's name.
 lint: $(VENV)/.installed-lint

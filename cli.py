@@ -27,9 +27,9 @@ from meeplecarlo.commands import (
     worth,
 )
 from meeplecarlo.commands.repeats import Command
-from meeplecarlo.commands.running import INTERRUPTED
+from meeplecarlo.commands.running import INTERRUPTED, offer_to_repeat
 from meeplecarlo.commands.streams import own_output
-from meeplecarlo.sim.errors import InputError
+from meeplecarlo.sim.errors import GameError, InputError
 from meeplecarlo.sim.names import printable
 from meeplecarlo.version import __version__
 
@@ -90,6 +90,8 @@ def main() -> None:
         with own_output():
             app(prog_name="meeplecarlo", windows_expand_args=False)
     except InputError as error:
+        if isinstance(error, GameError):
+            offer_to_repeat(error)
         _fail(error, 2)
     except OSError as error:
         _fail(error, 1)

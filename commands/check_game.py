@@ -46,4 +46,4 @@ def show_game_check(check: GameCheck) -> None:
             for choice in fault["choices"]:
                 say(choice, indent=2, hang=2)
         if fault["command"]:
-            show_command("To replay that game:", fault["command"])
+            show_command("To see it again:", fault["command"])

@@ -19,7 +19,8 @@ Policies = Annotated[
     Option(
         metavar="A,B",
         help="The line-up; the last fills the remaining seats. Each is NAME, bots.py:NAME, tuned.toml, "
-        "playbook.toml or trained.npz, then any :KEY=VALUE. Default: expert.",
+        "playbook.toml or trained.npz, then any :KEY=VALUE. Default: expert; for a game's file, its last "
+        "bot, or else search.",
     ),
 ]
 Games = Annotated[

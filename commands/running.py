@@ -27,17 +27,18 @@ def print_json(data: dict[str, Any]) -> None:
 
 def call(function: Callable[..., R], options: Mapping[str, Any]) -> R:
     """Under a progress bar. A command's options, but for --json, are its function's arguments."""
-    try:
-        with watching():
-            return function(**{name: value for name, value in options.items() if name != "as_json"})
-    except GameError as error:
-        from ..analysis.inputs.command_lines import shell_line
-        from ..analysis.runs.matches import unnamed_seed
+    with watching():
+        return function(**{name: value for name, value in options.items() if name != "as_json"})
 
-        if error.was_in_play:
-            seed = ["--seed", drawn] if (drawn := unnamed_seed.get()) is not None else []
-            error.offer("To meet it again", shell_line(["meeplecarlo", *sys.argv[1:], *seed]))
-        raise
+
+def offer_to_repeat(error: GameError) -> None:
+    """For a slip in a game that `replay` cannot name."""
+    from ..analysis.inputs.command_lines import shell_line
+    from ..analysis.runs.matches import unnamed_seed
+
+    if error.was_in_play and not (error.command or "").startswith("meeplecarlo replay "):
+        seed = ["--seed", drawn] if (drawn := unnamed_seed.get()) is not None else []
+        error.offer("To meet it again", shell_line(["meeplecarlo", *sys.argv[1:], *seed]), instead=True)
 
 
 def run_and_show(

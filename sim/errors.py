@@ -17,10 +17,11 @@ class PlayError(InputError):
         super().__init__(message)
         self.game_number = game_number
 
-    def offer(self, purpose: str, command: str) -> None:
-        """End the message with a command, unless it has one."""
-        if self.command is None:
-            self.command, self.args = command, (f"{self}\n{purpose}: {command}",)
+    def offer(self, purpose: str, command: str, instead: bool = False) -> None:
+        """End the message with a command. One that it has stays, unless this comes `instead`."""
+        if self.command is None or instead:
+            message = vars(self).setdefault("_message", str(self))
+            self.command, self.args = command, (f"{message}\n{purpose}: {command}",)
 
 
 class PolicyError(PlayError):
@@ -35,6 +36,7 @@ class GameError(PlayError):
     """The rules in a game's file did not compile, or went wrong in play. It has `PolicyError`'s members."""
 
     was_in_play = False
+    was_imagined = False
     is_slow = False  # to meet again: a loop that never ends
     is_endless = False  # the game never ends
 

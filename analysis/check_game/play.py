@@ -11,6 +11,7 @@ from ...sim.engine.registry import extra, game_in
 from ...sim.engine.settings import Settings
 from ...sim.errors import GameError, PlayError
 from ...sim.onefile.contract import Referee
+from ...sim.onefile.declaration import USUAL_MOST_MOVES
 from ...sim.onefile.game import Refereeing
 from ...sim.play.match import Match, Rerun
 from ...sim.policies.playbook import book_of
@@ -50,17 +51,6 @@ def check_game(
     tables = [
         Match(found, settings, (random,) * count, drawn) for settings in _settings(found) for count in counts
     ]
-    with Session(workers=workers) as session:
-        session.watcher.expect(len(tables) * each)
-        checker = _Checker(session, each)
-        try:
-            for index, table in enumerate(tables):
-                alike = len(counts) if index < len(counts) else len(tables) - len(counts)
-                session.off_thread(checker.check_rules, table, _WATCHED_MOVES * each // alike)
-            for table in tables:
-                session.off_thread(checker.check_bots, table, table in tables[: len(counts)])
-        except _Found as fault:
-            checker.checked.fault = fault.args[0]
     words = [
         found.written,
         *["--players", counts[0]] * (players is not None),
@@ -69,7 +59,19 @@ def check_game(
         "--seed",
         drawn,
     ]
-    return GameCheck(checker.checked, tables[0], shell_line(["meeplecarlo", "check-game", *words]))
+    command = shell_line(["meeplecarlo", "check-game", *words])
+    with Session(workers=workers) as session:
+        session.watcher.expect(len(tables) * each)
+        checker = _Checker(session, each, command)
+        try:
+            for index, table in enumerate(tables):
+                alike = len(counts) if index < len(counts) else len(tables) - len(counts)
+                session.off_thread(checker.check_rules, table, _WATCHED_MOVES * each // alike)
+            for table in tables:
+                session.off_thread(checker.check_bots, table, table in tables[: len(counts)])
+        except _Found as fault:
+            checker.checked.fault = fault.args[0]
+    return GameCheck(checker.checked, tables[0], command)
 
 
 def _settings(game: Game) -> list[Settings]:
@@ -91,8 +93,8 @@ class _Found(Exception):
 
 
 class _Checker:
-    def __init__(self, session: Session, games: int) -> None:
-        self._session, self._games, self.checked = session, games, Checked()
+    def __init__(self, session: Session, games: int, command: str) -> None:
+        self._session, self._games, self._command, self.checked = session, games, command, Checked()
 
     def _blocks(self, match: Match, games: int) -> Iterator[Any]:
         room, decisions = match.new_room(), 0
@@ -110,10 +112,13 @@ class _Checker:
         self.checked.tables.append(table)
         number = 0
         while table.watched < moves:
-            trial = trials.at_random(referee, match.seed, number, min(moves, match.game.most_moves - 1))
+            trial = trials.at_random(
+                referee, match.seed, number, min(moves, match.game.most_moves, USUAL_MOST_MOVES - 1)
+            )
             self._fail_if(trial, referee, match)
             table.watched, number = table.watched + max(trial.moves, 1), number + 1
         self.checked.kinds |= referee.kinds
+        self.checked.vanishing = self.checked.vanishing or referee.vanishing
         try:
             for tallies in self._blocks(match, self._games):
                 table.games += len(tallies)
@@ -132,7 +137,8 @@ class _Checker:
         told = _told(match, trial) if len(trial.choices) <= _MOST_TOLD else None
         more = ["--choices", choices] * bool(choices)
         command = command_for("replay", match, "--number", trial.number + 1, *more)
-        raise _Found(Failure(str(trial.error), command, told))
+        assert trial.error
+        raise _Found(Failure(str(trial.error), self._command if trial.error.was_imagined else command, told))
 
     def check_bots(self, table: Match, is_usual: bool) -> None:
         """Each of the file's bots meets the default one. Its tips play together."""

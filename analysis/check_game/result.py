@@ -50,6 +50,7 @@ class Checked:
     stronger: dict[str, tuple[int, Estimate]] = field(
         default_factory=dict
     )  # than the default: players, share
+    vanishing: str | None = None
     fault: Failure | None = None
 
 
@@ -93,10 +94,15 @@ class GameCheck(Result[Checked]):
         moves = extra(game, Refereeing).moves
         if unmet := [quoted(words) for kind, words in enumerate(moves) if kind not in seen.kinds]:
             found.append(f"The move {listed(unmet)} was never on offer in those moves.")
+        if seen.vanishing:
+            found.append(
+                f"A move takes a card from {seen.vanishing} that no open field then shows, so bots take it "
+                "as seen by all. If it is played face down, keep it in a hidden pile."
+            )
         if stalled := next((each for each in seen.tables if each.truncated), None):
             found.append(
                 f"With {stalled.words}, {stalled.truncated:,} of {counted(stalled.games, 'random game')} "
-                f"were stopped at the limit of {game.most_moves:,} moves."
+                f"were stopped at the limit of {counted(game.most_moves, 'move')}."
             )
         found += [
             f"With {players} players {name} beats {game.default_policy}, winning {percent(share)}. The last "

@@ -28,6 +28,7 @@ from ..inputs.lineup import PolicyLike, read_policy, told_apart, write_policy
 from ..inputs.policy_files import load_policy
 from ..runs.manifest import Design
 from ..runs.matches import read_seed
+from ..runs.reach import within_reach
 from ..runs.session import Session
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
@@ -68,6 +69,10 @@ def check_policy(
     each = (
         parse_games(games) if games is not None else _SLOW_GAMES if is_slow(found, subject) else USUAL_GAMES
     )
+    if games is None:
+        each = within_reach(
+            each, found, resolved, counts[-1], [found.policies[found.default_policy]], len(counts)
+        )
     own_table = Match(found, resolved, (subject,) * usual, read_seed(seed))
     with Session(workers=workers) as session:
         session.watcher.expect(3 * len(counts) * each)

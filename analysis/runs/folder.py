@@ -119,8 +119,6 @@ class Folder:
             return None
         wanted = json.loads(json.dumps(identity))
         behaviour = {"signatures": wanted.pop("signatures", None)}
-        if wanted.get("game") == manifest.get("game") and wanted.get("declared") != manifest.get("declared"):
-            raise self.not_resumable(CHANGED_FILE)
         if difference := first_difference({key: manifest.get(key) for key in wanted}, wanted):
             raise InputError(f"{self.path} holds another experiment: {difference}. Choose another --out.")
         if first_difference({"signatures": manifest.get("signatures")}, behaviour):

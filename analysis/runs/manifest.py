@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -26,7 +25,7 @@ from ...sim.policies.playbook import MAX_TIPS, PLAYBOOK, Book, book_of
 from ...sim.policies.tips import Tips
 from ..inputs.policy_files import load_policy, origin_of
 from ..inputs.trained_files import load_trained
-from .folder import CHANGED_FILE, MANIFEST, changed_behaviour, first_difference, read_manifest
+from .folder import CHANGED_FILE, MANIFEST, changed_behaviour, read_manifest
 from .signatures import Signatures, earlier_match, table_of
 
 
@@ -57,7 +56,6 @@ def _files(game: Game, policy: Policy) -> dict[str, Any]:
 def describe_match(match: Match) -> dict[str, Any]:
     return {
         "game": match.game.name,
-        **({"declared": source.declared} if (source := match.game.source) else {}),
         "players": match.players,
         "seed": match.seed,
         "lineup": [policy.label for policy in match.lineup],
@@ -68,9 +66,14 @@ def describe_match(match: Match) -> dict[str, Any]:
 
 
 def describe_sources(match: Match) -> dict[str, Any]:
-    """The keys of a manifest that say where files lie."""
-    files = {label: _files(match.game, policy) for label, policy in match.entrants.items()}
-    return {"sources": files} | ({"game_file": str(source.path)} if (source := match.game.source) else {})
+    """The keys of a manifest that do not decide its games."""
+    files, source = (
+        {label: _files(match.game, each) for label, each in match.entrants.items()},
+        match.game.source,
+    )
+    return {"sources": files} | (
+        {"game_file": str(source.path), "declared": source.declared} if source else {}
+    )
 
 
 class _StoredPolicy(BaseModel):
@@ -180,9 +183,8 @@ class StoredMatch:
                 f"{self.path} is of the game in {printable(str(source.path))}. "
                 "Playing its games again runs that file. If you trust it, add --trust."
             )
-        game = game_in(source.path)
-        assert game.source
-        if first_difference(source.declared, json.loads(json.dumps(game.source.declared))):
+        game, then = game_in(source.path), self._raw.get("signatures")
+        if isinstance(then, dict) and then.get("rules") != game.source.signature:
             raise InputError(f"the games of {self.path} cannot be played again: {CHANGED_FILE}.")
         self.design = replace(self.design, game=game, settings=game.settings_type(**self.manifest.settings))
 

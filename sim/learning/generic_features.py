@@ -59,7 +59,7 @@ def _numbers_of(layout: type[Struct], in_list: bool = False) -> Iterator[tuple[s
     for name, field in sorted(fields.items(), key=lambda item: item[1].dtype.itemsize):
         if not field.doc or (issubclass(layout, BaseView) and name in fields_of(BaseView)):
             continue
-        if isinstance(field, List) and in_list:
+        if field.length and in_list:
             continue
         shape, size = field.dtype.shape, field.dtype.base.itemsize
         by_seat = field.length == "players"

@@ -19,6 +19,7 @@ from ..kernels.kernel import address_of
 from ..kernels.structs import Records, Struct, bytes_at, read_only, size_of
 
 RAISED: Final = -(2**62)  # what a call gives in place of an exception
+ENDLESS: Final = 99  # the status of a call that was stopped in a loop
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,19 @@ def call(address: int, arguments: tuple[Any, ...]) -> int:
     """Call an entry point. Machine code runs without the GIL."""
     if (direct := _interpreted.get(address)) is not None:
         return direct(*_words(arguments))
+    status, result = outcome(address, arguments)
+    return RAISED if status else result
+
+
+def outcome(address: int, arguments: tuple[Any, ...]) -> tuple[int, int]:
+    """The status of a call, which is 0 if all went well, and its result."""
     words = _words(arguments)
     result, exception = ctypes.c_int64(), ctypes.c_void_p()
     status = _prototype(len(words))(address)(ctypes.byref(result), ctypes.byref(exception), *words)
     if error := _unwinding.error:
         _unwinding.error = None
         raise error
-    return RAISED if status else result.value
+    return status, result.value
 
 
 def _words(arguments: tuple[Any, ...]) -> list[int]:

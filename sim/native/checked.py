@@ -5,6 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import product
 from types import FunctionType
 from typing import Any, Final
@@ -24,7 +25,7 @@ from ..kernels.kernel import as_index, as_score
 from ..kernels.structs import public_names
 from .compiler import NO_WRAPPERS
 from .safeguards import Outermost, Safeguarded
-from .strict import Strict, bad_store
+from .strict import Origins, Strict, strict_objection
 from .types import StructType
 
 _OPTIONS: Final = {"error_model": "python", "boundscheck": True, **NO_WRAPPERS}
@@ -98,7 +99,9 @@ class _Vet(AnalysisPass):
         super().__init__()
 
     def run_pass(self, state: Any) -> bool:
-        checks = [_objection, *[bad_store] * ("strict" in vars(state.func_id.func))]
+        checks = [_objection]
+        if "strict" in vars(state.func_id.func):
+            checks.append(partial(strict_objection, origins=Origins(state.func_ir.blocks)))
         for block in state.func_ir.blocks.values():
             for statement, check in product(block.body, checks):
                 if objection := check(statement, state.typemap):

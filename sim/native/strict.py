@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import operator
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, Final
 
+import numpy as np
 from numba import types
 from numba.core import cgutils, ir
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.lowering import Lower
 
 from ..kernels.structs import Scalar, fields_of
+from .calls import ENDLESS
 from .types import WORD, StructType
 
 MOST_ROUNDS: Final = 10_000_000  # of the `while` loops in one call of a function
+_PARTS: Final = ("getitem", "static_getitem", "getattr", "getiter", "iternext", "pair_first", "exhaust_iter")
+_VIEWS: Final = ("ravel", "reshape")
 _FRACTION: Final = "this stores a fraction"
 
 
@@ -25,8 +31,39 @@ def _holds_wholes(kind: Any) -> bool:
     return isinstance(kind, types.Array) and isinstance(kind.dtype, types.Integer)
 
 
-def bad_store(statement: Any, typemap: Any) -> str | None:
-    """Why a statement may not stand. numba would drop a fraction without a word."""
+class WasList(np.ndarray[Any, Any]):
+    """A global list, as the array that compiled code is given in its place."""
+
+
+class Origins:
+    """Where the arrays of one function come from."""
+
+    def __init__(self, blocks: Any) -> None:
+        self._values = defaultdict(list)
+        for block in blocks.values():
+            for statement in block.find_insts(ir.Assign):
+                self._values[statement.target.name].append(statement.value)
+
+    def _source(self, value: Any) -> Any:
+        """What the value is a part or a view of."""
+        operation = getattr(value, "op", None)
+        if operation == "call":
+            methods = self._values[value.func.name]
+            return (
+                value.func
+                if any(getattr(each, "op", "") == "getattr" and each.attr in _VIEWS for each in methods)
+                else value
+            )
+        return value.value if operation in _PARTS else value
+
+    def of(self, name: str, seen: tuple[str, ...] = ()) -> Iterator[Any]:
+        for value in () if name in seen else self._values[name]:
+            source = self._source(value)
+            yield from self.of(source.name, (*seen, name)) if isinstance(source, ir.Var) else [source]
+
+
+def _bad_store(statement: Any, typemap: Any) -> str | None:
+    """numba would drop a fraction, or all but the first of an array, without a word."""
     if isinstance(statement, ir.SetItem | ir.StaticSetItem):
         is_lossy = _holds_wholes(typemap[statement.target.name]) and _is_fraction(
             typemap[statement.value.name]
@@ -36,13 +73,35 @@ def bad_store(statement: Any, typemap: Any) -> str | None:
         if not isinstance(fields_of(owner.layout)[statement.attr], Scalar):
             return f'"{statement.attr}" is no single number'
         if isinstance(given := typemap[statement.value.name], types.Array):
-            return "Cannot cast an array to int64"  # in numba's words, though it would take the first entry
+            return "Cannot cast an array to int64"
         return _FRACTION if _is_fraction(given) else None
-    value = getattr(statement, "value", None)
-    if isinstance(value, ir.Expr) and value.op == "inplace_binop" and _holds_wholes(typemap[value.lhs.name]):
-        divides = value.immutable_fn.__name__ == "truediv"
-        return _FRACTION if divides or _is_fraction(typemap[value.rhs.name]) else None
     return None
+
+
+def _bad_operation(value: Any, typemap: Any, origins: Origins) -> str | None:
+    if value.op == "getattr" and value.attr == "flat":
+        return "the indexes of flat are not checked"
+    if value.op not in ("binop", "inplace_binop") or value.fn is operator.contains:
+        return None
+    arrays = [each.name for each in (value.lhs, value.rhs) if isinstance(typemap[each.name], types.Array)]
+    constants = (
+        each for name in arrays for each in origins.of(name) if isinstance(each, ir.Global | ir.FreeVar)
+    )
+    if any(isinstance(each.value, WasList) for each in constants):
+        return "this reckons with a global list"
+    is_lossy = value.fn is operator.itruediv or _is_fraction(typemap[value.rhs.name])
+    return (
+        _FRACTION
+        if value.op == "inplace_binop" and _holds_wholes(typemap[value.lhs.name]) and is_lossy
+        else None
+    )
+
+
+def strict_objection(statement: Any, typemap: Any, origins: Origins) -> str | None:
+    """Why a statement may not stand."""
+    if isinstance(statement, ir.Assign) and isinstance(statement.value, ir.Expr):
+        return _bad_operation(statement.value, typemap, origins)
+    return _bad_store(statement, typemap)
 
 
 class Strict(Lower):  # type: ignore[misc]
@@ -53,10 +112,7 @@ class Strict(Lower):  # type: ignore[misc]
         self._rounds = cgutils.alloca_once_value(self.builder, WORD(0))
         headers = (self.blocks[label] for label in compute_cfg_from_blocks(self.blocks).loops())
         self._whiles = [block for block in headers if not any(block.find_exprs("iternext"))]
-        self._values = defaultdict(list)
-        for block in self.blocks.values():
-            for statement in block.find_insts(ir.Assign):
-                self._values[statement.target.name].append(statement.value)
+        self._origins = Origins(self.blocks)
 
     def pre_block(self, block: Any) -> None:
         super().pre_block(block)
@@ -64,24 +120,12 @@ class Strict(Lower):  # type: ignore[misc]
             builder = self.builder
             builder.store(rounds := builder.add(builder.load(self._rounds), WORD(1)), self._rounds)
             with cgutils.if_unlikely(builder, builder.icmp_signed(">", rounds, WORD(MOST_ROUNDS))):
-                self.return_exception(RuntimeError)
-
-    def _may_be_field(self, name: str, seen: tuple[str, ...] = ()) -> bool:
-        """Unless it is a global table, or an array that the function made."""
-        for value in () if name in seen else self._values[name]:
-            operation = getattr(value, "op", None)
-            source = value.value if operation in ("getitem", "static_getitem") else value
-            if isinstance(source, ir.Var):
-                if self._may_be_field(source.name, (*seen, name)):
-                    return True
-            elif isinstance(value, ir.Arg) or operation in ("getattr", "pair_first"):
-                return True
-        return False
+                self.call_conv._return_errcode_raw(builder, cgutils.int32_t(ENDLESS))
 
     def _refuse_negative(self, array: Any, index: Any) -> None:
         if index is None or not isinstance(self.typeof(array.name), types.Array):
             return
-        if not self._may_be_field(array.name):
+        if not any(isinstance(origin, ir.Arg) for origin in self._origins.of(array.name)):
             return
         builder, kind, value = self.builder, self.typeof(index.name), self.loadvar(index.name)
         is_tuple = isinstance(kind, types.BaseTuple)

@@ -135,6 +135,8 @@ class _Deck(Cards):
 
     @inline
     def draw(self, rng: Rng | None = None) -> int:
+        if rng is not None:
+            _ = rng.state  # so that `draw(3)` is refused
         if self._size == 0:
             raise Misuse("drew from an empty deck.")
         card = int(self._cards[self._size - 1])

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
 from typing import Any, Final
 
 import numpy as np
@@ -11,7 +13,7 @@ from ..engine.game import Game
 from ..engine.settings import Settings
 from ..errors import GameError
 from ..kernels.chance import Rng, subkey
-from ..kernels.kernel import as_view, kernel
+from ..kernels.kernel import as_view, assign, kernel
 from ..kernels.structs import Int, Nested, Records, Struct, bytes_of, fields_of, new_records, size_of
 from ..native.cache import entry_point
 from ..native.calls import Argument, call
@@ -19,15 +21,19 @@ from ..words import seat_name
 from .declaration import Declaration
 from .fields import OWN_BACK, OWNER
 from .functions import Functions
-from .layouts import MOST_OPTIONS, layouts_of, unseen_name
-from .slips import head_of, in_python, slip_at
+from .layouts import MOST_OPTIONS, layouts_of, new_moves, unseen_name
+from .slips import IMAGINED_WRONGLY, head_of, in_python, slip_at, unexplained
 
 _DEAL, _LIST, _APPLY, _SCORE, _IMAGINE = range(5)
 _DEALS_COMPARED: Final = 2
 _MOVES_TO_A_PICTURE: Final = 5
+_MOVES_TO_A_COMPARISON: Final = 3
 _OF_AN_IMAGINED: Final = (
-    "That was in a game as a bot imagines it, with all that is hidden from it drawn anew. "
-    "Write or mend sample(game, rng), so that it imagines only what can be."
+    f"That was in a game as a bot imagines it, with all that is hidden drawn anew. {IMAGINED_WRONGLY}"
+)
+_AS_PYTHON: Final = (
+    "once compiled than as plain Python. Look for `is` between numbers, a global that changes, or a number "
+    "beyond 64 bits."
 )
 
 
@@ -88,6 +94,7 @@ class Referee:
         )
         self._entry = entry_point(_operations(game), arguments, f"the checks of {game.title}")
         self.kinds: set[int] = set()  # of the moves that were on offer
+        self.vanishing: str | None = None  # places from which a seat's choice takes a card, and shows nothing
 
     def _do(self, what: int, state: Any, number: int = 0) -> int:
         self._order.what, self._order.number = what, number
@@ -100,17 +107,25 @@ class Referee:
     def deal(self, key: int) -> None:
         self._key, self._steps = key, 0
         self._do(_DEAL, self.state, key)
+        game, rng = self._layouts.game(bytes_of(self.state._start).copy()), Rng()
+        rng.state = key
+        in_python("setup", self._functions["setup"], game, rng)
+        self._compare("setup", game)
         self._check_words(self.state)
         for other in range(_DEALS_COMPARED):
             self._do(_DEAL, self._twin, subkey(key, -1 - other))
-            self._check_unseen("setup", self.state.seat)
+            self._refuse_leak("setup", self.state.seat)
 
     def options(self) -> int:
         """How many the seat to act has."""
-        count = self._do(_LIST, self.state)
+        count = self._count = self._do(_LIST, self.state)
         self._steps += 1
         listed = self._rows(self._options, count)
         self.kinds.update(listed[:, 0].tolist())
+        if self._steps % _MOVES_TO_A_COMPARISON == 0:
+            in_python("options", self._functions["options"], self._copy(), moves := new_moves(self._layouts))
+            if not np.array_equal(listed, self._rows(vars(moves)["options"], len(moves))):
+                raise self._slip("options", f"options gives other moves {_AS_PYTHON}")
         self._do(_IMAGINE, self._twin, subkey(self._key, self._steps))
         who = seat_name(self.state.seat)
         if changed := self._differences(self.state, self._twin):
@@ -128,17 +143,59 @@ class Referee:
         return count
 
     def apply(self, choice: int) -> None:
-        seat, state = self.state.seat, self.state
+        state, twin, seat = self.state, self._twin, self.state.seat
         if "describe" in self._functions:
             self._game.notation(state, self._settings).option(self._options[choice])
-        is_last = not state.together or state._choosers == state.players - 1
+        before = copy(state)
         self._do(_APPLY, state, choice)
-        if is_last:
-            self._check_words(state)
-        # In the twin, the rivals have yet to make their part of a simultaneous choice.
-        if not self._twin.together:
+        if before.together and state._choosers:
+            return
+        if self._steps % _MOVES_TO_A_COMPARISON == 0 or before.together or state.over:
+            self._apply_in_python(before, choice)
+        self._check_words(state)
+        if not self._declared.hidden_cards():
+            return
+        if self._twin_follows(before, choice):
+            self._refuse_leak("apply", seat)
+        if not before.together and self._count > 1 and not self.vanishing:
+            assign(twin, before)
+            self._do(_APPLY, twin, (choice + 1) % self._count)
+            self.vanishing = self._leak((seat + 1) % state.players)
+
+    def _twin_follows(self, before: Any, choice: int) -> bool:
+        """The rivals' simultaneous choices may be of cards that they do not hold there."""
+        if not before.together:
             self._do(_APPLY, self._twin, choice)
-            self._check_unseen("apply", seat)
+            return True
+        self._twin._choosers = before._choosers
+        assign(self._twin._chosen, before._chosen)
+        with suppress(GameError), unexplained():
+            self._do(_APPLY, self._twin, choice)
+            return True
+        return False
+
+    def _copy(self, state: Any = None) -> Any:
+        return self._layouts.game(bytes_of(self.state if state is None else state).copy())
+
+    def _apply_in_python(self, before: Any, choice: int) -> None:
+        game, rng = self._copy(before), copy(before._rng)
+        for seat in range(game.players) if before.together else [before.seat]:
+            if not game.over:
+                game.seat, move = seat, self.state._chosen[seat] if before.together else self._options[choice]
+                in_python("apply", self._functions["apply"], game, move, rng)
+        self._compare("apply", game)
+
+    def _compare(self, function: str, game: Any) -> None:
+        """With the state that machine code made."""
+        names = (
+            [name for name, _ in self._declared.parts]
+            + ["over"]
+            + ["seat"] * (not (game.over or game.together))
+        )
+        fields = fields_of(self._layouts.game)
+        for name in names:
+            if not np.array_equal(fields[name].bytes_in(game), fields[name].bytes_in(self.state)):
+                raise self._slip(function, f"{function} leaves another {name} {_AS_PYTHON}")
 
     def _rows(self, options: Records[Any], count: int) -> Any:
         return options._bytes[: count * size_of(self._game.option)].view(np.int64).reshape(count, -1)
@@ -153,11 +210,9 @@ class Referee:
     def _check_invariants(self, state: Any, when: str = "") -> None:
         if "invariants" in self._functions:
             try:
-                in_python(
-                    "invariants", self._functions["invariants"], self._layouts.game(bytes_of(state).copy())
-                )
+                in_python("invariants", self._functions["invariants"], self._copy(state))
             except GameError as error:
-                error.args = (f"{error}" + f"\n{when}" * bool(when),)
+                error.was_imagined, error.args = bool(when), (f"{error}" + f"\n{when}" * bool(when),)
                 raise
 
     def _differences(self, one: Any, other: Any) -> list[str]:
@@ -176,21 +231,25 @@ class Referee:
             counts.append(rows if back == OWN_BACK else rows.sum(axis=0))
         return np.sum(counts, axis=0)
 
-    def _check_unseen(self, function: str, seat: int) -> None:
-        """A view lists the unseen cards. That tells nothing only if they follow from the rest of it."""
+    def _leak(self, seat: int) -> str | None:
+        """The places whose cards `unseen` gives away: it differs in the twin's view, and nothing else."""
         for back, places in self._declared.hidden_cards().items():
             if np.array_equal(self._hidden_cards(self.state, back), self._hidden_cards(self._twin, back)):
                 continue
-            both = [self._game.state(bytes_of(each).copy()) for each in (self.state, self._twin)]
+            both = [copy(self.state), copy(self._twin)]
             for each in both:
                 each.seat = seat
                 self._game.show(each)
             own = {unseen_name(back), *(name for name, part in places if part.seen_by == OWNER)}
             if set(self._differences(*both)) <= own:
-                names = " or ".join(name for name, _ in places)
-                raise self._slip(
-                    function,
-                    f"{function} lets chance add cards to {names}, or lose some, with no trace in the open. "
-                    "A bot is told which cards are unseen, so it would know too much. Keep cards that leave "
-                    'play in a pile, with seen_by="nobody" if they leave face down. Make hidden dice a Grid.',
-                )
+                return " or ".join(name for name, _ in places)
+        return None
+
+    def _refuse_leak(self, function: str, seat: int) -> None:
+        if names := self._leak(seat):
+            raise self._slip(
+                function,
+                f"{function} lets chance add cards to {names}, or lose some, with no trace in the open. "
+                "A bot is told which cards are unseen, so it would know too much. Keep cards that leave "
+                'play in a pile, with seen_by="nobody" if they leave face down. Make hidden dice a Grid.',
+            )

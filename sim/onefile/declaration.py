@@ -17,7 +17,19 @@ from ..engine.state import MAX_SEATS, BaseView, Outcome
 from ..errors import InputError
 from ..kernels.structs import fields_of
 from ..names import fold, quoted
-from .fields import EVERYONE, Deck, Number, Part, Pile, Setting, checked_sentences, one_line, whole
+from .fields import (
+    EVERYONE,
+    Deck,
+    Number,
+    Part,
+    Pile,
+    Setting,
+    blanks_in,
+    checked_sentences,
+    one_line,
+    sizes_name,
+    whole,
+)
 
 FORMAT: Final = 1
 USUAL_MOST_MOVES: Final = 10_000
@@ -25,7 +37,21 @@ LENGTHS: Final = ("rounds", "turns")  # a counted number of one of these names i
 _KINDS: Final = {kind.__name__: kind for kind in get_args(Part)}
 _OF_THE_ENGINE: Final = {*fields_of(BaseView), "together", "tally", "lead", "unseen"}
 _NO_SETTINGS: Final = {*dir(Settings), *Settings.model_fields, "format", "game", "policy"}
-_NO_COUNTERS: Final = {*fields_of(Outcome), "game", "deal", "policy", "win"}
+_NO_COUNTERS: Final = {
+    *fields_of(Outcome),
+    "game",
+    "deal",
+    "policy",
+    "win",
+    "length",
+    "margin",
+    "ties",
+    "winning_score",
+    "shared_wins",
+    "halftime_leader_wins",
+    "skill_edge",
+    "seat_gap",
+}
 
 
 @dataclass(frozen=True)
@@ -47,19 +73,23 @@ class Declaration:
                 raise InputError(f"the field {quoted(name)} {why}")
 
     def _objection(self, name: str, part: Part) -> str | None:
-        if not name.isidentifier() or name.startswith("_") or fold(name) != name:
-            return "needs a name in small letters, with no _ first."
-        owner = dict(self.parts).get(re.sub("_sizes?$", "", name), part)
+        if (
+            not name.isidentifier()
+            or name.startswith("_")
+            or name != (fold(name) if isinstance(part, Setting) else name.lower())
+        ):
+            return "needs a name in plain small letters, with no _ first."
+        sizes = {sizes_name(*place) for places in self.hidden_cards().values() for place in places}
         if (
             name in _OF_THE_ENGINE
             or name.startswith("unseen_")
-            or (owner is not part and isinstance(owner, Pile | Deck) and owner.seen_by != EVERYONE)
+            or name in sizes
             or (isinstance(part, Setting) and (name in _NO_SETTINGS or name.startswith("model_")))
         ):
             return "has a name that meeplecarlo uses itself. Rename it."
         if isinstance(part, Number) and part.counted:
             if name in _NO_COUNTERS or re.search(r"_\d+$", name):
-                return "is counted, and results have a column of that name already. Rename it."
+                return "is counted, and results have a figure of that name already. Rename it."
             if part.per_seat:
                 return "is counted, which is for the whole game, so it cannot be per_seat."
         if isinstance(part, Pile | Deck) and part.seen_by != EVERYONE:
@@ -81,6 +111,11 @@ class Declaration:
             if part.seen_by != EVERYONE:
                 found.setdefault(part.back, []).append((name, part))
         return found
+
+    def without_words(self) -> tuple[Any, ...]:
+        """What its games depend on, as JSON."""
+        state = [{**part, "doc": ""} for part in self.as_json()["state"]]
+        return *state, *map(blanks_in, self.moves)
 
     def as_json(self) -> dict[str, Any]:
         state = [{"name": name, "kind": type(part).__name__, **asdict(part)} for name, part in self.parts]
@@ -124,8 +159,6 @@ def read_declaration(name: str, stored: Mapping[str, Any]) -> Declaration:
 
 @cache
 def settings_type(declared: Declaration) -> type[Settings]:
-    state = tuple({**part, "doc": ""} for part in declared.as_json()["state"])
-
     class Base(Settings):
         game_title = declared.title
         min_players, max_players = declared.players
@@ -134,7 +167,7 @@ def settings_type(declared: Declaration) -> type[Settings]:
             """Its class has no name by which another process could find it."""
             return _settings_again, (declared, self.model_dump())
 
-    Base.declared = state
+    Base.declared = declared.without_words()
     fields: dict[str, Any] = {
         name: (type(part.default), setting(part.default, part.doc, ge=part.low, le=part.high))
         for name, part in declared.of_kind(Setting)

@@ -169,6 +169,10 @@ def start_of(part: Number | Grid) -> int:
     return min(max(0, part.low), part.high)
 
 
+def sizes_name(name: str, part: Pile | Deck) -> str:
+    return name + ("_sizes" if part.per_seat else "_size")
+
+
 class Move(int):
     """A kind of move, which knows the sentences of all kinds."""
 

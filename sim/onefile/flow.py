@@ -165,11 +165,9 @@ def flow_of(declared: Declaration) -> Flow:
         if counts_turns:
             struct_at(address_of(state.tally) + turns_at, turns).turns += ends_turn
         state._played += 1
-        if state.over or state._played >= most_moves:
-            count_up(state)
-            is_stalled = state._played == most_moves and not (state.over or may_stall)
-            if is_stalled and call(state._code.on_limit, (state,)) == RAISED:
-                raise RuntimeError
+        is_stalled = state._played == most_moves and not (state.over or may_stall)
+        if is_stalled and call(state._code.on_limit, (state,)) == RAISED:
+            raise RuntimeError
 
     @kernel
     def sample(view: Any, state: Any, rng: Rng) -> None:
@@ -193,6 +191,8 @@ def flow_of(declared: Declaration) -> Flow:
 
     @inline
     def score(state: Any, seat: int) -> int:
+        if state.over and seat == 0:  # however the game has ended
+            count_up(struct_at(address_of(state), state_layout))
         return ask(state, state._code.score, seat)
 
     @inline

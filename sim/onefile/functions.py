@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from ..errors import GameError
 from ..kernels.chance import Rng
-from ..kernels.kernel import as_score, kernel
+from ..kernels.kernel import as_score, inline, kernel
 from ..native.cache import jit_is_off
 from ..native.calls import RAISED, Argument, Entry, interpreted
 from ..usercode.compile_errors import Remedies, explain_compile_error
@@ -27,6 +27,7 @@ REQUIRED: Final = {
     "score": ("game", "seat"),
 }
 COMPILED: Final = REQUIRED | {"tie_break": ("game", "seat"), "sample": ("game", "rng")}
+CHANGING: Final = ("setup", "apply", "sample")  # those that may change the game
 KNOWN: Final = COMPILED | {"describe": ("view", "move"), "picture": ("game",), "invariants": ("game",)}
 
 REMEDIES: Final = Remedies(
@@ -35,6 +36,11 @@ REMEDIES: Final = Remedies(
     chance="Use mc.random_below(rng, n), or draw from a pile.",
     notes="Keep it in a field of State.",
 )
+
+
+@inline
+def is_points(number: float) -> bool:
+    return abs(number) <= LARGEST and number == int(number)
 
 
 def _around(name: str, function: Callable[..., Any]) -> Callable[..., int]:
@@ -63,7 +69,7 @@ def _around(name: str, function: Callable[..., Any]) -> Callable[..., int]:
     @kernel
     def score(game: Any, call: Call) -> int:
         points = as_score(function(game, call.seat))
-        return int(points) if abs(points) <= LARGEST and points == int(points) else RAISED
+        return int(points) if is_points(points) else RAISED
 
     kernels: dict[str, Any] = {"setup": setup, "options": options, "apply": apply, "sample": sample}
     found: Callable[..., int] = kernels.get(name, score)
@@ -71,7 +77,7 @@ def _around(name: str, function: Callable[..., Any]) -> Callable[..., int]:
 
 
 def _arguments(name: str, layouts: Layouts) -> tuple[Argument, ...]:
-    if name in ("setup", "apply", "sample"):
+    if name in CHANGING:
         return Argument(layouts.game), Argument(layouts.option, readonly=True), Argument(Rng)
     return Argument(layouts.game, readonly=True), Argument(layouts.moves if name == "options" else Call)
 

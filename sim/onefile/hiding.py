@@ -13,8 +13,8 @@ from ..kernels.kernel import add_counts, address_of, assign, clear, inline, kern
 from ..kernels.structs import Array, Int, Int16, Layout, Struct, fields_of, size_of
 from .cards import cards_layout
 from .declaration import Declaration
-from .fields import EVERYONE, OWN_BACK, OWNER, Deck, Grid, Number, Pile, is_bounded, start_of
-from .layouts import Layouts, pile_of, sizes_name, unseen_name
+from .fields import EVERYONE, OWN_BACK, OWNER, Deck, Grid, Number, Pile, is_bounded, sizes_name, start_of
+from .layouts import Layouts, pile_of, unseen_name
 
 Step = Callable[[Any, Any], None]  # a kernel of the state, and a second argument that all steps share
 

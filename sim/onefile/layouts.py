@@ -15,8 +15,21 @@ import numpy as np
 from ..engine.state import BaseView, Lead, Outcome
 from ..errors import Misuse
 from ..kernels.chance import Rng
-from ..kernels.kernel import inline, records_at
-from ..kernels.structs import Array, Bool, Field, Int, Int32, Layout, List, Nested, Rows, Struct, size_of
+from ..kernels.kernel import address_of, inline, records_at
+from ..kernels.structs import (
+    Array,
+    Bool,
+    Field,
+    Int,
+    Int32,
+    Layout,
+    List,
+    Nested,
+    Rows,
+    Struct,
+    new_records,
+    size_of,
+)
 from .cards import cards_layout
 from .declaration import LENGTHS, Declaration
 from .fields import (
@@ -31,10 +44,17 @@ from .fields import (
     Pile,
     Setting,
     blanks_in,
+    sizes_name,
 )
 
 MOST_OPTIONS: Final = 4_096
 _ABSENT: Final = -(2**63)
+
+
+class _Whole(Int, code="q"):
+    def __set__(self, record: Struct, value: Any) -> None:
+        """As compiled, it also takes NumPy's truth values."""
+        super().__set__(record, int(value) if isinstance(value, np.bool_) else value)
 
 
 class Code(Struct):
@@ -77,10 +97,6 @@ def unseen_name(back: str) -> str:
     return f"unseen_{back}" if back else "unseen"
 
 
-def sizes_name(name: str, part: Pile | Deck) -> str:
-    return name + ("_sizes" if part.per_seat else "_size")
-
-
 def _field(name: str, part: Part, seats: int) -> Field:
     """With room for so many seats, or with 0 for one owner."""
     doc, length = part.doc or name, "players" * bool(seats)
@@ -88,7 +104,7 @@ def _field(name: str, part: Part, seats: int) -> Field:
         layout = cards_layout(tuple(sorted(part.cards)), isinstance(part, Deck))
         return List(layout, seats, length=length, doc=doc) if seats else Nested(layout, doc)
     shape: Any = (*[seats] * bool(seats), *getattr(part, "shape", ()))
-    return Rows(Int, *shape, length=length, doc=doc) if shape else Int(doc)
+    return Rows(Int, *shape, length=length, doc=doc) if shape else _Whole(doc)
 
 
 def _fields(declared: Declaration, hidden: bool) -> dict[str, Field]:
@@ -162,6 +178,13 @@ def _moves(sentences: tuple[str, ...], names: list[str]) -> Any:
     return Layout("moves", (Struct,), {"_rows": Int(), "_count": Int(), "add": add, "__len__": length})
 
 
+def new_moves(layouts: Layouts) -> Any:
+    """For a call from Python. Its options are `vars(moves)["options"]`."""
+    moves = layouts.moves()
+    moves._rows = address_of(vars(moves).setdefault("options", new_records(layouts.option, MOST_OPTIONS)))
+    return moves
+
+
 def _gap(size: int) -> Field:
     return Array(Int, size // 8)
 
@@ -182,7 +205,7 @@ def layouts_of(declared: Declaration) -> Layouts:
         {
             **head,
             "over": Bool("Whether the game has ended."),
-            "together": Int(together),
+            "together": _Whole(together),
             **_fields(declared, False),
             **({"_shown": _gap(shown)} if (shown := size_of(view) - size_of(public)) else {}),
             **_fields(declared, True),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import json
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -22,6 +23,7 @@ from ..policies.tips import checked_tip
 from ..usercode.freezing import freeze, settled, without_numba
 from ..usercode.scripts import Script, lock, run_script
 from ..usercode.signing import SourceSigner
+from ..usercode.sources import StaleSource
 from .declaration import Declaration, name_for, settings_type
 from .fields import EVERYONE, Grid, Move, Number, Part, is_bounded, one_line
 from .functions import COMPILED, KNOWN, REQUIRED
@@ -63,7 +65,13 @@ def _read(script: Script) -> Game:
     contents = Contents(functions, bots, tips, _levers(declared, names.get("LEVERS", {})))
     played = [functions.get(name) for name in COMPILED]
     played += [each.strategy.function for each in (*bots.values(), *tips.values())]
-    signature = SourceSigner(names["__name__"], {}).digest(played)[:16]
+    signed = [played, json.dumps([declared.players, declared.most_moves, declared.without_words()])]
+    try:
+        signature = SourceSigner(names["__name__"], {}).digest(signed)[:16]
+    except StaleSource:
+        raise InputError(
+            "a module that it imports has changed since Python read it. Restart Python."
+        ) from None
     return game_of(declared, contents, Source(script.file, declared.as_json(), signature))
 
 
@@ -73,7 +81,12 @@ def _declaration(script: Script) -> Declaration:
         raise InputError(
             'this is not a game: it has no class State. "meeplecarlo new-game" writes an example.'
         )
-    parts = {name: part for name, part in vars(state).items() if not name.startswith("__")}
+    parts = {
+        name: part
+        for base in reversed(state.__mro__)
+        for name, part in vars(base).items()
+        if not name.startswith("__")
+    }
     for name, part in parts.items():
         if not isinstance(part, Part):
             raise InputError(f"the field {quoted(name)} must be an mc.Setting, Number, Grid, Pile or Deck.")
@@ -85,7 +98,11 @@ def _declaration(script: Script) -> Declaration:
         )
     players = names.get("PLAYERS")
     counts: list[Any] = list(players) if isinstance(players, tuple | list | range) else [players]
-    if not counts or players is None:
+    if (
+        not counts
+        or players is None
+        or (counts[2:] and counts != list(range(counts[0], counts[0] + len(counts))))
+    ):
         raise InputError(
             "say how many can play, as PLAYERS = 2, or from the least to the most as PLAYERS = 3, 5."
         )

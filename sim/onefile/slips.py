@@ -3,33 +3,37 @@
 from __future__ import annotations
 
 import dis
-import linecache
 import reprlib
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 from functools import cache
 from types import FrameType
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import numpy as np
 
 from ..errors import GameError
-from ..kernels.chance import Rng
-from ..kernels.kernel import address_of, as_score
-from ..kernels.structs import bytes_of, fields_of, new_records, read_only
+from ..kernels.kernel import as_score
+from ..kernels.structs import bytes_of, fields_of, read_only, size_of
+from ..native.calls import ENDLESS, outcome
 from ..native.fingerprint import code_objects
 from ..usercode.faults import Place, explain_exception, is_users_file, place_at, place_of
 from ..words import seat_name
 from .declaration import USUAL_MOST_MOVES, Declaration
 from .fields import LARGEST, Setting
-from .functions import COMPILED, REMEDIES, Functions
-from .layouts import MOST_OPTIONS, layouts_of
+from .functions import CHANGING, COMPILED, REMEDIES, Functions, is_points
+from .layouts import layouts_of, new_moves
 from .notation import sentence_for
 
-_MOST_ROUNDS: Final = 20_000  # of one loop, as plain Python
+_MOST_ROUNDS: Final = 2_000  # of one loop as plain Python, once machine code has found one to be endless
+IMAGINED_WRONGLY: Final = (
+    "If no real game can come to that, write or mend sample(game, rng), or give cards that stay with a seat "
+    'back="own".'
+)
 _COMPILED_ONLY: Final = (
     "went wrong once compiled, though not as plain Python. Compiled, whole numbers have 64 bits, a variable "
     "that is a fraction on any path is one on all, and an array that is passed to a function takes no "
@@ -54,34 +58,41 @@ class _Endless(BaseException):
     """No `except Exception` of the user's may catch it."""
 
 
-def _is_while(file: str, line: int) -> bool:
-    return linecache.getline(file, line).lstrip().startswith(("while ", "while("))
+def _goes_round_while(frame: FrameType, last_step: int) -> bool:
+    """Whether it has just jumped back, and not to the head of a `for`."""
+    steps = frame.f_code.co_code[frame.f_lasti :: 2]
+    return (
+        frame.f_lasti <= last_step
+        and next(op for op in steps if op != dis.EXTENDED_ARG) != dis.opmap["FOR_ITER"]
+    )
 
 
 class _Watch:
     """Follows a call line by line."""
 
-    def __init__(self, function: Callable[..., Any], word: Any) -> None:
+    def __init__(self, function: Callable[..., Any], word: Any, is_endless: bool) -> None:
         """`word` is a slice of one number, or of none."""
+        self._is_endless = is_endless
         self._function, self._word, self._value = function, word, word.tolist()
         self._is_users = cache(lambda file: is_users_file(file, function))
         self._rounds: Counter[tuple[FrameType, int]] = Counter()
-        self._last: dict[FrameType, int] = {}
+        self._last: dict[FrameType, tuple[int, int]] = {}  # its line, and its step in the bytecode
         self.changed_at = self.returned_at = place_of(function, function.__code__.co_firstlineno)
 
     def _note(self, frame: FrameType, event: str, _: Any) -> Any:
         file, line = frame.f_code.co_filename, frame.f_lineno
         if event == "call":
             return self._note if self._is_users(file) else None
-        if self._value and self._word.tolist() != self._value and frame in self._last:
-            self._value, self.changed_at = self._word.tolist(), place_at(file, self._last[frame])
-        self._last[frame] = line
+        last_line, last_step = self._last.get(frame, (line, -1))
+        self._last[frame] = line, frame.f_lasti
+        if self._value and self._word.tolist() != self._value:
+            self._value, self.changed_at = self._word.tolist(), place_at(file, last_line)
         if event == "return":
-            self.returned_at = place_at(file, self._last.pop(frame))
-        elif event == "line" and _is_while(file, line):
+            self.returned_at = place_at(file, self._last.pop(frame)[0])
+        elif event == "line" and self._is_endless and _goes_round_while(frame, last_step):
             self._rounds[frame, line] += 1
             if self._rounds[frame, line] > _MOST_ROUNDS:
-                raise _Endless(place_at(file, line))
+                raise _Endless(place_at(file, min(line, last_line)))
         return self._note
 
     def call(self, *arguments: Any) -> Any:
@@ -112,32 +123,42 @@ class Slips:
     def __init__(self, declared: Declaration, functions: Functions) -> None:
         self._declared, self._functions, self._layouts = declared, functions, layouts_of(declared)
 
-    def explain(self, state: Any) -> int:
-        """Make the call that failed again, as plain Python on copies, and raise what that shows."""
-        if _unexplained.get():
-            raise GameError("")
+    def _copies(self, name: str, state: Any) -> dict[str, Any]:
+        """Of all that the failed call was given."""
         layouts = self._layouts
-        name = next(name for name in COMPILED if getattr(state._code, name) == state._call.function)
-        changes = name in ("setup", "apply", "sample")
-        words = layouts.words(bytes_of(state._before if changes else layouts.words(bytes_of(state))).copy())
-        game, buffer, moves = (
-            layouts.game(bytes_of(words)),
-            new_records(layouts.option, MOST_OPTIONS),
-            layouts.moves(),
-        )
-        moves._rows = address_of(buffer)
-        given = {
-            "game": game if changes else layouts.game(read_only(bytes_of(game))),
-            "moves": moves,
+        game = bytes_of(state._before if name in CHANGING else state)[: size_of(layouts.game)].copy()
+        return {
+            "game": layouts.game(game if name in CHANGING else read_only(game)),
+            "moves": new_moves(layouts),
             "move": layouts.option(read_only(bytes_of(state._move))),
-            "rng": Rng(bytes_of(state._call.rng).copy()),
+            "rng": copy(state._call.rng),
             "seat": state._call.seat,
+            "call": state._call,
         }
-        when = self._when(name, state, game.seat)
-        now = layouts.words(bytes_of(state)).words
-        wrong = np.flatnonzero((now < state._low.words) | (now > state._high.words))[: 1 * changes].tolist()
-        function = self._functions[name]
-        watch = _Watch(function, words.words[wrong[0] : wrong[0] + 1] if wrong else words.words[:0])
+
+    def explain(self, state: Any) -> int:
+        try:
+            if _unexplained.get():
+                raise GameError("")
+            self._call_again(state)
+        except GameError as slip:
+            slip.was_imagined = bool(state._imagined)
+            raise
+
+    def _call_again(self, state: Any) -> NoReturn:
+        """As plain Python, on copies. It raises what that shows."""
+        name = next(name for name in COMPILED if getattr(state._code, name) == state._call.function)
+        given, words = self._copies(name, state), self._layouts.words
+        again = {"options": ("game", "moves"), "score": ("game", "call"), "tie_break": ("game", "call")}
+        arguments = tuple(given[each] for each in again.get(name, ("game", "move", "rng")))
+        is_endless = outcome(state._call.function, arguments)[0] == ENDLESS
+        given, now = self._copies(name, state), words(bytes_of(state)).words
+        when = self._when(name, state, given["game"].seat)
+        wrong = np.flatnonzero((now < state._low.words) | (now > state._high.words))[
+            : name in CHANGING
+        ].tolist()
+        word = words(bytes_of(given["game"])).words[slice(wrong[0], wrong[0] + 1) if wrong else slice(0)]
+        watch = _Watch(function := self._functions[name], word, is_endless)
         try:
             result = watch.call(*(given[argument] for argument in COMPILED[name]))
         except _Endless as endless:
@@ -149,19 +170,21 @@ class Slips:
             raise slip_at(fault.place, f"{name} {fault.what}", when) from error
         if wrong:
             raise slip_at(watch.changed_at, f"{name} {self._out_of_range(state, wrong[0])}", when)
-        if what := _bad_result(name, result, len(moves)):
+        if what := _bad_result(name, result, len(given["moves"])):
             raise slip_at(
                 watch.returned_at if name != "options" else head_of(function), f"{name} {what}", when
             )
         raise slip_at(head_of(function), f"{name} {_COMPILED_ONLY}", when)
 
     def _when(self, name: str, state: Any, seat: int) -> str:
+        hint = f" {IMAGINED_WRONGLY}" * state._imagined
         where = "in a game that a bot imagined" if state._imagined else f"at move {state._played + 1:,}"
-        if name == "apply":
-            return (
-                f'That was {where}, as {seat_name(seat)} chose "{sentence_for(self._declared, state._move)}".'
-            )
-        return f"That was {where}, with {seat_name(seat)} to choose." * (name == "options")
+        who = (
+            f'as {seat_name(seat)} chose "{sentence_for(self._declared, state._move)}"'
+            if name == "apply"
+            else f"with {seat_name(seat)} to choose"
+        )
+        return f"That was {where}, {who}.{hint}" * (name in ("apply", "options"))
 
     def _out_of_range(self, state: Any, word: int) -> str:
         fields = fields_of(self._layouts.game).values()
@@ -209,7 +232,6 @@ def _bad_result(name: str, result: Any, moves: int) -> str | None:
     if name == "options" and not moves:
         hint = " It must call moves.add, and not return them." * (result is not None)
         return f"added no move. Add one, such as a pass, or have apply skip the seat or end the game.{hint}"
-    points = as_score(result)
-    if name in ("score", "tie_break") and not (abs(points) <= LARGEST and points == int(points)):
+    if name in ("score", "tie_break") and not is_points(as_score(result)):
         return f"returned {reprlib.repr(result)}, but must return a whole number within {LARGEST:,} of 0."
     return None

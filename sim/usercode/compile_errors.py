@@ -72,6 +72,13 @@ _EXPLANATIONS: Final = (
         r">>> (?:add|remove|insert|count)\((?:Pile|Deck|moves)",
         "cards and moves take whole numbers. Divide with //.",
     ),
+    (r"the indexes of flat", "the indexes of flat cannot be checked. Use ravel()."),
+    (
+        r"reckons with a global list",
+        "compiled code would take a global list for an array here, and reckon with each entry. "
+        "Work the list out at the top of the file, or make it an array there.",
+    ),
+    (r">>> exception_match", "compiled code cannot catch one kind of exception. Test for the case first."),
     (r"name '(\w+)' is not defined", 'the name "{0}" is not defined.'),
     (
         r"Untyped global name '(\w+)'[^\n]*policy\.Policy'",

@@ -14,6 +14,7 @@ from ..native.calls import Argument
 from ..native.checked import checked_function, users_settings
 from ..native.compiler import compile_checked, compile_to_keep, register_kernels
 from ..native.fingerprint import is_kernel
+from ..native.strict import WasList
 from .freezing import globals_in, is_library, names_in
 
 
@@ -36,7 +37,7 @@ class _Jitter:
         elif type(value) is list:  # numba takes no list as a constant
             with suppress(ValueError):
                 if (numbers := np.array(value)).dtype.kind in "bif":
-                    return numbers
+                    return numbers.view(WasList) if self._strict else numbers
             return tuple(self.value(item, names) for item in value)
         return value
 

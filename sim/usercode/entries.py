@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from ..native.cache import kept
@@ -14,6 +15,22 @@ from ..native.fingerprint import fingerprint
 from .signing import Signer
 
 Wrap = Callable[[Callable[..., Any]], Callable[..., int]]  # gives the kernel that the engine calls
+
+
+class _ExactSigner(Signer):
+    """A stored run's signature leaves out parts of the bytecode that machine code depends on."""
+
+    def _parts(self, value: Any) -> Iterator[Any]:
+        if isinstance(value, CodeType):
+            yield from (
+                value.co_code,
+                value.co_consts,
+                value.co_names,
+                value.co_varnames,
+                value.co_exceptiontable,
+            )
+        else:
+            yield from super()._parts(value)
 
 
 @cache
@@ -41,7 +58,7 @@ def kept_entry(
 
         return compile_users(function, wrap, arguments, keep=True, strict=strict)
 
-    signed = Signer(function.__module__ or "", {}).digest(function)
+    signed = _ExactSigner(function.__module__ or "", {}).digest(function)
     return kept(
         repr((signed, fingerprint(wrap(_any_function)), strict, _helpers())), arguments, title, compile_it
     )

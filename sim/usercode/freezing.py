@@ -67,9 +67,10 @@ def is_library(thing: Any, home: str = "") -> bool:
         file = thing.__code__.co_filename
         return file.startswith("<frozen") or is_installed(file)
     module = thing if isinstance(thing, ModuleType) else sys.modules.get(name)
-    return package in sys.stdlib_module_names or is_installed(
-        vars(module).get("__file__") or "" if module else ""
-    )
+    file = vars(module).get("__file__") or "" if module else ""
+    if file and module is thing:  # a user's may have the name of a standard one
+        return is_installed(file)
+    return package in sys.stdlib_module_names or is_installed(file)
 
 
 def without_numba(value: Any) -> Any:

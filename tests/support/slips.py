@@ -6,6 +6,7 @@ PLAYERS = 2, 3
 STEP, PLAY = mc.moves("step", "play {card}")
 CARDS = [1, 2, 3] * 4
 STEPS = [1, 2, 3]
+ROWS = [[0, 1], [2, 3]]
 
 
 class State:
@@ -15,13 +16,15 @@ class State:
     played = mc.Pile(CARDS)
     place = mc.Number(per_seat=True, high=99)
     track = mc.Grid((2, 12))
-    steps = mc.Number()
+    steps = mc.Number(counted=True)
 
 
 def setup(game, rng):
     game.deck.shuffle(rng)
     for hand in game.hand:
         hand.add(game.deck.draw())
+    if game.slip == 19:
+        game.steps, game.over = 7, True
     if game.slip == 1:
         game.place[game.players] = 1  # slip 1
 
@@ -37,7 +40,7 @@ def options(game, moves):  # slip 2
 
 
 def mark(track, place):
-    track[0, place - 2] = 1  # slip 4
+    track.ravel()[place - 2] = ROWS[0][-1]  # slip 4
 
 
 def apply(game, move, rng):
@@ -52,6 +55,9 @@ def apply(game, move, rng):
     if slip == 5:
         game.track[1, game.place[seat] * 2] = 1  # slip 5
     if slip == 6:
+        rounds = 0
+        while rounds < 5_000:  # a long loop is not to blame
+            rounds += 1
         game.deck.draw()  # slip 6
     if slip == 7:
         game.hand[seat].remove(3)  # slip 7

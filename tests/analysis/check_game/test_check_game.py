@@ -28,7 +28,7 @@ def edited(source, folder, old, new):
 
 def test_a_sound_game_passes_at_every_count_and_at_each_end_of_a_setting():
     check = mc.check_game(BLUFF, games=100, seed=1)
-    assert check.faults == []
+    assert (check.faults, len(check.findings)) == ([], 1)
     assert check.played.select("players", "changes", "games").rows() == [
         (players, changes, 100) for changes in ("", "long=true") for players in (2, 3)
     ]
@@ -118,3 +118,21 @@ def test_a_new_game_runs_as_it_is_and_overwrites_nothing(tmp_path, monkeypatch):
     ):
         assert message in str(CliRunner().invoke(app, words).exception)
     assert [file.read_text(encoding="utf-8") for file in Path().iterdir()] == [text]
+
+
+def test_a_variable_that_was_never_set_is_found_by_plain_python(tmp_path):
+    unset = (
+        "    if game.seat == 1:\n        bonus = 0\n    game.rounds += bonus\n    game.seat = (game.seat + 1)"
+    )
+    check = mc.check_game(
+        edited(BLUFF, tmp_path, "    game.seat = (game.seat + 1)", unset), games=100, seed=1
+    )
+    assert "apply raised UnboundLocalError" in check.faults[0]
+
+
+def test_a_card_that_a_move_discards_into_nothing_gets_a_warning(tmp_path):
+    file = edited(BLUFF, tmp_path, "game.shown.add(", "BURNS and game.shown.add(")
+    file = edited(file, tmp_path, "assert BURNS or", "assert True or")
+    check = mc.check_game(file, games=40, players=2, seed=1)
+    assert check.faults == []
+    assert check.findings[1].startswith("A move takes a card from deck or hand that no open field then shows")

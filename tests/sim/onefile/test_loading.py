@@ -1,5 +1,7 @@
 """What a game's file may hold. Nothing here is compiled."""
 
+import sys
+
 import pytest
 from support.pig import GAMES
 
@@ -20,6 +22,7 @@ CHOICES = 'choices = mc.Number("Passes and bets so far.")'
             "PLAYERS = 2, 9",
             "line 10: the most of PLAYERS must be a whole number from 2 to 6, not 9",
         ),
+        ("PLAYERS = 2", "PLAYERS = 2, 4, 6", "say how many can play"),
         ('mc.moves("pass", "bet")', "0, 1", "name all kinds of move in one line"),
         ('"bet")', '"bet {2 chips}")', 'line 11: "2 chips" cannot be read as move.NAME'),
         ("def setup(", "def set_up(", 'line 23: "set_up" must be called setup'),
@@ -28,7 +31,7 @@ CHOICES = 'choices = mc.Number("Passes and bets so far.")'
         (CHOICES, "choices = 0", 'line 19: the field "choices" must be an mc.Setting'),
         (CHOICES, "seat = mc.Number()", 'line 19: the field "seat" has a name that meeplecarlo uses'),
         (CHOICES, "deck_size = mc.Number()", '"deck_size" has a name that meeplecarlo uses'),
-        (CHOICES, "score = mc.Number(counted=True)", "results have a column of that name"),
+        (CHOICES, "score = mc.Number(counted=True)", "results have a figure of that name"),
         (CHOICES, 'die = mc.Number(seen_by="nobody")', "Give it a low and a high, or write sample"),
         (CHOICES, 'die = mc.Number(seen_by="owner")', 'line 19: what is seen_by="owner" needs per_seat=True'),
         (CHOICES, 'die = mc.Number(seen_by="noone")', 'unknown value of seen_by "noone"'),
@@ -79,7 +82,21 @@ def test_comments_and_the_way_of_saving_leave_the_signature_alone_but_a_rule_doe
     encoding, newline, tmp_path
 ):
     usual, file = find_game(GAMES / "kuhn.py").source, tmp_path / "mine.py"
-    file.write_text(f"# Caf\u00e9 rules\n{KUHN}", encoding=encoding, newline=newline)
+    file.write_text(
+        f"# Caf\u00e9 rules\n{KUHN}".replace("in the pot", "staked"), encoding=encoding, newline=newline
+    )
     assert find_game(file).source.signature == usual.signature
     file.write_text(KUHN.replace("game.choices > 1", "game.choices > 2"), encoding=encoding, newline=newline)
     assert find_game(file).source.signature != usual.signature
+
+
+def test_a_sibling_with_the_name_of_a_standard_module_is_part_of_the_rules(tmp_path, monkeypatch):
+    monkeypatch.delitem(sys.modules, "wave", raising=False)
+    signatures = set()
+    (tmp_path / "mine.py").write_text(
+        "import wave\n" + KUHN.replace("choices > 1", "choices > wave.LEAST"), encoding="utf-8"
+    )
+    for least in (1, 2):
+        (tmp_path / "wave.py").write_text(f"LEAST = {least}", encoding="utf-8")
+        signatures.add(find_game(tmp_path / "mine.py").source.signature)
+    assert len(signatures) == 2

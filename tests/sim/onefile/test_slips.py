@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from support.command_line import run_here
 from support.pig import GAMES, HOLD
 from typer.testing import CliRunner
 
@@ -72,9 +73,8 @@ def test_a_slip_that_only_a_playout_meets_is_the_rules_own():
 
 def test_a_slip_outside_any_numbered_game_offers_the_command_with_its_seed(monkeypatch):
     words = ["worth", str(FILE), "--set", "slip=6"]
-    monkeypatch.setattr("sys.argv", ["meeplecarlo", *words])
     monkeypatch.setattr("secrets.randbelow", lambda bound: 42)
-    *_, last = str(CliRunner().invoke(app, words).exception).split("\n")
+    *_, last = run_here(*words, status=2).stderr.splitlines()
     assert shlex.split(last.removeprefix("To meet it again: ")) == ["meeplecarlo", *words, "--seed", "42"]
 
 
@@ -94,6 +94,9 @@ def test_players_who_stall_a_game_that_could_end_are_only_stopped():
         ("game.steps = 'one'", "it stores str where a whole number belongs"),
         ("game.deck.pop()", 'Deck has no field "pop". It has: count'),
         ("game.played.draw()", "draw has the wrong arguments"),
+        ("game.deck.draw(3)", "draw has the wrong arguments"),
+        ("game.track.flat[30] = 1", "the indexes of flat cannot be checked"),
+        ("game.steps = len(STEPS * 2)", "compiled code would take a global list for an array"),
         ("game.played._size = 99", "it writes to something read-only"),
     ],
 )
@@ -124,3 +127,21 @@ def test_a_fault_of_the_files_own_bot_is_a_policys(tmp_path):
         mc.PolicyError, match=f'line {line_with("hand[5]", source)}: .* "walker" read card 5 of a pile of 1'
     ):
         mc.simulate(file, games=1)
+
+
+def test_the_cache_tells_apart_what_a_stored_runs_signature_need_not(tmp_path):
+    """Some Pythons keep a call's keywords out of its instructions."""
+    helper = "def worth(points=0, nothing=0):\n    return points\n\n\ndef score"
+    scores = []
+    for keyword in ("points", "nothing"):
+        source = SOURCE.replace("def score", helper).replace(
+            "    return game.place[seat]\n", f"    return worth({keyword}=3)\n"
+        )
+        (file := tmp_path / "slips.py").write_text(source, encoding="utf-8")
+        scores += mc.simulate(file, policies="random", games=2).policies["score"].to_list()
+    assert scores == [3, 0]
+
+
+def test_a_game_that_is_over_when_it_is_set_up_keeps_its_counters():
+    run = mc.simulate(FILE, settings={"slip": 19}, policies="random", games=2)
+    assert dict(run.counters.select("counter", "mean").iter_rows()) == {"turns": 0, "steps": 7}
