@@ -58,7 +58,8 @@ def report(
     options = dict(locals())
     from ..api import report as publish
 
-    file = f"{Path(os.path.normpath(Path.cwd() / game)).name}-report.html" if out is None else out
+    name = Path(os.path.normpath(Path.cwd() / game)).name.removesuffix(".py")
+    file = f"{name}-report.html" if out is None else out
     run_and_show(publish, options | {"out": file}, show_report)
 
 

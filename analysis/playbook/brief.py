@@ -14,6 +14,7 @@ from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.learning.learned import MASTER
 from ...sim.names import match, quoted
+from ...sim.policies.bots import is_slow
 from ...sim.policies.playbook import MAX_TIPS, PLAYBOOK, Book, tips_of
 from ...sim.policies.tips import Tips, checked_tip
 from ..inputs import parse_games, split_outside_brackets
@@ -59,11 +60,10 @@ class Brief:
 
     @property
     def rivals(self) -> list[Policy]:
-        """Those that it is measured against: the pool, and three levels of skill."""
+        """Those that it is measured against: the pool, and three levels of skill unless they are slow."""
         game = self.field.game
-        return _each_once(
-            told_apart([*self.field.pool, *_usual_pool(game), *filter(None, [game.policies.get(MASTER)])])
-        )
+        levels = filter(None, [*_usual_pool(game), game.policies.get(MASTER)])
+        return _each_once(told_apart([*self.field.pool, *(each for each in levels if not is_slow(game, each))]))
 
     @property
     def check_games(self) -> int:
