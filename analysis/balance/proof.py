@@ -8,8 +8,9 @@ from typing import Final
 
 from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
+from ...sim.engine.settings import Settings
 from ...sim.learning.generic_features import features_of
-from ...sim.learning.learned import Learned
+from ...sim.learning.learned import MASTER, Learned
 from ...sim.words import listed
 from ..compare.effects import Effects, games_for_effects, measure_effects
 from ..compare.figures import SEAT_GAP
@@ -26,6 +27,7 @@ from .levers import GameLevers
 _WEAK, _STRONG = 1 / 3, 3 / 8  # times the brief's games
 _EFFECT_GAMES: Final = 4_000  # at the most
 _PRACTICE: Final = 4  # a network that knows the game practises for one part in so many of a usual training
+_WIDER: Final = 2  # times that, to learn many rules at once
 
 Tables = Sequence[Sequence[Policy]]  # one for each candidate
 
@@ -118,7 +120,7 @@ class Fix:
 class Proof:
     """A network that is `adapted` to the rules as they are plays those as it is, and practises only a fix.
 
-    If it `is_table`, the very one that was searched, then no fix is played without that `practice`.
+    `practice` is the games of each retraining, if not the usual, and `size` multiplies those of each level.
     """
 
     def __init__(
@@ -129,17 +131,30 @@ class Proof:
         adapted: Policy | None = None,
         *,
         practice: int = 0,
-        is_table: bool = False,
+        size: int = 1,
     ) -> None:
-        self._session, self._brief, self._adapted, self._is_table = session, brief, adapted, is_table
+        self._session, self._brief, self._adapted, self._size = session, brief, adapted, size
         self._for_effects = min(1, _EFFECT_GAMES / brief.games)
         first, *others = {policy.label: policy for policy in brief.policies}.values()
         is_network = isinstance(first.strategy, Learned) and not others
+        # In a game with no `master`, a table of one network is all the strong play that there is.
+        self.widens = adapt and is_network and not first.changes and MASTER not in brief.game.policies
+        self._is_table = self.widens and first is adapted  # so no fix is played without practice
         start = adapted or (first if is_network else best_start(brief.game))
         self._start = replace(start, changes={}) if adapt else None
         knows_game = self._start and isinstance(self._start.strategy, Learned)
         usual = min(brief.games, features_of(brief.game).usual_games) if adapt else 0
         self.practice = practice or (-(-usual // _PRACTICE) if knows_game else usual)
+
+    def widened(self, rules: Sequence[Settings]) -> tuple[Brief, Proof]:
+        """With a table that has practised these, since a network misplays rules like none it has met."""
+        brief, first, games = self._brief, self._brief.policies[0], _WIDER * self.practice
+        self._session.watcher.tell("retraining")
+        table, seed = (brief.game, brief.settings, brief.counts), other_seed(brief.seed, "widen")
+        network = retrained(self._session, "widened", first, *table, games, seed, other_rules=rules)
+        network = replace(network, given_label=first.label)
+        brief = replace(brief, policies=[network])
+        return brief, Proof(self._session, brief, True, network, practice=self.practice, size=self._size)
 
     def _weak_tables(self, table: Sequence[Policy]) -> list[list[Policy]]:
         brief, novice = self._brief, extra(self._brief.game, GameLevers).novice
@@ -155,7 +170,7 @@ class Proof:
         matches = [brief.match(BASELINE, brief.policies, count, "") for count in brief.counts if fixes]
         effects = sum(games_for_effects([match], brief.deals(match, self._for_effects)) for match in matches)
         practice = (fixes + (not self._adapted)) * self.practice
-        return (1 + fixes) * (sum(map(brief.games_for, sizes)) + effects) + practice
+        return (1 + fixes) * (sum(brief.games_for(size * self._size) for size in sizes) + effects) + practice
 
     def _retrained(self, start: Policy, candidate: Candidate) -> list[Policy]:
         if self._adapted and not candidate.levers:
@@ -184,7 +199,7 @@ class Proof:
             found = (
                 [known]
                 if known and not levels
-                else brief.read(session, step, candidates, size, tables=tables)
+                else brief.read(session, step, candidates, size * self._size, tables=tables)
             )
             levels.append([Level(label, is_weak, found[0], readings) for readings in found])
 

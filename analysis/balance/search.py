@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from random import Random
 from typing import Final
 
@@ -21,7 +22,7 @@ from .proof import Proof
 from .race import MOST_FIXES, Race, first_to_try
 
 _GAMES_TO_SEE_SCORES: Final = 200
-_SAMPLED_LEVERS, _SAMPLED_HANDICAPS = 12, 8
+_SAMPLED_LEVERS, _SAMPLED_POINTS = 12, 8
 
 
 class Search:
@@ -55,19 +56,26 @@ class Search:
         scores = self._session.off_thread(match.play, 0, games)["score"][:, : match.players]
         return float(np.ptp(scores.mean(axis=0)) + scores.std(axis=0).mean())
 
-    def sample_of_rules(self) -> list[Settings]:
-        """Like those that a search for fair seats will try."""
+    def _sample_of_rules(self) -> list[Settings]:
+        """Like those that the race will try."""
         levers, chance = self._brief.levers, Random(self._brief.seed)
-        dials = levers.handicaps(self._reach_of_handicaps())
-        points = [[chance.random() for _ in dials.ends] for _ in range(_SAMPLED_HANDICAPS)]
-        tried = [*self._singles[:_SAMPLED_LEVERS], *filter(None, map(dials.lever_at, points))]
+        ranges = [*self._ranges]
+        ranges += [levers.handicaps(self._reach_of_handicaps())] if self._brief.is_about_seats else []
+        tried = self._singles[:_SAMPLED_LEVERS]
+        for dials in islice(cycle(ranges), _SAMPLED_POINTS):
+            tried += filter(None, [dials.lever_at([chance.random() for _ in dials.ends])])
         return [levers.applied(lever.settings) for lever in tried]
 
     def run(self, outcome: Outcome, start: Readings) -> Found:
         """From a reading of the rules as they are, and whether they miss the goal."""
         brief, proof, counter, ranges = self._brief, self._proof, self._session.watcher, list(self._ranges)
         assert isinstance(counter, Counter)
-        race, finalists = Race(self._session, brief, start), []
+        raced = start
+        if outcome == "missed" and proof.widens:
+            brief, proof = self._brief, self._proof = proof.widened(self._sample_of_rules())
+            counter.expect(brief.games_for(1) + self.games_left())
+            (raced,) = brief.read(self._session, "widened", [BASELINE], 1)
+        race, finalists = Race(self._session, brief, raced), []
         if outcome == "missed":
             race.enter(self._singles)
             if brief.is_about_seats and not brief.levers.lists_handicaps and not race.has_winner():

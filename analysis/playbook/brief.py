@@ -63,7 +63,9 @@ class Brief:
         """Those that it is measured against: the pool, and three levels of skill unless they are slow."""
         game = self.field.game
         levels = filter(None, [*_usual_pool(game), game.policies.get(MASTER)])
-        return _each_once(told_apart([*self.field.pool, *(each for each in levels if not is_slow(game, each))]))
+        return _each_once(
+            told_apart([*self.field.pool, *(each for each in levels if not is_slow(game, each))])
+        )
 
     @property
     def check_games(self) -> int:

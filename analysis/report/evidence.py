@@ -53,8 +53,8 @@ class Assumption(NamedTuple):
 class GameReport:
     seats: str = "Seats are numbered from 1."  # how they differ
     assumed: str = ""  # what no source settles
-    how_to_play: Callable[[Evidence, Section], None] = lambda evidence, section: section.add(
-        evidence.worth_chart("habits")
+    how_to_play: Callable[[Evidence, Section], None] = lambda evidence, section: section.fold(
+        "Every habit", evidence.worth_chart("habits")
     )
     # Other values of the assumed settings, as changes, each named by a noun phrase.
     variations: Callable[[Any], dict[str, dict[str, Any]]] = lambda settings: {}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Final
 
 from ...sim.engine.policy import Policy
@@ -37,7 +36,9 @@ from .lab import Contrast, Lab, on_other_deals, table_of
 
 _BEST_TIPS: Final = 3
 _MOST_HABITS: Final = 2  # that become advice; of any other group, one does
-_WIDER: Final = 2  # times a network's usual practice, to learn many rules at once
+_SHARPER: Final = (
+    4  # times the games prove a fix, with no `master`: a generic `usual_games` is too few to show one
+)
 _AGAIN: Final = 4  # one part in so many of the tips' games measures the best again
 
 
@@ -62,17 +63,15 @@ class FollowUps:
 
     def _search(self, master: Policy | None) -> Search:
         session, cast = self._lab.session, self._cast
-        proof = Proof(
-            session, self._brief, master is not None, master, practice=cast.practice, is_table=cast.leads
-        )
+        size = _SHARPER if cast.training else 1
+        proof = Proof(session, self._brief, master is not None, master, practice=cast.practice, size=size)
         return Search(session, self._brief, proof, most_fixes=1)
 
     def games_to_fix(self) -> int:
         if not self._needs_fix:
             return 0
         master = self._match.game.policies.get(MASTER) or self._cast.learner
-        practice = _WIDER * self._cast.practice * self._cast.leads
-        return practice + self._brief.games_for(1) + self._search(master).games_left()
+        return self._brief.games_for(1) + self._search(master).games_left()
 
     def play(self, master: Policy | None, pool: Sequence[Policy]) -> None:
         found = self._found
@@ -84,18 +83,9 @@ class FollowUps:
         found.challenges = Challenges(self._lab, self._cast, self._effort).play(master, found, pool)
         found.tips = self._tips(master)
         if self._needs_fix:  # last, since from here on it tells the bar what is left
-            self._fix(master)
-
-    def _fix(self, master: Policy | None) -> None:
-        lab, match = self._lab, self._match
-        if master and self._cast.leads:
-            # A network misplays rules that it has never met, which would decide the race.
-            rules, games = self._search(master).sample_of_rules(), _WIDER * self._cast.practice
-            master = replace(lab.practised(master, match, games, other_rules=rules), given_label=master.label)
-            self._brief, match = replace(self._brief, policies=[master]), table_of(match, master)
-        with lab.apart("fix", match, self._brief.games) as session:
-            (start,) = self._brief.read(session, "start", [BASELINE], 1)
-            self._found.fix = self._search(master).run("missed", start)
+            with self._lab.apart("fix", self._match, self._brief.games) as session:
+                (start,) = self._brief.read(session, "start", [BASELINE], 1)
+                found.fix = self._search(master).run("missed", start)
 
     def _cost(self, match: Match, one: Intervention, games: int, family: int = 1) -> Estimate:
         """One of several alternatives is set against the others, so that being restricted costs nothing."""

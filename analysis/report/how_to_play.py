@@ -25,7 +25,8 @@ def _cost(figure: Estimate) -> str:
 def advice_headline(evidence: Evidence, advice: Advice) -> Finding:
     one = advice.intervention
     against = ", as against the other choices" if one.group and one.group.alternatives else ""
-    fact = f"{opening(one.words)} costs {phrases.wins(advice.cost)}{against}."
+    what = "It" if advice.lead.startswith(opening(one.words)) else opening(one.words)
+    fact = f"{what} costs {phrases.wins(advice.cost)}{against}."
     fact += evidence.dissent(advice.cost, advice.strong_cost, _cost)
     fact += caveat(evidence.checks.get("habit")) * (advice is evidence.advice[0])
     return Finding(advice.lead, fact, "advice")

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...sim.engine.policy import Policy
-from ...sim.engine.settings import Settings
 from ...sim.learning.learned import MASTER, Learned
 from ...sim.play.match import Match, Tallies
 from ...sim.policies.playbook import MAX_TIPS, book_of
@@ -106,23 +105,15 @@ class Lab:
             self.session.folder = folder
 
     def practised(
-        self,
-        start: Policy | None,
-        match: Match,
-        games: int,
-        against: Policy | None = None,
-        other_rules: Sequence[Settings] = (),
+        self, start: Policy | None, match: Match, games: int, against: Policy | None = None
     ) -> Policy:
-        """Under the match's rules, and others by turns. It meets the rival, or else the default policy."""
-        table = table_of(match, against or match.game.policies[match.game.default_policy])
-        tables = [table, *(replace(table, settings=each) for each in other_rules)]
-        name = f"{self.name_for('response' if against else 'practice', tables)}-{games}"
+        """Under the match's rules. Its table is the rival, or else the game's default policy."""
+        rival = against or match.game.policies[match.game.default_policy]
+        name = f"{self.name_for('response' if against else 'practice', [table_of(match, rival)])}-{games}"
         if start and isinstance(start.strategy, Learned) and start.name != MASTER and not against:
             name += f"-{start.strategy.trained().network.digest[:12]}"
         rules = match.game, match.settings, [match.players]
-        return retrained(
-            self.session, name, start, *rules, games, practice_seed(match.seed), against, other_rules
-        )
+        return retrained(self.session, name, start, *rules, games, practice_seed(match.seed), against)
 
     def _add_up(self, purpose: str, matches: Sequence[Match], deals: int, sums: Sums) -> Sums:
         named = {str(number): match for number, match in enumerate(matches)}

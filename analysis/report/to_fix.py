@@ -24,12 +24,8 @@ def _strong_level(fix: Fix) -> Level | None:
     return next((level for level in fix.levels[1:] if not level.is_weak), None)
 
 
-def _leads(evidence: Evidence) -> bool:
-    return bool(evidence.learning and evidence.learning.leads)
-
-
 def _full_search(evidence: Evidence) -> str:
-    if not _leads(evidence):
+    if not (evidence.learning and evidence.learning.stands_in):
         return evidence.command_for("balance")
     return f"{evidence.command_to_train}\n{evidence.command_for('balance', '--policies', LEARNER_FILE)}"
 
@@ -60,7 +56,8 @@ def _chart(evidence: Evidence, fix: Fix) -> Dots:
     if evidence.careless:
         gaps[evidence.careless_label] = evidence.careless, careless
     figures = {who: (before.seat_gap(), _after(level)) for who, (before, level) in gaps.items()}
-    practised = f", and {evidence.master} practised it" * bool(strong or _leads(evidence))
+    learning = evidence.learning
+    practised = f", and {evidence.master} practised it" * bool(strong or (learning and learning.leads))
     return gap_chart(
         "fix",
         table({"players": who, "before": was, "after": now} for who, (was, now) in figures.items()),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ...sim.engine.registry import extra
+from ...sim.policies.tips import Tips
 from ...sim.words import counted
 from .. import phrases
 from ..inputs import changed_settings
@@ -24,7 +26,9 @@ def _headline(tried: TriedTips, index: int, master: str) -> Finding:
     fact = tried.card.worth(index) + f" against {CARELESS}" * (index == _best(tried)[0])
     if strong and are_apart(worth, strong):
         fact += f"; against {master}, {phrases.with_interval(strong)}"
-    return Finding(f"{row['when']}: {row['text'][:1].lower()}{row['text'][1:]}", f"{fact}.", "tips")
+    lead = f"{row['when']}: {row['text'][:1].lower()}{row['text'][1:]}"
+    has_moments = len(extra(tried.card.game, Tips).headings(tried.card.game)) > 1
+    return Finding(lead if has_moments else row["text"], f"{fact}.", "tips")
 
 
 def _chart(tried: TriedTips, master: str) -> Dots:
