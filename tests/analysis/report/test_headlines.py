@@ -129,7 +129,9 @@ def test_the_jetty_is_told_once_though_it_is_among_the_checks_too(gisborne):
 def test_advice_says_where_master_disagrees(survive, strong, said):
     habit = next(each.intervention for each in survive.effects("habits") if each.intervention.name == "wait")
     advice = [Advice(habit, "Leave early.", about(0.1, 0.00501), about(strong, 0.00501))]
-    assert Report(replace(survive, advice=advice, tips=None)).findings[-1].endswith(said)
+    found = Report(replace(survive, advice=advice, tips=None)).findings
+    (told,) = (each for each in found if each.startswith("Leave early."))
+    assert told.endswith(said)
 
 
 def test_a_claim_is_ruled_on_its_whole_interval_and_on_all_rivals():
