@@ -78,7 +78,7 @@ def _without_tips(evidence: Evidence) -> list[Finding]:
 def _command_for_card(evidence: Evidence, is_usual: bool) -> str:
     if not (evidence.learning and evidence.learning.stands_in):
         return evidence.command_for("playbook", *["--games", "0"] * is_usual, "--out", "card")
-    pool = f"{LEARNER_FILE}:noise={WEAKER_NOISE},{LEARNER_FILE}"
+    pool = f"{LEARNER_FILE}:noise={WEAKER_NOISE}:label=careless,{LEARNER_FILE}"
     return f"{evidence.command_to_train}\n{evidence.command_for('playbook', '--pool', pool, '--out', 'card')}"
 
 
