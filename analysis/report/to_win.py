@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ...sim.engine.registry import extra
+from ...sim.policies.tips import Tips
 from ...sim.words import counted
 from .. import phrases
 from ..inputs import changed_settings
@@ -24,7 +26,9 @@ def _headline(tried: TriedTips, index: int, master: str) -> Finding:
     fact = tried.card.worth(index) + f" against {CARELESS}" * (index == _best(tried)[0])
     if strong and are_apart(worth, strong):
         fact += f"; against {master}, {phrases.with_interval(strong)}"
-    return Finding(f"{row['when']}: {row['text'][:1].lower()}{row['text'][1:]}", f"{fact}.", "tips")
+    lead = f"{row['when']}: {row['text'][:1].lower()}{row['text'][1:]}"
+    has_moments = len(extra(tried.card.game, Tips).headings(tried.card.game)) > 1
+    return Finding(lead if has_moments else row["text"], f"{fact}.", "tips")
 
 
 def _chart(tried: TriedTips, master: str) -> Dots:
@@ -74,7 +78,7 @@ def _without_tips(evidence: Evidence) -> list[Finding]:
 def _command_for_card(evidence: Evidence, is_usual: bool) -> str:
     if not (evidence.learning and evidence.learning.stands_in):
         return evidence.command_for("playbook", *["--games", "0"] * is_usual, "--out", "card")
-    pool = f"{LEARNER_FILE}:noise={WEAKER_NOISE},{LEARNER_FILE}"
+    pool = f"{LEARNER_FILE}:noise={WEAKER_NOISE}:label=careless,{LEARNER_FILE}"
     return f"{evidence.command_to_train}\n{evidence.command_for('playbook', '--pool', pool, '--out', 'card')}"
 
 
