@@ -5,11 +5,14 @@ import pickle
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from support.command_line import run
+from support.games import CIRCLE
 from support.pig import GAMES
+from support.reporting import SMALL
 from typer.testing import CliRunner
 
 import meeplecarlo as mc
@@ -132,3 +135,14 @@ def test_a_pickled_replay_is_drawn_by_another_process():
         "print(story.points(story.steps[-1].after.state()))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == str(game.scores)
+
+
+def test_balance_tries_the_files_levers_and_no_handicap_if_it_says_so():
+    edit("PLAYERS", 'HANDICAP = False\nLEVERS = {"Play to 1,000.": {"goal": 1000}}\nPLAYERS')
+    fixes = mc.balance("mine.py", games=6000, adapt=False, seed=1).to_dict()["fixes"]
+    assert [(fix["text"], fix["settings"]) for fix in fixes] == [("Play to 1,000.", {"goal": 1000})]
+
+
+def test_a_report_says_so_if_a_bot_gains_by_never_making_a_move(undrawn):
+    report = mc.report(CIRCLE, policies="random,throw", effort=replace(SMALL, size=0.1), seed=1)
+    assert any(each.startswith('Never choosing "throw 2" pays. It gains random') for each in report.findings)

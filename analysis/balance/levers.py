@@ -119,7 +119,8 @@ class Levers:
         own, table = extra(game, GameLevers), (settings, min(counts))
         self._for_seats = self._playable([*game.levers, *own.for_seats(*table), handicap([])])
         self._for_the_rest = self._playable([*game.levers, *own.for_the_rest(*table)])
-        self.lists_handicaps = any(lever.settings.get(HANDICAP) for lever in self._for_seats)
+        is_listed = any(lever.settings.get(HANDICAP) for lever in self._for_seats)
+        self.dials_handicaps = game.takes_handicap and not is_listed
 
     def applied(self, changes: Mapping[str, Any] | Sequence[str]) -> Settings:
         found = resolve_settings(

@@ -60,7 +60,8 @@ class Search:
         """Like those that the race will try."""
         levers, chance = self._brief.levers, Random(self._brief.seed)
         ranges = [*self._ranges]
-        ranges += [levers.handicaps(self._reach_of_handicaps())] if self._brief.is_about_seats else []
+        if self._brief.is_about_seats and self._brief.game.takes_handicap:
+            ranges.append(levers.handicaps(self._reach_of_handicaps()))
         tried = self._singles[:_SAMPLED_LEVERS]
         for dials in islice(cycle(ranges), _SAMPLED_POINTS):
             tried += filter(None, [dials.lever_at([chance.random() for _ in dials.ends])])
@@ -78,7 +79,7 @@ class Search:
         race, finalists = Race(self._session, brief, raced), []
         if outcome == "missed":
             race.enter(self._singles)
-            if brief.is_about_seats and not brief.levers.lists_handicaps and not race.has_winner():
+            if brief.is_about_seats and brief.levers.dials_handicaps and not race.has_winner():
                 ranges.append(brief.levers.handicaps(self._reach_of_handicaps()))
             for number, dials in enumerate(ranges):
                 counter.expect(self._games_for(0, ranges[number:]))

@@ -117,6 +117,7 @@ class _Checker:
             )
             self._fail_if(trial, referee, match)
             table.watched, number = table.watched + max(trial.moves, 1), number + 1
+        table.given_up, table.idle = referee.given_up, sorted({*range(match.players)} - referee.choosers)
         self.checked.kinds |= referee.kinds
         self.checked.vanishing = self.checked.vanishing or referee.vanishing
         try:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ...sim.engine.registry import extra
 from ...sim.names import quoted
+from ...sim.onefile.flow import MOST_TRIES
 from ...sim.onefile.game import Refereeing
 from ...sim.play.match import Match
 from ...sim.words import counted, listed
@@ -32,6 +34,8 @@ class Table:
     games: int = 0
     truncated: int = 0
     watched: int = 0  # moves
+    given_up: int = 0  # of those, where `sample` refused every try
+    idle: Sequence[int] = ()  # the seats that had no choice in them
 
     @property
     def changes(self) -> str:
@@ -91,7 +95,17 @@ class GameCheck(Result[Checked]):
             f"No fault in {counted(seen.games, 'game')} at {counted(len(seen.tables), 'table')}. In "
             f"{counted(watched, 'move')}, the views and any invariants were checked too."
         ]
-        moves = extra(game, Refereeing).moves
+        moves, lookalikes = extra(game, Refereeing).moves, extra(game, Refereeing).lookalikes
+        found += [
+            f"Nothing reads {quoted(name)}. Did you mean {meant}?" for name, meant in lookalikes.items()
+        ]
+        if idle := next((each for each in seen.tables if each.idle and not each.changes), None):
+            found.append(f"With {idle.words}, seat {idle.idle[0] + 1} never chose. Does apply set game.seat?")
+        if given_up := sum(each.given_up for each in seen.tables):
+            found.append(
+                f"At {given_up:,} of those moves sample refused {MOST_TRIES:,} games in a row, so a bot "
+                "would imagine an impossible one. Let it mend the game, and not only refuse it."
+            )
         if unmet := [quoted(words) for kind, words in enumerate(moves) if kind not in seen.kinds]:
             found.append(f"The move {listed(unmet)} was never on offer in those moves.")
         if seen.vanishing:

@@ -22,7 +22,7 @@ class Finder:
         self.kind, self._players = choose(kind, KINDS, "kind of game to find"), players
         if self.kind == "comeback" and not game.follows_lead:
             raise InputError(
-                f"the rules of {game.title} do not follow the lead, so no comeback can be found."
+                f"{game.title} does not keep the lead of every game, so no comeback can be found."
             )
         self._length = game.length_counter
         self._best: tuple[int, ...] = ()

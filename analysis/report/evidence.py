@@ -213,6 +213,7 @@ class Evidence:
     ladder: list[Step] = field(default_factory=list)
     contrasts: dict[str, Estimate] = field(default_factory=dict)
     advice: list[Advice] = field(default_factory=list)
+    gain: Advice | None = None
     checks: dict[str, Check] = field(default_factory=dict)
     challenges: list[Challenge] = field(default_factory=list)
     tips: TriedTips | None = None

@@ -76,6 +76,7 @@ class FollowUps:
     def play(self, master: Policy | None, pool: Sequence[Policy]) -> None:
         found = self._found
         found.advice = self._advice(master if found.strong else None)
+        found.gain = self._gain(master if found.strong else None)
         if self._settings:
             found.checks["seats"] = self._check_seats()
         if self._settings and found.advice:
@@ -117,6 +118,22 @@ class FollowUps:
                 lead = words[each.name] if words else f"{opening(each.words)} is a mistake."
                 advice.append(Advice(each, lead, cost, strong, effect.win_share.estimate <= hopeless))
         return advice
+
+    def _gain(self, master: Policy | None) -> Advice | None:
+        """The habit that helps most, in a game with no advice of its own. Its cost is below 0."""
+        match, games = self._match, self._games("advice", _MOST_HABITS)
+        habits = self._found.effects("habits") if extra(match.game, GameReport).advice is None else ()
+        if not (helpful := [each for each in habits if each.change.low > 0]):
+            return None
+        best = max(helpful, key=lambda each: each.change.estimate).intervention
+        if (cost := self._cost(match, best, games)).high >= 0:
+            return None
+        strong = (
+            self._cost(table_of(match, master), best, self._games("strong advice", _MOST_HABITS))
+            if master
+            else None
+        )
+        return Advice(best, f"{opening(best.words)} pays.", cost, strong)
 
     def _check_seats(self) -> Check:
         games = self._games("checks", 2 * len(self._settings))

@@ -32,6 +32,21 @@ def advice_headline(evidence: Evidence, advice: Advice) -> Finding:
     return Finding(advice.lead, fact, "advice")
 
 
+def _reversed(cost: Estimate) -> Estimate:
+    return Estimate(-cost.estimate, -cost.high, -cost.low)
+
+
+def gain_headlines(evidence: Evidence) -> list[Finding]:
+    if not (gain := evidence.gain):
+        return []
+    fact = f"It gains {evidence.subject} {phrases.wins(_reversed(gain.cost))}"
+    if evidence.strong and gain.strong_cost:
+        fact += f", and {evidence.strong.label} {phrases.with_interval(_reversed(gain.strong_cost))}"
+    return [
+        Finding(gain.lead, f"{fact}. Either the bot overrates that move, or it is not worth making.", "play")
+    ]
+
+
 def _chart(evidence: Evidence) -> Dots:
     rows: dict[tuple[str, str], Estimate] = {}
     for each in evidence.advice:
@@ -57,6 +72,7 @@ def how_to_play(evidence: Evidence) -> Section:
             "from something, and the same deals (the same shuffles and rolls) are played again. It does not "
             "adapt its play to the change, and a person might. Charts that only describe say so: what "
             "winners do need not be why they win.",
+            *gain_headlines(evidence),
             *(advice_headline(evidence, each) for each in evidence.advice),
             _chart(evidence) if evidence.advice else None,
         )

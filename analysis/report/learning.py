@@ -57,8 +57,10 @@ def about_learner(evidence: Evidence) -> str:
         )
     else:
         words += ["It is not good enough to check the headlines."] * bool(learning.beaten_by)
-    words.append(
-        "It always takes the choice that it rates best, so where it pays to be unpredictable it can be "
-        "exploited. Another seed trains another network, and the ranges do not cover that."
-    )
+    if not evidence.design.game.is_simultaneous:
+        words.append(
+            "It always takes the choice that it rates best, so where it pays to be unpredictable it can be "
+            "exploited."
+        )
+    words.append("Another seed trains another network, and the ranges do not cover that.")
     return " ".join(words)

@@ -14,7 +14,7 @@ from ..runs.matches import WEAKER_NOISE
 from ..statistics.estimate import Estimate, are_apart
 from .blocks import Dots, Finding, Section, Terms
 from .evidence import CARELESS, LEARNER_FILE, Evidence, TriedTips
-from .how_to_play import advice_headline
+from .how_to_play import advice_headline, gain_headlines
 
 
 def _best(tried: TriedTips) -> list[int]:
@@ -72,7 +72,7 @@ def _without_tips(evidence: Evidence) -> list[Finding]:
         "Give it some rules of thumb, and the report will pick the best and say what each is worth.",
     )
     advice = [advice_headline(evidence, each) for each in evidence.advice if not each.is_obvious]
-    return [*_example(evidence), *advice, none]
+    return [*gain_headlines(evidence), *_example(evidence), *advice, none]
 
 
 def _command_for_card(evidence: Evidence, is_usual: bool) -> str:
@@ -94,6 +94,7 @@ def to_win(evidence: Evidence) -> Section:
     section.findings = [_headline(tried, index, master) for index in _best(tried)] or [
         Finding("No tip is shown to help here.", evidence="playbook")
     ]
+    section.findings += gain_headlines(evidence)
     is_usual = not changed_settings(evidence.design.settings) and evidence.design.players == USUAL_PLAYERS
     origin = " They were chosen for four players and the standard rules, so others may do better here."
     if not tried.is_shipped:

@@ -140,9 +140,10 @@ def _judges(story: Story, seat: int, named: list[Policy] | None) -> list[Policy]
     if named:
         return seats_from(seat, named, match.players)
     strongest = suitable_master(match.game, match.settings, match.players)
-    strongest = strongest or player_for(
-        _PLAYOUTS_A_CHOICE * len(story.decisions), match.game, match.settings, match.players
-    )
+    usual = player_for(_PLAYOUTS_A_CHOICE * len(story.decisions), match.game, match.settings, match.players)
+    if usual.name != match.game.default_policy:  # it only stands in for one that is too slow
+        usual = story.fast_policies()[seat] or usual
+    strongest = strongest or usual
     return [strongest if n == seat else policy or strongest for n, policy in enumerate(story.fast_policies())]
 
 

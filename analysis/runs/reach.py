@@ -13,7 +13,9 @@ from ...sim.engine.settings import Settings
 from ...sim.policies.bots import used_by
 from .signatures import sample_of
 
-_MOVES: Final = 400_000_000  # of playouts in one experiment: about half a minute on one core
+_MOVES: Final = (
+    200_000_000  # of playouts in one experiment: under a minute on one core, if the rules are light
+)
 _SURVEYED_GAMES: Final = 64
 _FEWEST_GAMES: Final = 100
 

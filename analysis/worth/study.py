@@ -47,7 +47,7 @@ class Study:
         )
         if not self.interventions:
             raise InputError(
-                f"{match.game.title} has no kinds of move to bar: no first field of an option tells them."
+                f"{match.game.title} has no kinds of move to bar: each choice is within one kind."
             )
         own = (
             self.contrast.parts[0] if self.contrast else subject_batches(match, self.interventions, games_for)

@@ -6,7 +6,7 @@ that bid is shared nobody does. Bids are spent. When the prizes run out, the mos
 
 import meeplecarlo as mc
 
-PLAYERS = 2, 4
+PLAYERS = 2, 3, 4
 BID = mc.moves("bid {card}")
 CARDS = range(1, 14)
 

@@ -50,3 +50,7 @@ def take_pot(game, winner):
 
 def score(game, seat):
     return game.won[seat]
+
+
+def card_name(card):
+    return ("jack", "queen", "king")[card - 1]

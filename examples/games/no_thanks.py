@@ -9,7 +9,7 @@ they are in the open.
 import meeplecarlo as mc
 
 TITLE = "No Thanks!"
-PLAYERS = 3, 5
+PLAYERS = 3, 4, 5
 TAKE, PAY = mc.moves("take the card", "pay a chip")
 CARDS = range(3, 36)
 
@@ -105,15 +105,16 @@ def suits_a_rival(view):
 
 @mc.heuristic(
     params={
-        "price": mc.Param(4.0, -10, 30, "The points that it gives for a card, beyond its chips."),
-        "hunger": mc.Param(40.0, 0, 200, "How much more it gives, divided by its own chips."),
+        "thrift": mc.Param(1.0, 0, 4, "What a chip is worth beyond its point, while all cards are to come."),
+        "hunger": mc.Param(10.0, 0, 60, "How much more it is worth, divided by the chips held."),
         "nerve": mc.Param(0.3, 0, 1, "For a card that only it wants, the chips a point that it awaits."),
     }
 )
 def counter(view, move, params):
-    """Takes a card once its chips nearly pay for it, and sooner when it runs short of chips."""
-    own = cost(view, view.seat)
-    takes = own - view.pot <= params.price + params.hunger / (1 + view.chips[view.seat])
+    """Takes a card once its chips pay for it. It values chips most early on, and when it has few."""
+    own, to_come = cost(view, view.seat), view.deck_size / 24
+    chip = 1 + to_come * (params.thrift + params.hunger / (1 + view.chips[view.seat]))
+    takes = own <= chip * (view.pot + 1)
     if own <= 0 and not suits_a_rival(view):
         takes = view.pot >= params.nerve * view.card
     return (move.kind == TAKE) == takes
@@ -146,7 +147,7 @@ def milk(view, move, params):
 
 @mc.heuristic
 def pay_on(view, move, params):
-    """Otherwise pay a chip."""
+    """Pay a chip unless you have a reason to take the card."""
     return move.kind == PAY
 
 

@@ -98,9 +98,13 @@ class Game:
     recorder: Recorder | None = None
     believing: Believing | None = None  # by default hidden things are drawn evenly, by `sample`
     features: Features | None = None  # for `train`; by default the view's numbers, and what an option changes
+    is_simultaneous: bool = (
+        False  # then a network draws its choices by their odds, since a fixed one is outguessed
+    )
 
     extras: tuple[Any, ...] = ()  # of any kind that `extra` is asked for
     levers: tuple[Lever, ...] = ()  # tried for any goal, at any table
+    takes_handicap: bool = True  # whether a search for a fix may try one
     source: Source | None = None
     # A function and its arguments, by which another process gets the game without being sent its kernels.
     recipe: tuple[Callable[..., Game], tuple[Any, ...]] | None = None

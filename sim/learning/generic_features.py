@@ -98,12 +98,13 @@ def _value_at(address: int, form: int) -> float:
     return float(struct_at(address, _Double).value)
 
 
-@kernel
+@inline
 def _read(base: int, number: Any, seat: int, players: int) -> float:
     offset, form, own, stride, place, length_offset, length_form = number
     if own >= players or (place >= 0 and place >= _value_at(base + int(length_offset), length_form)):
         return 0.0
-    return _value_at(base + int(offset + ((own + seat) % players - own) * stride), form)
+    steps = seat - players * (own + seat >= players)
+    return _value_at(base + int(offset + steps * stride), form)
 
 
 def _with_names(base: type[Struct], fields: dict[str, Any], **named: list[str]) -> tuple[Any, Any]:

@@ -101,7 +101,7 @@ def _draw(decision: Decision, odds: Records[Odds], best: int, rng: Rng) -> int:
 
 @cache
 def chooser_for(game: Game, widths: Widths) -> Callable[[Any, Records[Any], Any, Rng], int]:
-    features = features_of(game)
+    features, always_draws = features_of(game), game.is_simultaneous
     describe, situation_layout, described_layout = features.describe, features.situation, features.candidate
     layouts = layouts_for(features, widths)
     weights_layout, thought_layout, outputs_layout = layouts.weights, layouts.thought, layouts.outputs
@@ -141,7 +141,7 @@ def chooser_for(game: Game, widths: Widths) -> Callable[[Any, Records[Any], Any,
             apply_layer(values, outputs.context, candidates[index].features, weights.option, 0.0)
             odds[index].score = dot(values, outputs.gate) + (1 + outputs.rest[TRUST]) * described[index].hint
             chosen = index if odds[index].score > odds[chosen].score else chosen
-        if desk.decision_room == 0:
+        if desk.decision_room == 0 and not always_draws:
             return described[_any_as_good(odds, chosen, rng)].index
 
         decision = records_at(desk.decisions, Decision, number + 1)[number]

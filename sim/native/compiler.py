@@ -27,8 +27,8 @@ _FAST = {"_nrt": False, "error_model": "numpy", "boundscheck": False}
 _CHECKED = {"_nrt": True, "error_model": "python", "boundscheck": True}
 NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _AS_PIECE = {"pipeline_class": PiecePipeline}
-# What numba fills in after loading, for `print` and recursion, and the keys of `safeguards.py`.
-_OF_THIS_PROCESS = re.compile("NumbaEnv|unresolved|PyThread_tss")
+# `print` and recursion need what numba fills in after loading, and `safeguards.py` has keys of its own.
+_OF_THIS_PROCESS = re.compile("PySys_|unresolved|PyThread_tss")
 _registered: set[Callable[..., Any]] = set()
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from numbers import Integral
@@ -24,13 +25,14 @@ BLANK: Final = re.compile(r"\{([^{}]*)\}")
 
 def whole(value: Any, what: str, low: int = -LARGEST, high: int = LARGEST) -> int:
     if not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r:.40}.")
+        shown = "a Setting" if isinstance(value, Setting) else reprlib.repr(value)
+        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {shown}.")
     return int(value)
 
 
 def one_line(text: Any, what: str) -> str:
     if not isinstance(text, str):
-        raise InputError(f"{what} must be text, not {text!r:.40}.")
+        raise InputError(f"{what} must be text, not {reprlib.repr(text)}.")
     return printable(" ".join(text.split()))
 
 
@@ -136,7 +138,7 @@ class _Cards(_Seen):
         cards = tuple(whole(card, "a card", 0, HIGHEST_CARD) for card in self.cards)
         whole(len(cards), f"the number of a {kind}'s cards", 1, MOST_CARDS)
         if not isinstance(self.back, str) or not re.fullmatch(r"\w*", self.back):
-            raise InputError(f'a back is one word, such as "red", not {self.back!r:.40}.')
+            raise InputError(f'a back is one word, such as "red", not {reprlib.repr(self.back)}.')
         if self.back == OWN_BACK and not self.per_seat:
             raise InputError(
                 f'cards with back="{OWN_BACK}" stay with their seat, so they need per_seat=True.'

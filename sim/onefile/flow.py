@@ -18,11 +18,12 @@ from ..kernels.structs import Array, Int, Int32, Layout, Records, Struct, fields
 from ..native.calls import RAISED, call
 from .declaration import USUAL_MOST_MOVES, Declaration
 from .fields import EVERYONE, Deck, Grid, Number, Pile
-from .hiding import show_and_imagine
+from .hiding import reshuffle, show_and_imagine
 from .layouts import Layouts, layouts_of
 
 _MOST_LANES: Final = 16
 MOST_TRIES: Final = 1_000  # at a state that the file's `sample` accepts
+GAVE_UP: Final = 2  # as a state's `_imagined`
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,8 @@ def flow_of(declared: Declaration) -> Flow:
             imagine(state, rng)
             if state._code.sample == 0 or change(state, state._code.sample, state._move, rng):
                 break
+        else:
+            state._imagined = GAVE_UP
         state._rng.state = random_bits(rng)
 
     @inline
@@ -200,3 +203,16 @@ def flow_of(declared: Declaration) -> Flow:
         return ask(state, state._code.tie_break, seat) if state._code.tie_break else 0
 
     return Flow(set_up, show, list_options, apply, sample, score, tie_break)
+
+
+@cache
+def redraw_of(declared: Declaration) -> Callable[[Any, Rng], None]:
+    """For `Guide`: it keeps what each seat holds."""
+    deal_again = reshuffle(declared, layouts_of(declared))
+
+    @kernel
+    def redraw(state: Any, rng: Rng) -> None:
+        deal_again(state, rng)
+        state._rng.state, state._played, state._imagined = random_bits(rng), 0, 1
+
+    return redraw

@@ -28,7 +28,12 @@ REQUIRED: Final = {
 }
 COMPILED: Final = REQUIRED | {"tie_break": ("game", "seat"), "sample": ("game", "rng")}
 CHANGING: Final = ("setup", "apply", "sample")  # those that may change the game
-KNOWN: Final = COMPILED | {"describe": ("view", "move"), "picture": ("game",), "invariants": ("game",)}
+KNOWN: Final = COMPILED | {
+    "describe": ("view", "move"),
+    "picture": ("game",),
+    "invariants": ("game",),
+    "card_name": ("card",),
+}
 
 REMEDIES: Final = Remedies(
     escape="",

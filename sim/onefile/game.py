@@ -28,11 +28,11 @@ from ..usercode.freezing import restore_files
 from .contract import Referee
 from .declaration import USUAL_MOST_MOVES, Declaration, settings_type
 from .fields import Grid, Number, Setting, one_line, start_of
-from .flow import flow_of
+from .flow import flow_of, redraw_of
 from .functions import Entries, Functions
 from .layouts import MOST_OPTIONS, layouts_of
 from .notation import notation_for, view_lines
-from .slips import Slips, in_python
+from .slips import Slips, in_python, line_that_sets
 
 DECISION: Final = "move"
 SEARCH: Final = "search"
@@ -48,6 +48,8 @@ class Contents:
     bots: Mapping[str, Policy]
     tips: Mapping[str, Policy]
     levers: tuple[Lever, ...]
+    takes_handicap: bool
+    lookalikes: Mapping[str, str]  # names that it does not read, each with the one that it may be a slip for
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
@@ -57,6 +59,7 @@ class Refereeing:
 
     declared: Declaration
     functions: Functions
+    lookalikes: Mapping[str, str]
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -193,9 +196,11 @@ def game_of(declared: Declaration, contents: Contents, source: Source) -> Game:
     plain = {name: partial(in_python, name, function) for name, function in functions.items()}
     tie_rule = one_line(inspect.getdoc(functions["tie_break"]) or "", "") if "tie_break" in functions else ""
     extras = (
-        Guide(situation=lambda notation: view_lines(declared, notation.state)),
-        Tips(_bound(declared, contents.tips), {"Whenever you choose": [DECISION]}),
-        Refereeing(declared, functions),
+        Guide(
+            situation=lambda notation: view_lines(declared, plain, notation.state), redraw=redraw_of(declared)
+        ),
+        Tips(_bound(declared, contents.tips), {"In your turn": [DECISION]}),
+        Refereeing(declared, functions, contents.lookalikes),
     )
     policies = {"random": random_policy(declared.name), **bots}
     game = _without_code(
@@ -208,6 +213,8 @@ def game_of(declared: Declaration, contents: Contents, source: Source) -> Game:
         notation=notation_for(declared, plain, tie_rule[:1].lower() + tie_rule[1:].rstrip(".")),
         extras=extras,
         levers=contents.levers,
+        takes_handicap=contents.takes_handicap,
+        is_simultaneous=any(line_that_sets("together", functions[name]) for name in ("setup", "apply")),
         recipe=(game_of, (declared, contents, source)),
     )
     # A bot ranks the options for it, and is trusted unless it is clearly beaten. Chance does neither.

@@ -13,7 +13,19 @@ from ..kernels.kernel import add_counts, address_of, assign, clear, inline, kern
 from ..kernels.structs import Array, Int, Int16, Layout, Struct, fields_of, size_of
 from .cards import cards_layout
 from .declaration import Declaration
-from .fields import EVERYONE, OWN_BACK, OWNER, Deck, Grid, Number, Pile, is_bounded, sizes_name, start_of
+from .fields import (
+    EVERYONE,
+    NOBODY,
+    OWN_BACK,
+    OWNER,
+    Deck,
+    Grid,
+    Number,
+    Pile,
+    is_bounded,
+    sizes_name,
+    start_of,
+)
 from .layouts import Layouts, pile_of, unseen_name
 
 Step = Callable[[Any, Any], None]  # a kernel of the state, and a second argument that all steps share
@@ -174,3 +186,12 @@ def show_and_imagine(declared: Declaration, layouts: Layouts) -> tuple[Step, Ste
         *(_own_part(places, *pair, False) for pair in owned),
     ]
     return _in_turn(showing), _in_turn(imagining)
+
+
+def reshuffle(declared: Declaration, layouts: Layouts) -> Step:
+    """Given an rng, deals anew the cards that nobody sees, among their own places."""
+    places, steps = _Places(declared, layouts), []
+    for back, parts in declared.hidden_cards().items():
+        if unseen := [(name, part) for name, part in parts if part.seen_by == NOBODY]:
+            steps += [_pooling(places, back, unseen), _dealing(places, back, unseen)]
+    return _in_turn(steps)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import difflib
 import inspect
 import json
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, Final
 from weakref import WeakKeyDictionary
 
 from pydantic import ValidationError
@@ -18,7 +19,7 @@ from ..engine.levers import Lever
 from ..engine.policy import Policy
 from ..engine.registry import made_games
 from ..errors import InputError
-from ..names import nearest, printable, quoted, suggestion
+from ..names import fold, nearest, printable, quoted, suggestion
 from ..policies.tips import checked_tip
 from ..usercode.freezing import freeze, settled, without_numba
 from ..usercode.scripts import Script, lock, run_script
@@ -29,6 +30,8 @@ from .fields import EVERYONE, Grid, Move, Number, Part, is_bounded, one_line
 from .functions import COMPILED, KNOWN, REQUIRED
 from .game import SEARCH, Contents, game_of
 
+_OPTIONAL: Final = ("TITLE", "MOST_MOVES", "HANDICAP", "TIPS", "LEVERS")
+_ALIKE: Final = 0.86
 _games: WeakKeyDictionary[Script, Game] = WeakKeyDictionary()
 
 
@@ -62,7 +65,14 @@ def _read(script: Script) -> Game:
                 "or write sample(game, rng)."
             )
     bots, tips = _policies(names)
-    contents = Contents(functions, bots, tips, _levers(declared, names.get("LEVERS", {})))
+    contents = Contents(
+        functions,
+        bots,
+        tips,
+        _levers(declared, names.get("LEVERS", {})),
+        bool(names.get("HANDICAP", True)),
+        _lookalikes(names),
+    )
     played = [functions.get(name) for name in COMPILED]
     played += [each.strategy.function for each in (*bots.values(), *tips.values())]
     signed = [played, json.dumps([declared.players, declared.most_moves, declared.without_words()])]
@@ -73,6 +83,12 @@ def _read(script: Script) -> Game:
             "a module that it imports has changed since Python read it. Restart Python."
         ) from None
     return game_of(declared, contents, Source(script.file, declared.as_json(), signature))
+
+
+def _lookalikes(names: Mapping[str, Any]) -> dict[str, str]:
+    absent = {fold(name): name for name in (*KNOWN, *_OPTIONAL) if name not in names}
+    close = {name: difflib.get_close_matches(fold(name), absent, 1, _ALIKE) for name in names}
+    return {name: absent[found[0]] for name, found in close.items() if found}
 
 
 def _declaration(script: Script) -> Declaration:
@@ -98,14 +114,10 @@ def _declaration(script: Script) -> Declaration:
         )
     players = names.get("PLAYERS")
     counts: list[Any] = list(players) if isinstance(players, tuple | list | range) else [players]
-    if (
-        not counts
-        or players is None
-        or (counts[2:] and counts != list(range(counts[0], counts[0] + len(counts))))
+    if not (
+        counts and isinstance(counts[0], int) and counts == list(range(counts[0], counts[0] + len(counts)))
     ):
-        raise InputError(
-            "say how many can play, as PLAYERS = 2, or from the least to the most as PLAYERS = 3, 5."
-        )
+        raise InputError("say how many can play, as PLAYERS = 2, or with no gaps as PLAYERS = 3, 4, 5.")
     name = name_for(script.file)
     title = one_line(names.get("TITLE") or name.replace("_", " ").title(), "TITLE")
     return Declaration(
@@ -130,8 +142,12 @@ def _policies(names: Mapping[str, Any]) -> tuple[dict[str, Policy], dict[str, Po
     """The bots, and the tips."""
     listed = names.get("TIPS", ())
     every = {name: each for name, each in names.items() if isinstance(each, Policy) and not each.game}
-    if not isinstance(listed, list | tuple) or not all(each in every.values() for each in listed):
-        raise InputError("TIPS must list functions of this file that have @mc.heuristic above them.")
+    for each in listed if isinstance(listed, list | tuple) else [None]:
+        if each not in every.values():
+            which = f" {each.__name__} has not." if isinstance(each, FunctionType) else ""
+            raise InputError(
+                f"TIPS must list functions of this file that have @mc.heuristic above them.{which}"
+            )
     for name, policy in every.items():
         settled(policy.strategy.function)
         if name in ("random", SEARCH, "master", "playbook", "trained", "restricted"):

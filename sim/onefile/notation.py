@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, Final
 
 import numpy as np
@@ -19,11 +20,23 @@ from .layouts import layouts_of
 
 _MOST_CELLS_TOLD: Final = 4
 _OF_EVERY_GAME: Final = ("players", "seat", "decision", "over", "together")
-Words = Mapping[str, Callable[..., Any]]  # the file's `describe` and `picture`, if it has them
+Words = Mapping[str, Callable[..., Any]]  # the file's `describe`, `picture` and `card_name`, if it has them
+Namer = Callable[[int], str]
 
 
-def sentence_for(declared: Declaration, move: Any) -> str:
-    return BLANK.sub(lambda blank: str(getattr(move, blank[1])), declared.moves[move.kind])
+def _number(name: str, number: int, card: Namer) -> str:
+    is_card = name.rpartition("_")[2] == "card" and number >= 0
+    return card(number) if is_card else str(number)
+
+
+def _namer(words: Words) -> Namer:
+    return (lambda card: printable(str(words["card_name"](card)))) if "card_name" in words else str
+
+
+def sentence_for(declared: Declaration, move: Any, card: Namer = str) -> str:
+    return BLANK.sub(
+        lambda blank: _number(blank[1], getattr(move, blank[1]), card), declared.moves[move.kind]
+    )
 
 
 def _as(layout: type[Struct], state: Any) -> Any:
@@ -43,55 +56,60 @@ def _values(declared: Declaration, record: Struct) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
-def _shown(value: Any) -> str:
+def _listed(cards: Iterable[int], card: Namer) -> str:
+    names = list(map(card, cards))
+    return (", " if any(" " in name for name in names) else " ").join(names) or "none"
+
+
+def _shown(name: str, value: Any, card: Namer) -> str:
     if isinstance(value, np.ndarray) and value.ndim > 1:
         width = max(len(str(cell)) for cell in value.ravel().tolist())
         rows = value.reshape(-1, value.shape[-1]).tolist()
         return "".join("\n  " + " ".join(f"{cell:{width}}" for cell in row) for row in rows)
+    each = partial(_number, name, card=card)
     return " " + (
-        (" ".join(map(str, value)) or "none") if isinstance(value, Cards | np.ndarray) else str(value)
+        each(value) if isinstance(value, int) else _listed(value, card if isinstance(value, Cards) else each)
     )
 
 
-def _change(name: str, was: Any, now: Any, by_seat: bool) -> Iterator[str]:
+def _listing(declared: Declaration, record: Struct, card: Namer) -> str:
+    return "\n".join(f"{name}:{_shown(name, value, card)}" for name, value in _values(declared, record))
+
+
+def _change(name: str, was: Any, now: Any, by_seat: bool, card: Namer) -> Iterator[str]:
     if isinstance(now, Cards):
         old, new = Counter(was), Counter(now)
-        parts = [
-            f"{verb} {' '.join(map(str, sorted(cards.elements())))}"
-            for verb, cards in (("loses", old - new), ("gains", new - old))
-            if cards
-        ]
+        moved = (("loses", old - new), ("gains", new - old))
+        parts = [f"{verb} {_listed(sorted(cards.elements()), card)}" for verb, cards in moved if cards]
         if parts or list(was) != list(now):
             yield f"{name} {' and '.join(parts) or 'is in a new order'}."
-    elif isinstance(now, np.ndarray):
-        cells = np.argwhere(was != now).tolist()
-        if len(cells) > _MOST_CELLS_TOLD and not by_seat:
-            yield (
-                f"{name} is now{_shown(now)}." if now.ndim == 1 else f"{name} changes in {len(cells)} cells."
-            )
-        else:
-            for cell in cells:
-                label = f"{name} of {seat_name(cell[0]).lower()}" if by_seat else f"{name} {cell}"
-                yield f"{label} is now {now[tuple(cell)]}."
-    elif was != now:
-        yield f"{name} is now {now}."
+    elif not isinstance(now, np.ndarray):
+        yield from [f"{name} is now{_shown(name, now, card)}."] * (was != now)
+    elif len(cells := np.argwhere(was != now).tolist()) > _MOST_CELLS_TOLD and now.ndim > 1:
+        yield f"{name} changes in {len(cells)} cells."
+    elif len(cells) > _MOST_CELLS_TOLD:
+        yield f"{name} is now{_shown(name, now, card)}."
+    else:
+        for cell in cells:
+            label = f"{name} of {seat_name(cell[0]).lower()}" if by_seat else f"{name} {cell}"
+            yield f"{label} is now{_shown(name, now[tuple(cell)], card)}."
 
 
-def view_lines(declared: Declaration, state: Any) -> list[str]:
+def view_lines(declared: Declaration, words: Words, state: Any) -> list[str]:
     """All that the seat to act knows."""
     view = _as(layouts_of(declared).view, state)
-    text = "\n".join(f"{name}:{_shown(value)}" for name, value in _values(declared, view))
-    return [f"{seat_name(view.seat)} of {view.players} is to choose.", *text.split("\n")]
+    listing = _listing(declared, view, _namer(words))
+    return [f"{seat_name(view.seat)} of {view.players} is to choose.", *listing.split("\n")]
 
 
 def notation_for(declared: Declaration, words: Words, tie_rule: str) -> type[Notation]:
-    layouts = layouts_of(declared)
+    layouts, card = layouts_of(declared), _namer(words)
     rows = {name for name, field in fields_of(layouts.game).items() if field.length}
 
     class Derived(Notation):
         def option(self, option: Any) -> str:
             own = words["describe"](_as(layouts.view, self.state), option) if "describe" in words else None
-            return sentence_for(declared, option) if own is None else printable(str(own))
+            return sentence_for(declared, option, card) if own is None else printable(str(own))
 
         def kind(self, kind: int) -> str:
             only, *others = declared.moves
@@ -105,12 +123,12 @@ def notation_for(declared: Declaration, words: Words, tie_rule: str) -> type[Not
 
         def changes(self, before: Any) -> list[str]:
             old, new = (dict(_values(declared, _as(layouts.game, each))) for each in (before, self.state))
-            return [line for name in new for line in _change(name, old[name], new[name], name in rows)]
+            return [line for name in new for line in _change(name, old[name], new[name], name in rows, card)]
 
         def draw(self) -> str:
             game = _as(layouts.game, self.state)
             if "picture" not in words:
-                return "\n".join(f"{name}:{_shown(value)}" for name, value in _values(declared, game))
+                return _listing(declared, game, card)
             drawn = words["picture"](game)
             text = "\n".join(map(str, drawn)) if isinstance(drawn, list | tuple) else str(drawn)
             return "\n".join(map(printable, text.strip("\n").split("\n")))

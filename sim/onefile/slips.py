@@ -177,7 +177,7 @@ class Slips:
         raise slip_at(head_of(function), f"{name} {_COMPILED_ONLY}", when)
 
     def _when(self, name: str, state: Any, seat: int) -> str:
-        hint = f" {IMAGINED_WRONGLY}" * state._imagined
+        hint = f" {IMAGINED_WRONGLY}" * bool(state._imagined)
         where = "in a game that a bot imagined" if state._imagined else f"at move {state._played + 1:,}"
         who = (
             f'as {seat_name(seat)} chose "{sentence_for(self._declared, state._move)}"'
@@ -203,7 +203,7 @@ class Slips:
 
     def never_ends(self, moves: int) -> GameError:
         function = self._functions["apply"]
-        ends = _line_that_ends(function)
+        ends = line_that_sets("over", function)
         what = (
             f"a game had not ended after {USUAL_MOST_MOVES:,} moves, nor after {moves:,} more at random. "
             + ("This line ends a game, but is not reached." if ends else "Nothing sets game.over.")
@@ -218,12 +218,12 @@ def head_of(function: Callable[..., Any]) -> Place:
     return place_of(function, function.__code__.co_firstlineno)
 
 
-def _line_that_ends(function: Callable[..., Any]) -> Place | None:
+def line_that_sets(field: str, function: Callable[..., Any]) -> Place | None:
     """In the function or its helpers."""
     for helper, file in vars(function)["files"]:
         for code in code_objects(helper.__code__):
             for step in dis.get_instructions(code):
-                if (step.opname, step.argval) == ("STORE_ATTR", "over") and step.positions:
+                if (step.opname, step.argval) == ("STORE_ATTR", field) and step.positions:
                     return place_at(file, step.positions.lineno)
     return None
 

@@ -55,7 +55,7 @@ _EXPLANATIONS: Final = (
     ),
     (
         r'("\w+") is no single number',
-        "{0} holds several numbers or cards, so it cannot be assigned. Give an index, or use its methods.",
+        "{0} holds several numbers or cards, so it needs an index, such as [seat] or [:], or a method.",
     ),
     (r"Cannot cast (.+?) to int64", "it stores {0} where a whole number belongs."),
     (r">>> setitem\((?:Pile|Deck)", "a pile or a deck is changed by its methods, such as add and remove."),
@@ -79,6 +79,14 @@ _EXPLANATIONS: Final = (
         "Work the list out at the top of the file, or make it an array there.",
     ),
     (r">>> exception_match", "compiled code cannot catch one kind of exception. Test for the case first."),
+    (
+        r"Cannot unify (.+?) and (.+?) for '\$",
+        "this gives {0} in one case and {1} in another. Make them alike, as with list(...).",
+    ),
+    (r"reflected set", "compiled code cannot read a global set. Use a tuple."),
+    (r">>> (?:eq|ne)\(read-only move, ", "a move is no number. Compare its kind, as in move.kind == PASS."),
+    (r">>> (?:static_)?getitem\(read-only params", "read a parameter as params.NAME."),
+    (r">>> setitem\(array[^\n]*none", "fields hold whole numbers, and not None. Let -1 stand for none."),
     (r"name '(\w+)' is not defined", 'the name "{0}" is not defined.'),
     (
         r"Untyped global name '(\w+)'[^\n]*policy\.Policy'",
@@ -142,6 +150,7 @@ _PLAIN_TYPES: Final = (
     (r"read-only |unchecked ", ""),
     (r"\b(u?int|float)\d+\b", r"\1"),
     (r"unicode_type", "str"),
+    (r"<iv=[^>]*>", ""),
 )
 
 

@@ -18,6 +18,7 @@ from meeplecarlo.analysis.runs.progress import Watcher, watcher
 from meeplecarlo.analysis.runs.session import Session
 from meeplecarlo.cli import app
 from meeplecarlo.reports.charts.balance import balance_charts
+from meeplecarlo.sim.engine.registry import made_games
 
 FAIR = {"jetty_order": "random"}
 
@@ -225,5 +226,7 @@ def test_a_folder_of_format_1_goes_on_and_its_fix_plays(tmp_path, monkeypatch, u
     fixed = mc.simulate(PIG, rules=stored / "fix.toml", games=1).to_dict()["settings_changed"]
     shutil.copytree(stored, tmp_path, dirs_exist_ok=True)
     monkeypatch.setattr(Session, "play", None)
-    again = balance(PIG, 200, target="turns=8..14", vary="goal=50", out=tmp_path)
+    monkeypatch.setitem(made_games, "pig", PIG)
+    unfiled = replace(PIG, source=None)  # as a shipped game, whose folders sign no file
+    again = balance(unfiled, 200, target="turns=8..14", vary="goal=50", out=tmp_path)
     assert again.settings == fixed == {"goal": 50}

@@ -4,12 +4,15 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.pig import GAMES
 from typer.testing import CliRunner
 
 import meeplecarlo as mc
 from meeplecarlo.cli import app
 from meeplecarlo.sim.engine.game import find_game
+from meeplecarlo.sim.engine.guide import Guide
 from meeplecarlo.sim.engine.playthrough import deal
+from meeplecarlo.sim.engine.registry import extra
 from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.structs import bytes_of
 from meeplecarlo.sim.onefile.game import Refereeing
@@ -38,8 +41,7 @@ def test_a_sound_game_passes_at_every_count_and_at_each_end_of_a_setting():
 def test_what_is_hidden_is_imagined_evenly_among_all_that_fits():
     game, rng = find_game(BLUFF), Rng()
     view, state = deal(game, game.settings_type(), 2, 1).view(), game.new_state(game.settings_type(), 2)
-    (declared,) = (each.declared for each in game.extras if isinstance(each, Refereeing))
-    whole, seen = layouts_of(declared).game(bytes_of(state)), Counter()
+    whole, seen = layouts_of(extra(game, Refereeing).declared).game(bytes_of(state)), Counter()
     for _ in range(400):
         game.sample(view, state, rng)
         assert (list(whole.hand[0]), whole.dice[0].tolist()) == (list(view.hand), view.dice.tolist())
@@ -136,3 +138,40 @@ def test_a_card_that_a_move_discards_into_nothing_gets_a_warning(tmp_path):
     check = mc.check_game(file, games=40, players=2, seed=1)
     assert check.faults == []
     assert check.findings[1].startswith("A move takes a card from deck or hand that no open field then shows")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "    elif BURNS and game.deck:",
+            "    elif move.card and game.deck:",
+            'reads move.card, but the move "drop" has no',
+        ),
+        ("% 2 == 0) == game.even)", "% 2 == 0) != game.even)", "sample refuses the real game"),
+    ],
+)
+def test_what_would_only_give_wrong_figures_is_a_fault(old, new, message, tmp_path):
+    assert message in mc.check_game(edited(BLUFF, tmp_path, old, new), games=100, seed=1).faults[0]
+
+
+def test_a_seat_that_never_chooses_and_a_misspelt_name_get_a_warning(tmp_path):
+    file = edited(GAMES / "pig.py", tmp_path, "game.seat, game.at_stake = 1", "seat, game.at_stake = 1")
+    file = edited(file, tmp_path, "PLAYERS", "LEVER = {}\nPLAYERS").rename(tmp_path / "selfish.py")
+    check = mc.check_game(file, games=20, seed=1)
+    assert check.findings[1:] == [
+        'Nothing reads "LEVER". Did you mean LEVERS?',
+        "With 2 players, seat 2 never chose. Does apply set game.seat?",
+    ]
+
+
+def test_a_chart_of_chances_keeps_each_seats_hand_and_deals_the_deck_anew():
+    game, rng = find_game(BLUFF), Rng()
+    state, tops = deal(game, game.settings_type(), 3, 1).state, set()
+    whole = layouts_of(extra(game, Refereeing).declared).game(bytes_of(state))
+    before = [sorted(place) for place in (*whole.hand, *whole.purse, *whole.bag, whole.deck)]
+    for _ in range(20):
+        extra(game, Guide).redraw(state, rng)
+        assert [sorted(place) for place in (*whole.hand, *whole.purse, *whole.bag, whole.deck)] == before
+        tops.add(whole.deck[0])
+    assert tops == set(whole.deck)

@@ -79,7 +79,9 @@ def test_the_bot_of_no_thanks_is_its_default_and_beats_random_play():
 
 
 def test_a_view_has_the_seats_own_card_and_not_where_the_others_lie():
-    view = mc.replay(GAMES / "kuhn.py", policies="random", seed=1).decision(2).view
+    game = mc.replay(GAMES / "kuhn.py", policies="random", seed=1)
+    view = game.decision(2).view
+    assert f"hand of seat 2: {('jack', 'queen', 'king')[view.hand[0] - 1]}" in game.story
     assert sorted([*view.hand, *view.unseen]) == [1, 2, 3]
     assert (len(view.hand), view.deck_size, view.hand_sizes.tolist()) == (1, 1, [1, 1])
     with pytest.raises(AttributeError):
@@ -102,3 +104,9 @@ def test_where_all_moves_are_of_one_kind_worth_bans_each_number():
     assert shares == pytest.approx(
         {"never_throw_0": 0.5, "never_throw_1": 0.25, "never_throw_2": 0.75}, abs=0.03
     )
+
+
+def test_a_network_is_not_predictable_where_all_choose_at_once():
+    bot = mc.train(CIRCLE, against="random", games=200, seed=1).policy
+    games = mc.simulate(CIRCLE, policies=bot, games=300, seed=1).games.collect()
+    assert set(games.filter(seat=1)["win"]) == {0, 0.5, 1}

@@ -19,10 +19,10 @@ CHOICES = 'choices = mc.Number("Passes and bets so far.")'
         ("PLAYERS = 2", "", "say how many can play"),
         (
             "PLAYERS = 2",
-            "PLAYERS = 2, 9",
+            "PLAYERS = range(2, 10)",
             "line 10: the most of PLAYERS must be a whole number from 2 to 6, not 9",
         ),
-        ("PLAYERS = 2", "PLAYERS = 2, 4, 6", "say how many can play"),
+        ("PLAYERS = 2", "PLAYERS = 2, 4", "say how many can play"),
         ('mc.moves("pass", "bet")', "0, 1", "name all kinds of move in one line"),
         ('"bet")', '"bet {2 chips}")', 'line 11: "2 chips" cannot be read as move.NAME'),
         ("def setup(", "def set_up(", 'line 23: "set_up" must be called setup'),
