@@ -8,7 +8,7 @@ class InputError(ValueError):
 
 
 class PlayError(InputError):
-    """Users' code failed. Both kinds of it stop a run in the same way."""
+    """Users' code failed. Of its members, only `game_number` and `partial` are public."""
 
     partial: Any = None
     command: str | None = None  # the one that its message offers

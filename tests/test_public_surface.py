@@ -23,6 +23,8 @@ from meeplecarlo.sim.policies.tips import Tips
 LISTED = Path(__file__).parent / "recorded" / "public-surface.txt"
 # Members that the layers share among themselves. The docs do not name them, and the classes say so.
 INTERNAL = {
+    "GameError": {"args", "command", "offer", "is_endless", "is_slow", "was_imagined", "was_in_play"},
+    "PolicyError": {"args", "command", "offer"},
     "Param": {"checked"},
     "Policy": {"accepted", "changes", "given_label", "strategy", "written"},
 }

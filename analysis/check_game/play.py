@@ -30,7 +30,7 @@ from .result import Checked, Failure, GameCheck, Table
 USUAL_GAMES: Final = 2_000
 _BLOCK: Final = 50  # games; a table of very long ones is left after a few blocks
 _DECISIONS_A_GAME: Final = 2_000
-_WATCHED_MOVES: Final = 5  # for each of the games, among the tables with the usual settings; and the others
+_WATCHED_MOVES: Final = 3  # for each of the games, among the tables with the usual settings; and the others
 _MOST_TOLD: Final = 40  # choices of a failing game
 
 

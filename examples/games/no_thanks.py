@@ -105,9 +105,9 @@ def suits_a_rival(view):
 
 @mc.heuristic(
     params={
-        "thrift": mc.Param(1.0, 0, 4, "What a chip is worth beyond its point, while all cards are to come."),
-        "hunger": mc.Param(10.0, 0, 60, "How much more it is worth, divided by the chips held."),
-        "nerve": mc.Param(0.3, 0, 1, "For a card that only it wants, the chips a point that it awaits."),
+        "thrift": mc.Param(2.2, 0, 4, "What a chip is worth beyond its point, while all cards are to come."),
+        "hunger": mc.Param(3.0, 0, 60, "How much more it is worth, divided by the chips held."),
+        "nerve": mc.Param(0.2, 0, 1, "For a card that only it wants, the chips a point that it awaits."),
     }
 )
 def counter(view, move, params):

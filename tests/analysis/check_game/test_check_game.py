@@ -35,7 +35,7 @@ def test_a_sound_game_passes_at_every_count_and_at_each_end_of_a_setting():
     assert check.played.select("players", "changes", "games").rows() == [
         (players, changes, 100) for changes in ("", "long=true") for players in (2, 3)
     ]
-    assert check.played["watched_moves"].min() >= 250
+    assert check.played["watched_moves"].min() >= 150
 
 
 def test_what_is_hidden_is_imagined_evenly_among_all_that_fits():
