@@ -68,7 +68,7 @@ def is_library(thing: Any, home: str = "") -> bool:
         return file.startswith("<frozen") or is_installed(file)
     module = thing if isinstance(thing, ModuleType) else sys.modules.get(name)
     file = vars(module).get("__file__") or "" if module else ""
-    if file and module is thing:  # a user's may have the name of a standard one
+    if file.endswith(".py") and module is thing:  # a user's may have the name of a standard one
         return is_installed(file)
     return package in sys.stdlib_module_names or is_installed(file)
 
