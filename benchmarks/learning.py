@@ -15,7 +15,7 @@ from meeplecarlo.analysis.tournament.play import read_pool
 from meeplecarlo.sim.engine.game import Game, all_games, find_game
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support.optimal_pig import optimum, share_against_optimum, where_it_holds
+from support.optimal_pig import optimum, share_against_best_reply, share_against_optimum, where_it_holds
 from support.pig import PIG
 
 SEED = 1616  # no training uses it
@@ -78,9 +78,17 @@ def adapting() -> None:
 
 
 def pig() -> None:
-    header("Pig, against the optimal player over both seats", "Wins, %, exactly")
-    for name, policy in (("Hold at 20", PIG.policies["hold"]), ("`train`", mc.train(PIG, seed=SEED).policy)):
-        row(name, f"{100 * share_against_optimum(where_it_holds(policy, 100), 100):.2f}")
+    header("Pig, exact wins over both seats, %", "Against the optimal player", "Against the best reply to it")
+    policies = {f"Hold at {at}": PIG.policies["hold"].with_params(at=at) for at in (20, 25)}
+    for name, policy in (policies | {"`train`": mc.train(PIG, seed=SEED).policy}).items():
+        holds = where_it_holds(policy, 100)
+        row(
+            name,
+            *(
+                f"{100 * share(holds, 100):.4f}"
+                for share in (share_against_optimum, share_against_best_reply)
+            ),
+        )
     print(f"\nBetween two optimal players the first wins {optimum(100)[0][0, 0, 0]:.6f}.")
 
 

@@ -16,6 +16,7 @@ LISTS = {
     "--only",
     "--params",
     "--add",
+    "--choices",
     "balance --players",
     "playbook --players",
     "tune --players",

@@ -54,6 +54,12 @@ def share_against_optimum(holds, goal):
     return (first + 1 - second) / 2
 
 
+def share_against_best_reply(holds, goal):
+    """Over both seats. The optimal player does not make the most of a rival's faults, and this does."""
+    first, second = (solve(goal, pair)[0][0, 0, 0] for pair in ((holds[0], None), (None, holds[1])))
+    return (first + 1 - second) / 2
+
+
 class _Holds(Struct):
     at = Array(Int8, 2, 100, 100, 100)
 

@@ -160,4 +160,5 @@ def test_a_gap_that_the_network_makes_itself_is_not_the_seats():
         lab, styled = Lab(session), replace(match, lineup=(policy, policy))
         told = lab.summary(styled, 1000)
         assert told.seat_gap().low > 0.02
-        assert without_own_gap(lab, styled, told).seat_gap().estimate == 0
+        blind = without_own_gap(lab, styled, told).seat_gap()
+        assert blind.low == 0 and blind.high < told.seat_gap().low
