@@ -1,4 +1,4 @@
-"""Record files: a game's settings, its seed and every choice made. Reading one runs no code."""
+"""Record files: a game's settings, its seed and every choice made. Reading one runs no policy."""
 
 from __future__ import annotations
 
