@@ -133,7 +133,8 @@ class FollowUps:
             if master
             else None
         )
-        return Advice(best, f"{opening(best.words)} pays.", cost, strong)
+        is_only_the_bots = strong is not None and strong.low > 0
+        return None if is_only_the_bots else Advice(best, f"{opening(best.words)} pays.", cost, strong)
 
     def _check_seats(self) -> Check:
         games = self._games("checks", 2 * len(self._settings))
