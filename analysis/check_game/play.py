@@ -12,6 +12,7 @@ from ...sim.engine.settings import Settings
 from ...sim.errors import GameError, PlayError
 from ...sim.onefile.contract import Referee
 from ...sim.onefile.declaration import USUAL_MOST_MOVES
+from ...sim.onefile.fields import Setting
 from ...sim.onefile.game import Refereeing
 from ...sim.play.match import Match, Rerun
 from ...sim.policies.playbook import book_of
@@ -76,16 +77,13 @@ def check_game(
 
 def _settings(game: Game) -> list[Settings]:
     """The usual ones; each setting at each end of its range; and all at their lowest, and their highest."""
-    model, ends = game.settings_type, {}
-    for name, field in model.model_fields.items():
-        if name not in Settings.model_fields:
-            limits = [
-                getattr(each, key) for key in ("ge", "le") for each in field.metadata if hasattr(each, key)
-            ]
-            ends[name] = limits or [False, True]
+    ends = {
+        name: (False, True) if isinstance(part.default, bool) else (part.low, part.high)
+        for name, part in extra(game, Refereeing).declared.of_kind(Setting)
+    }
     changes: list[dict[str, Any]] = [{}, *({name: end} for name, pair in ends.items() for end in pair)]
     changes += [{name: pair[side] for name, pair in ends.items()} for side in range(2)]
-    return list(dict.fromkeys(model(**each) for each in changes))
+    return list(dict.fromkeys(game.settings_type(**each) for each in changes))
 
 
 class _Found(Exception):
@@ -142,7 +140,7 @@ class _Checker:
         raise _Found(Failure(str(trial.error), self._command if trial.error.was_imagined else command, told))
 
     def check_bots(self, table: Match, is_usual: bool) -> None:
-        """Each of the file's bots meets the default one. Its tips play together."""
+        """Each of the file's bots meets the default one, and so does a playbook of each tip alone."""
         game = table.game
         usual, tips = game.policies[game.default_policy], extra(game, Tips).library.values()
         bots = [each for each in game.policies.values() if each.strategy.is_users]

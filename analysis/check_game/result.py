@@ -95,7 +95,7 @@ class GameCheck(Result[Checked]):
             f"No fault in {counted(seen.games, 'game')} at {counted(len(seen.tables), 'table')}. In "
             f"{counted(watched, 'move')}, the views and any invariants were checked too."
         ]
-        moves, lookalikes = extra(game, Refereeing).moves, extra(game, Refereeing).lookalikes
+        moves, lookalikes = extra(game, Refereeing).declared.moves, extra(game, Refereeing).lookalikes
         found += [
             f"Nothing reads {quoted(name)}. Did you mean {meant}?" for name, meant in lookalikes.items()
         ]

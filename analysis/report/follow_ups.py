@@ -36,9 +36,8 @@ from .lab import Contrast, Lab, on_other_deals, table_of
 
 _BEST_TIPS: Final = 3
 _MOST_HABITS: Final = 2  # that become advice; of any other group, one does
-_SHARPER: Final = (
-    4  # times the games prove a fix, with no `master`: a generic `usual_games` is too few to show one
-)
+# With no `master`, so many times the games prove a fix: a generic `usual_games` is too few to show one.
+_SHARPER: Final = 4
 _AGAIN: Final = 4  # one part in so many of the tips' games measures the best again
 
 

@@ -98,9 +98,8 @@ class Game:
     recorder: Recorder | None = None
     believing: Believing | None = None  # by default hidden things are drawn evenly, by `sample`
     features: Features | None = None  # for `train`; by default the view's numbers, and what an option changes
-    is_simultaneous: bool = (
-        False  # then a network draws its choices by their odds, since a fixed one is outguessed
-    )
+    # Then a network draws its choices by their odds, since a fixed one is outguessed.
+    is_simultaneous: bool = False
 
     extras: tuple[Any, ...] = ()  # of any kind that `extra` is asked for
     levers: tuple[Lever, ...] = ()  # tried for any goal, at any table

@@ -23,7 +23,7 @@ from numba.extending import overload
 
 from ..kernels.kernel import as_index, as_score
 from ..kernels.structs import public_names
-from .compiler import NO_WRAPPERS
+from .pieces import NO_WRAPPERS
 from .safeguards import Outermost, Safeguarded
 from .strict import Origins, Strict, strict_objection
 from .types import StructType

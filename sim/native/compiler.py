@@ -19,14 +19,12 @@ from . import methods, primitives, vectors  # noqa: F401 (they register themselv
 from .calls import Argument, Entry
 from .fingerprint import kernels_under
 from .loader import ENTRY_NAME, ObjectCode, target_machine
-from .pieces import PiecePipeline, linked
+from .pieces import AS_PIECE, NO_WRAPPERS, linked
 from .types import RecordsType, struct_type
 
 # Without numba's runtime nothing is reference-counted, and the code needs nothing of numba's to run.
 _FAST = {"_nrt": False, "error_model": "numpy", "boundscheck": False}
 _CHECKED = {"_nrt": True, "error_model": "python", "boundscheck": True}
-NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_AS_PIECE = {"pipeline_class": PiecePipeline}
 # `print` and recursion need what numba fills in after loading, and `safeguards.py` has keys of its own.
 _OF_THIS_PROCESS = re.compile("PySys_|unresolved|PyThread_tss")
 _registered: set[Callable[..., Any]] = set()
@@ -40,7 +38,7 @@ def _register(function: Callable[..., Any], options: dict[str, Any], checked: bo
     def implementation(*arguments: Any, **keywords: Any) -> Any:
         return function if any(map(_is_checked, [*arguments, *keywords.values()])) == checked else None
 
-    options = options | NO_WRAPPERS | _AS_PIECE | vars(function).get("kernel", {})
+    options = options | NO_WRAPPERS | AS_PIECE | vars(function).get("kernel", {})
     overload(function, jit_options=options, strict=False)(implementation)
 
 
@@ -80,7 +78,7 @@ def _compile(function: Callable[..., int], arguments: tuple[Argument, ...], chec
         _register_methods(argument.layout)
     structs = [struct_type(argument.layout, argument.readonly, checked) for argument in arguments]
     given = [RecordsType(item) if each.many else item for item, each in zip(structs, arguments, strict=True)]
-    options = _CHECKED if checked else _FAST | _AS_PIECE
+    options = _CHECKED if checked else _FAST | AS_PIECE
     dispatcher = numba.njit(types.int64(*given), **options, **NO_WRAPPERS)
     with _no_collections():
         return dispatcher(function).overloads[tuple(given)]

@@ -13,10 +13,10 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import models, overload, register_model
 
 from ..kernels.structs import ITEM_SHIFT, methods_of
-from .pieces import PiecePipeline
+from .pieces import AS_PIECE, NO_WRAPPERS
 from .types import WORD, CollectionIterator, CollectionType
 
-_OPTIONS: Final = {"pipeline_class": PiecePipeline, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_OPTIONS: Final = AS_PIECE | NO_WRAPPERS
 _OPERATIONS: Final = {len: "__len__", operator.getitem: "__getitem__", operator.contains: "__contains__"}
 
 

@@ -65,3 +65,7 @@ class PiecePipeline(Compiler):
     def compile_extra(self, function: Any) -> Any:
         self.state.library = Piece(self.state.targetctx.codegen(), function.__qualname__)
         return super().compile_extra(function)
+
+
+AS_PIECE = {"pipeline_class": PiecePipeline}
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}

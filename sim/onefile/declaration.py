@@ -33,7 +33,7 @@ from .fields import (
 
 FORMAT: Final = 1
 USUAL_MOST_MOVES: Final = 10_000
-LENGTHS: Final = ("rounds", "turns")  # a counted number of one of these names is the game's length
+_LENGTHS: Final = ("rounds", "turns")  # a counted number of one of these names is the game's length
 _KINDS: Final = {kind.__name__: kind for kind in get_args(Part)}
 _OF_THE_ENGINE: Final = {*fields_of(BaseView), "together", "tally", "lead", "unseen"}
 _NO_SETTINGS: Final = {*dir(Settings), *Settings.model_fields, "format", "game", "policy"}
@@ -103,6 +103,15 @@ class Declaration:
 
     def of_kind(self, *kinds: type[Any]) -> Iterator[tuple[str, Any]]:
         return ((name, part) for name, part in self.parts if isinstance(part, kinds))
+
+    @property
+    def counted(self) -> dict[str, Number]:
+        return {name: part for name, part in self.of_kind(Number) if part.counted}
+
+    @property
+    def length(self) -> str:
+        """The counter of its length. Unless that is `counted`, it is derived."""
+        return next((name for name in _LENGTHS if name in self.counted), _LENGTHS[-1])
 
     def hidden_cards(self) -> dict[str, list[tuple[str, Pile | Deck]]]:
         """The places whose cards somebody cannot see, by their back."""

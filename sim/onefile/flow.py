@@ -51,8 +51,7 @@ def _spans(declared: Declaration, layouts: Layouts) -> tuple[int, int]:
 def _counting(declared: Declaration, layouts: Layouts) -> Callable[[Any], None]:
     """Copies the counted numbers to the tally."""
     game, tally = fields_of(layouts.game), fields_of(layouts.counters)
-    counted = [name for name, part in declared.of_kind(Number) if part.counted]
-    pairs = [(tally[name].offset // 4, game[name].offset // 8) for name in counted]
+    pairs = [(tally[name].offset // 4, game[name].offset // 8) for name in declared.counted]
     table, count, words = np.array([*pairs, (0, 0)]), len(pairs), layouts.words
     halves: Any = Layout("halves", (Struct,), {"halves": Array(Int32, size_of(layouts.counters) // 4)})
 
@@ -99,11 +98,9 @@ def flow_of(declared: Declaration) -> Flow:
     hidden_is_out = _range_check(hidden_start, size_of(layouts.game) // 8)
     (reveal, imagine), count_up = show_and_imagine(declared, layouts), _counting(declared, layouts)
     most_moves, may_stall = declared.most_moves or USUAL_MOST_MOVES, declared.most_moves is not None
-    # Unless the file counts its own length.
-    length = next(name for name, field in fields_of(layouts.counters).items() if field.doc)
-    counts_turns = not any(name == length and part.counted for name, part in declared.of_kind(Number))
+    counts_turns = declared.length not in declared.counted
     turns: Any = Layout("turns", (Struct,), {"turns": Int32()})
-    turns_at = fields_of(layouts.counters)[length].offset
+    turns_at = fields_of(layouts.counters)[declared.length].offset
 
     @inline
     def change(state: Any, function: int, move: Any, rng: Rng) -> int:

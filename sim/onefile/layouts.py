@@ -31,7 +31,7 @@ from ..kernels.structs import (
     size_of,
 )
 from .cards import cards_layout
-from .declaration import LENGTHS, Declaration
+from .declaration import Declaration
 from .fields import (
     EVERYONE,
     MOST_BLANKS,
@@ -131,10 +131,8 @@ def _shown(declared: Declaration) -> dict[str, Field]:
 
 
 def _counters(declared: Declaration) -> Any:
-    counted = {name: part for name, part in declared.of_kind(Number) if part.counted}
-    length = next((name for name in LENGTHS if name in counted), None)
-    fields: dict[str, Field] = {length or LENGTHS[-1]: Int32("Turns played.")}
-    fields |= {name: Int32(part.doc or name) for name, part in counted.items()}
+    fields: dict[str, Field] = {declared.length: Int32("Turns played.")}
+    fields |= {name: Int32(part.doc or name) for name, part in declared.counted.items()}
     return Layout("Counters", (Outcome,), fields)
 
 
@@ -223,9 +221,8 @@ def layouts_of(declared: Declaration) -> Layouts:
         "_rng": Nested(Rng),
         "_played": Int(),  # moves
         "_imagined": Int(),
-        "_seats": Int(),
         "_choosers": Int(),  # of a simultaneous choice, so far
-        "_chosen": List(option, declared.players[1], length="_seats"),
+        "_chosen": List(option, declared.players[1], length="players"),
         "_moves": Nested(moves),
         "_code": Nested(Code),
         "_call": Nested(Call),

@@ -19,7 +19,10 @@ from ..engine.levers import Lever
 from ..engine.policy import Policy
 from ..engine.registry import made_games
 from ..errors import InputError
+from ..learning.learned import MASTER, TRAINED
 from ..names import fold, nearest, printable, quoted, suggestion
+from ..policies import restricted
+from ..policies.playbook import PLAYBOOK
 from ..policies.tips import checked_tip
 from ..usercode.freezing import freeze, settled, without_numba
 from ..usercode.scripts import Script, lock, run_script
@@ -150,7 +153,7 @@ def _policies(names: Mapping[str, Any]) -> tuple[dict[str, Policy], dict[str, Po
             )
     for name, policy in every.items():
         settled(policy.strategy.function)
-        if name in ("random", SEARCH, "master", "playbook", "trained", "restricted"):
+        if name in ("random", SEARCH, MASTER, PLAYBOOK, TRAINED, restricted.NAME):
             raise InputError(f"the bot {quoted(name)} has a name that meeplecarlo uses itself. Rename it.")
     tips = {name: checked_tip(each) for name, each in every.items() if each in listed}
     return {name: each for name, each in every.items() if name not in tips}, tips

@@ -77,7 +77,7 @@ class _Watch:
         self._is_users = cache(lambda file: is_users_file(file, function))
         self._rounds: Counter[tuple[FrameType, int]] = Counter()
         self._last: dict[FrameType, tuple[int, int]] = {}  # its line, and its step in the bytecode
-        self.changed_at = self.returned_at = place_of(function, function.__code__.co_firstlineno)
+        self.changed_at = self.returned_at = head_of(function)
 
     def _note(self, frame: FrameType, event: str, _: Any) -> Any:
         file, line = frame.f_code.co_filename, frame.f_lineno
@@ -110,13 +110,17 @@ def slip_at(place: Place, what: str, when: str = "") -> GameError:
     return error
 
 
+def _raised(name: str, function: Callable[..., Any], error: Exception, when: str = "") -> GameError:
+    fault = explain_exception(name, function, error, REMEDIES.read_only)
+    return slip_at(fault.place, f"{name} {fault.what}", when)
+
+
 def in_python(name: str, function: Callable[..., Any], *arguments: Any) -> Any:
-    """Call one of a file's functions that are never compiled."""
+    """Call one of a file's functions as plain Python."""
     try:
         return function(*arguments)
     except Exception as error:
-        fault = explain_exception(name, function, error, REMEDIES.read_only)
-        raise slip_at(fault.place, f"{name} {fault.what}") from error
+        raise _raised(name, function, error) from error
 
 
 class Slips:
@@ -166,8 +170,7 @@ class Slips:
             slip.is_slow = True
             raise slip from None
         except Exception as error:
-            fault = explain_exception(name, function, error, REMEDIES.read_only)
-            raise slip_at(fault.place, f"{name} {fault.what}", when) from error
+            raise _raised(name, function, error, when) from error
         if wrong:
             raise slip_at(watch.changed_at, f"{name} {self._out_of_range(state, wrong[0])}", when)
         if what := _bad_result(name, result, len(given["moves"])):
