@@ -86,30 +86,6 @@ def put(target: Struct, values: tuple[int, ...]) -> None:
         setattr(target, name, value)
 
 
-def put_each(records: Records[Any], count: int, values: tuple[int, ...], lasts: Numbers, wanted: int) -> int:
-    """Append a one-word struct for each of up to eight `lasts` whose bit is set in `wanted`.
-
-    `values` are its other fields. Compiled, this is one vector store, so it needs room for eight.
-    Returns the new count.
-    """
-    span(records, count, 8)
-    for index, last in enumerate(lasts):
-        if wanted >> index & 1:
-            put(records[count], (*values, last))
-            count += 1
-    return count
-
-
-def add_counts(target: Numbers, counts: Numbers, times: int) -> None:
-    """Add a multiple of one row of numbers to another of the same length, as one vector operation."""
-    target[:] = [have + times * count for have, count in zip(target.tolist(), counts.tolist(), strict=True)]
-
-
-def any_outside(numbers: Numbers, lows: Numbers, highs: Numbers) -> bool:
-    """Whether a number of a short row is beyond its own bounds, as one vector operation."""
-    return bool(np.any((np.asarray(numbers) < lows) | (np.asarray(numbers) > highs)))
-
-
 def as_view(record: Struct, layout: type[S]) -> S:
     """The leading fields of a struct, read-only."""
     return layout(read_only(bytes_of(record)[: size_of(layout)]))

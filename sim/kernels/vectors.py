@@ -10,6 +10,7 @@ from typing import Final
 
 import numpy as np
 
+from .lanes import sum_of
 from .structs import Numbers
 
 LANES: Final = 16
@@ -24,10 +25,7 @@ def apply_layer(target: Numbers, start: Numbers, inputs: Numbers, weights: Numbe
 
 
 def dot(left: Numbers, right: Numbers) -> float:
-    sums = np.add.accumulate((np.asarray(left) * np.asarray(right)).reshape(-1, LANES))[-1]
-    while len(sums) > 1:
-        sums = sums[: len(sums) // 2] + sums[len(sums) // 2 :]
-    return float(sums[0])
+    return sum_of(np.add.accumulate((np.asarray(left) * np.asarray(right)).reshape(-1, LANES))[-1])
 
 
 def add_multiple(target: Numbers, source: Numbers, factor: float) -> None:

@@ -15,7 +15,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload
 
 from ..kernels.structs import List, Nested, Struct, fields_of, methods_of
-from . import methods, primitives, vectors  # noqa: F401 (they register themselves with numba)
+from . import lanes, methods, primitives, vectors  # noqa: F401 (they register themselves with numba)
 from .calls import Argument, Entry
 from .fingerprint import kernels_under
 from .loader import ENTRY_NAME, ObjectCode, target_machine
@@ -112,7 +112,11 @@ def _optimised(module: Any, entry: str) -> Any:
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # Loops here run a few times each: unrolled or vectorised, they only mispredict more.
-    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+    tuning.loop_vectorization = tuning.loop_interleaving = False
+    [
+        llvm.set_option("", o)
+        for o in ("-unroll-runtime=false", "-unroll-allow-partial=false", "-unroll-allow-peeling=false")
+    ]
     builder = llvm.create_pass_builder(target_machine(), tuning)
     builder.getModulePassManager().run(module, builder)
     return module

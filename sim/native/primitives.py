@@ -14,7 +14,6 @@ from numba.extending import lower_builtin, overload, type_callable
 from ..kernels import kernel
 from ..kernels.structs import Field, UnclearedList, fields_of, size_of
 from . import calls
-from .loader import host
 from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records
 
 Emit = Callable[[Any, Any, Any, Any], Any]
@@ -90,7 +89,19 @@ def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
 def _assign(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     target, _ = _extent(context, builder, signature.args[0], arguments[0])
     source, size = _extent(context, builder, signature.args[1], arguments[1])
-    cgutils.raw_memmove(builder, target, source, size, 1)
+    if not (isinstance(size, ir.Constant) and 32 < size.constant <= 256):
+        cgutils.raw_memmove(builder, target, source, size, 1)
+        return
+    # LLVM would call the C library, which takes longer than the copy. The last part overlaps.
+    firsts, part = (
+        [*range(0, size.constant - 32, 32), size.constant - 32],
+        ir.VectorType(WORD, 4).as_pointer(),
+    )
+    targets, sources = (
+        [builder.bitcast(builder.gep(start, [WORD(at)]), part) for at in firsts] for start in (target, source)
+    )
+    for pointer, value in zip(targets, [builder.load(pointer, align=1) for pointer in sources], strict=True):
+        builder.store(value, pointer, align=1)
 
 
 @primitive(kernel.add_fields, lambda target, left, right: writes(target))
@@ -101,7 +112,7 @@ def _add_fields(context: Any, builder: Any, signature: Any, arguments: Any) -> N
         builder.store(builder.add(builder.load(left), builder.load(right)), target)
 
 
-def _packed(context: Any, builder: Any, fields: list[Field], given: Any, values: Any) -> Any:
+def packed(context: Any, builder: Any, fields: list[Field], given: Any, values: Any) -> Any:
     """The word that holds these values in these fields."""
     word = WORD(0)
     for field, value, kind in zip(fields, cgutils.unpack_tuple(builder, values), given, strict=True):
@@ -114,17 +125,8 @@ def _packed(context: Any, builder: Any, fields: list[Field], given: Any, values:
 @primitive(kernel.put, lambda target, values: writes(target))
 def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     fields = list(fields_of(signature.args[0].layout).values())
-    word = _packed(context, builder, fields, signature.args[1], arguments[1])
+    word = packed(context, builder, fields, signature.args[1], arguments[1])
     builder.store(word, builder.bitcast(arguments[0], WORD.as_pointer()))
-
-
-def _load_vector(context: Any, builder: Any, numbers: Any, value: Any) -> tuple[Any, Any]:
-    """An unchecked row of whole numbers as a vector, and where it lies."""
-    if not isinstance(numbers, NumbersType):
-        raise TypingError("vector operations are for the engine's own arrays")
-    vector = ir.VectorType(ir.IntType(8 * numbers.item.itemsize), numbers.shape[0])
-    pointer = builder.bitcast(value, vector.as_pointer())
-    return builder.load(pointer, align=1), pointer
 
 
 def lanes_of(builder: Any, vector: Any, picks: list[int]) -> Any:
@@ -134,63 +136,6 @@ def lanes_of(builder: Any, vector: Any, picks: list[int]) -> Any:
 def repeated(builder: Any, value: Any, lanes: int) -> Any:
     single = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, WORD(0))
     return lanes_of(builder, single, [0] * lanes)
-
-
-def _call_intrinsic(builder: Any, name: str, arguments: list[Any]) -> Any:
-    kind = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
-
-
-def _compressed(builder: Any, vector: Any, wanted: Any) -> Any:
-    """Eight lanes that begin with the wanted ones.
-
-    LLVM's own `compress` is slow on most x86 processors, where one shuffle from a table does the same.
-    """
-    lanes, width = vector.type.count, vector.type.element.width
-    eight = lanes_of(builder, vector, [lane % lanes for lane in range(8)])
-    if width != 16 or "+ssse3" not in host()[2]:
-        flags = builder.bitcast(builder.trunc(wanted, BYTE), ir.VectorType(ir.IntType(1), 8))
-        name = f"llvm.experimental.vector.compress.v8i{width}"
-        return _call_intrinsic(builder, name, [eight, flags, eight.type(ir.Undefined)])
-    row = ir.VectorType(BYTE, 16)
-    if (table := builder.module.globals.get(name := f"byte_orders.{lanes}")) is None:
-        kept = ([byte for byte in range(2 * lanes) if bits >> byte // 2 & 1] for bits in range(2**lanes))
-        orders = [row((order + [0] * 16)[:16]) for order in kept]
-        table = cgutils.global_constant(builder, name, ir.ArrayType(row, len(orders))(orders))
-    order = builder.load(builder.gep(table, [WORD(0), wanted]))
-    shuffled = _call_intrinsic(builder, "llvm.x86.ssse3.pshuf.b.128", [builder.bitcast(eight, row), order])
-    return builder.bitcast(shuffled, eight.type)
-
-
-@primitive(kernel.put_each, lambda records, count, values, lasts, wanted: writes(records) and types.int64)
-def _put_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    records, count, values, lasts, wanted = arguments
-    *fields, last = fields_of(signature.args[0].item.layout).values()
-    lasts, _ = _load_vector(context, builder, signature.args[3], lasts)
-    words, wanted = ir.VectorType(WORD, 8), builder.and_(wanted, WORD(2**lasts.type.count - 1))
-    kept = builder.shl(builder.zext(_compressed(builder, lasts, wanted), words), words([8 * last.offset] * 8))
-    common = repeated(builder, _packed(context, builder, fields, signature.args[2], values), 8)
-    end = builder.gep(builder.bitcast(builder.extract_value(records, 0), WORD.as_pointer()), [count])
-    builder.store(builder.or_(kept, common), builder.bitcast(end, words.as_pointer()), align=1)
-    return builder.add(count, builder.ctpop(wanted))
-
-
-@primitive(kernel.add_counts, lambda target, counts, times: writes(target))
-def _add_counts(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    have, pointer = _load_vector(context, builder, signature.args[0], arguments[0])
-    counts, _ = _load_vector(context, builder, signature.args[1], arguments[1])
-    times = repeated(builder, builder.trunc(arguments[2], have.type.element), have.type.count)
-    builder.store(builder.add(have, builder.mul(builder.sext(counts, have.type), times)), pointer, align=1)
-
-
-@primitive(kernel.any_outside, lambda numbers, lows, highs: types.boolean)
-def _any_outside(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    numbers, lows, highs = (
-        _load_vector(context, builder, *pair)[0] for pair in zip(signature.args, arguments, strict=True)
-    )
-    flags = builder.or_(builder.icmp_signed("<", numbers, lows), builder.icmp_signed(">", numbers, highs))
-    bits = builder.bitcast(flags, ir.IntType(numbers.type.count))
-    return builder.icmp_unsigned("!=", bits, bits.type(0))
 
 
 @primitive(kernel.span, lambda records, first, count: records)

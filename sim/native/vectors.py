@@ -11,12 +11,13 @@ from numba.core import cgutils
 
 from ..kernels import vectors
 from ..kernels.vectors import LANES
+from .lanes import added_up
 from .loader import host
-from .primitives import lanes_of, primitive, repeated, writes
+from .primitives import primitive, repeated, writes
 from .types import WORD
 
 _FLOAT: Final = ir.FloatType()
-_SUMS_AT_ONCE: Final = 4 * LANES  # half of AVX2's registers; AVX-512 has room for more
+_SUMS_AT_ONCE: Final = 6 * LANES  # all that AVX2's registers hold beside an input and a product
 
 
 def _vector_at(builder: Any, row: Any, first: int, lanes: int = LANES) -> Any:
@@ -68,7 +69,7 @@ def _add_product(builder: Any, total: Any, left: Any, right: Any) -> None:
 def _apply_layer(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     target, start, inputs, weights = _rows(builder, arguments[:4])
     floor, shape = _last_number(context, builder, signature, arguments), signature.args[3].shape
-    step = _SUMS_AT_ONCE * (3 if "+avx512f" in host()[2] else 1)
+    step = _SUMS_AT_ONCE * (2 if "+avx512f" in host()[2] else 1)
     for first in range(0, shape[1], step):
         places = range(first, min(first + step, shape[1]), LANES)
         sums = {at: cgutils.alloca_once_value(builder, _load(builder, start, at)) for at in places}
@@ -90,9 +91,7 @@ def _dot(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     )
     for product in products:
         sums = builder.fadd(sums, product)
-    while half := sums.type.count // 2:
-        sums = builder.fadd(*(lanes_of(builder, sums, list(range(at, at + half))) for at in (0, half)))
-    return builder.fpext(builder.extract_element(sums, WORD(0)), ir.DoubleType())
+    return added_up(builder, sums)
 
 
 @primitive(vectors.add_multiple, lambda target, source, factor: writes(target))

@@ -13,7 +13,8 @@ from typing import Any, Final
 import numpy as np
 
 from ..kernels.chance import Rng, random_bits
-from ..kernels.kernel import address_of, any_outside, assign, inline, kernel, struct_at
+from ..kernels.kernel import address_of, assign, inline, kernel, struct_at
+from ..kernels.lanes import bits_of, lanes
 from ..kernels.structs import Array, Int, Int32, Layout, Records, Struct, fields_of, size_of
 from ..native.calls import RAISED, call
 from .declaration import USUAL_MOST_MOVES, Declaration
@@ -66,17 +67,18 @@ def _counting(declared: Declaration, layouts: Layouts) -> Callable[[Any], None]:
 
 def _range_check(first: int, end: int) -> Callable[[Any], bool]:
     """For these words of `game`. The last block overlaps the one before it, so all have one size."""
-    lanes = max(min(end - first, _MOST_LANES), 1)
-    block: Any = Layout("block", (Struct,), {"words": Array(Int, lanes)})
+    size = max(min(end - first, _MOST_LANES), 1)
+    block: Any = Layout("block", (Struct,), {"words": Array(Int, size)})
 
     @inline
     def is_out_of_range(state: Any) -> bool:
         is_out = False
-        for word in range(first, end, lanes):
-            offset = 8 * min(word, end - lanes)
-            low, high = address_of(state._low) + offset, address_of(state._high) + offset
-            now = struct_at(address_of(state) + offset, block).words
-            is_out |= any_outside(now, struct_at(low, block).words, struct_at(high, block).words)
+        for word in range(first, end, size):
+            offset = 8 * min(word, end - size)
+            low = lanes(struct_at(address_of(state._low) + offset, block).words)
+            high = lanes(struct_at(address_of(state._high) + offset, block).words)
+            now = lanes(struct_at(address_of(state) + offset, block).words)
+            is_out |= bits_of((now < low) | (now > high)) != 0
         return is_out
 
     return is_out_of_range

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..kernels.chance import Rng, random_below, take_random
-from ..kernels.kernel import add_counts, address_of, assign, clear, inline, kernel, scratch, struct_at
+from ..kernels.kernel import address_of, assign, clear, inline, kernel, scratch, struct_at
+from ..kernels.lanes import add_counts
 from ..kernels.structs import Array, Int, Int16, Layout, Struct, fields_of, size_of
 from .cards import cards_layout
 from .declaration import Declaration

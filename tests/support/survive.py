@@ -194,7 +194,7 @@ def _small_game(board, backs, placed):
 def _lay_tiles(game, board, backs, sunk):
     state = game.state
     for name, terrain in _terrains(board).items() if board else ():
-        state.hexes[game.at(name)].terrain = s.TERRAINS.index(terrain)
+        pieces.lay_tile(state, game.at(name), s.TERRAINS.index(terrain))
         state.back[game.at(name)] = s.BACKS.index("repel_whale")
     for name, back in backs.items():
         state.back[game.at(name)] = s.BACKS.index(back)

@@ -288,6 +288,14 @@ def _check_hexes(state):
         recount[f"{name}_sides"] = marked[hexes["neighbours"]] @ (1 << np.arange(s.SIDES))
     for name, expected in recount.items():
         assert hexes[name].tolist() == expected.tolist(), name
+    marks = {s.HAS_SERPENT << kind: beasts[:, kind] for kind in range(3)}
+    marks |= {s.HAS_SWIMMER: swimmers, s.HAS_CREW: aboard, s.HAS_BOAT: afloat, s.HAS_STANDER: standing}
+    marks |= {s.IS_LAND: land, s.IS_COAST: recount["sea_sides"]}
+    contents = hexes["terrain"] + sum(bit * (count > 0) for bit, count in marks.items())
+    assert np.array_equal(state.contents, np.pad(contents, (0, len(state.contents) - len(hexes))))
+    assert (
+        state.whereabouts[: len(explorers)].tolist() == (8 * explorers["hex"] + explorers["place"]).tolist()
+    )
     assert (afloat.sum(), free_seats.min()) == (len(state.boats), 0)
     assert not standing[~land].any()
     assert not (swimmers + afloat + beasts.sum(axis=1))[~sea].any()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ...engine.scoring import note_standings
 from ...kernels.chance import random_below, subkey, take_random
-from ...kernels.kernel import add_counts, assign, clear, inline, kernel, lowest_bit, tell
+from ...kernels.kernel import assign, clear, inline, kernel, lowest_bit, tell
+from ...kernels.lanes import add_counts
 from .state import BEACH, BOX, DISCARD, HIGHEST, JETTY, LOWEST, PLAY, WOLF, Event, Option, Seat, State, View
 
 

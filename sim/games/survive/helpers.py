@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...kernels.kernel import inline, kernel
+from ...kernels.lanes import Lanes, most
 from .pieces import controlled_by
 from .state import (
     BACK_COUNT,
@@ -22,16 +23,17 @@ from .state import (
 
 
 @inline
-def steps_across(rows: int, columns: int) -> int:
-    """The steps between two hexes that are so many rows and columns apart."""
-    return max(abs(rows), (abs(rows) + abs(columns)) >> 1)
+def steps_across(rows: Lanes, columns: Lanes) -> Lanes:
+    """The steps between two hexes that are so many rows and columns apart. They may be lanes."""
+    return most(abs(rows), (abs(rows) + abs(columns)) >> 1)
 
 
 @inline
 def distance(view: View, origin: int, target: int) -> int:
     """Steps from one hex to another in a straight line, whatever lies between. Neither may be `NOWHERE`."""
     here, there = view.hexes[origin], view.hexes[target]
-    return steps_across(here.row - there.row, here.column - there.column)
+    steps: int = steps_across(here.row - there.row, here.column - there.column)
+    return steps
 
 
 @inline
@@ -161,9 +163,7 @@ def expected_value(view: View, explorer: int) -> float:
     """An explorer's value if you know it, else the mean of the values that it might have."""
     if view.value[explorer] != UNKNOWN:
         return float(view.value[explorer])
-    own, total = view.settings.own_explorers, 0
-    for index in range(own):
-        total += view.settings.values[index]
+    own, total = view.settings.own_explorers, view.settings.value_total
     owner = view.explorers[explorer].owner
     if owner != view.seat:
         hidden = own

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...kernels.chance import Rng, random_below, random_unit, subkey, take_random
 from ...kernels.kernel import assign, clear, inline, kernel, scratch, tell
 from ...kernels.structs import Numbers
-from .pieces import add_boat, add_creature, move_explorer
+from .pieces import add_boat, add_creature, lay_tile, move_explorer
 from .state import (
     BACK_COUNT,
     BEACH,
@@ -68,6 +68,7 @@ def _lay_island(state: State, rng: Rng) -> None:
     """S1: the tiles are shuffled onto the island, terrain up."""
     rules = state.settings
     assign(state.hexes, rules.empty_board)
+    assign(state.contents, rules.empty_contents)
     state.boat_count = state.creature_count = size = 0
     for at, here in enumerate(state.hexes):
         if here.creatures[SERPENT]:
@@ -82,8 +83,9 @@ def _lay_island(state: State, rng: Rng) -> None:
                 size += 1
     for index in range(size):
         at, tile = rules.island[index], take_random(rng, state.pile, size - index)
-        state.hexes[at].terrain, state.back[at] = divmod(tile, BACK_COUNT)
-        state.tiles_left[state.hexes[at].terrain] += 1
+        terrain, state.back[at] = divmod(tile, BACK_COUNT)
+        lay_tile(state, at, terrain)
+        state.tiles_left[terrain] += 1
 
 
 @kernel
@@ -91,6 +93,7 @@ def _hand_out_explorers(state: State) -> None:
     """S2. An explorer gets its number when it is picked, so that the number says nothing of its value."""
     own = state.settings.own_explorers
     clear(state.hands)
+    clear(state.whereabouts)
     for seat, player in enumerate(state.seats):
         clear(player)
         player.groups[UNPLACED] = (1 << own) - 1

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from ...kernels.kernel import inline, kernel, lowest_bit, put, put_each
+from ...kernels.kernel import inline, kernel, lowest_bit, put
+from ...kernels.lanes import ascending, bits_of, lanes, put_each
 from ...kernels.structs import Records
-from .pieces import controlled_by, has_occupied_boat, is_at
+from .pieces import controlled_by, holds, is_at
 from .state import (
     ABOARD,
     ACT,
@@ -18,6 +19,15 @@ from .state import (
     DOLPHIN,
     EMBARK,
     FOREST,
+    HAS_CREW,
+    HAS_PIECE,
+    HAS_SERPENT,
+    HAS_SHARK,
+    HAS_STANDER,
+    HAS_SWIMMER,
+    HAS_WHALE,
+    IS_COAST,
+    IS_LAND,
     JUMP,
     LAND,
     MOOR,
@@ -34,13 +44,13 @@ from .state import (
     RESCUE,
     ROW,
     SEA,
-    SERPENT,
     SHARK,
     SIDES,
     SINK,
     SWIM,
     SWIMMING,
     TARGET,
+    TERRAIN_BITS,
     TILE,
     TRANSFER,
     WALK,
@@ -53,8 +63,12 @@ from .state import (
 )
 
 Options = Records[Option]
-_SWIMMER, _EMPTY_BOAT, _OCCUPIED_BOAT = range(3, 6)  # travellers, after the three creatures
+Piece = tuple[int, int, int]  # an option's value, piece and origin
 _ANY_NUMBER: Final = 2**31
+_HEXES_AT_ONCE: Final = 8
+_WINDOW_REACH: Final = 3
+_AROUND, _ITSELF = 0b11_00000_101_00000_11, 1 << 8  # a hex's neighbours in a window, from its place on
+_MIDDLE: Final = 16  # the place of the origin, which leaves room for two steps upwards
 
 
 @inline
@@ -93,6 +107,25 @@ def _offer_pass(options: Options) -> int:
     return _offer(options, 0, True, (PASS, 0, NONE, NOWHERE, NOWHERE))
 
 
+@inline
+def _offer_hexes(
+    state: State, options: Options, count: int, piece: Piece, first: int, mask: int, wanted: int
+) -> int:
+    """Of a few hexes from `first` on, those whose contents under the mask are as wanted."""
+    found = bits_of(lanes(state.contents, first, _HEXES_AT_ONCE) & mask == wanted)
+    return put_each(
+        options, count, (ACT, piece[0], piece[1], piece[2]), ascending(first, _HEXES_AT_ONCE), found
+    )
+
+
+@inline
+def _offer_tiles(state: State, options: Options, piece: Piece, mask: int, wanted: int) -> int:
+    island, count = state.settings.island, 0
+    for first in range(island[0], island[state.settings.tile_count - 1] + 1, _HEXES_AT_ONCE):
+        count = _offer_hexes(state, options, count, piece, first, mask, wanted)
+    return count
+
+
 @kernel
 def _list_picks(state: State, options: Options) -> int:
     """S4: any unplaced explorer."""
@@ -107,10 +140,8 @@ def _list_places(state: State, options: Options) -> int:
     """S4: an empty tile, or failing that one that holds a single explorer of another colour."""
     seat, rules = state.seat, state.settings
     explorer = seat * rules.own_explorers + state.seats[seat].picked - 1
-    value, count = state.value[explorer], 0
-    for tile in range(rules.tile_count):
-        at = rules.island[tile]
-        count = _offer(options, count, state.hexes[at].standing == 0, (ACT, value, explorer, NOWHERE, at))
+    value = state.value[explorer]
+    count = _offer_tiles(state, options, (value, explorer, NOWHERE), IS_LAND | HAS_STANDER, IS_LAND)
     if count == 0:
         for tile in range(rules.tile_count):
             at = rules.island[tile]
@@ -157,41 +188,37 @@ def _list_uses(state: State, options: Options, count: int, back: int, wanted: in
             explorer = seat * rules.own_explorers + lowest_bit(swimmers)
             swimmers &= swimmers - 1
             piece = (state.value[explorer], explorer, state.explorers[explorer].hex)
-            count = _list_travels(state, options, count, _SWIMMER, piece, reach)
+            count = _list_travels(state, options, count, piece, reach, HAS_SERPENT | HAS_SHARK, False)
     elif back == WIND:
         for index, boat in enumerate(state.boats):
             if count < enough and controlled_by(boat, seat):
-                traveller = _OCCUPIED_BOAT if boat.aboard else _EMPTY_BOAT
-                reach = min(rules.wind_range, wanted)
-                count = _list_travels(state, options, count, traveller, (0, index, boat.hex), reach)
+                stops, reach = (HAS_SERPENT | HAS_WHALE) * (boat.aboard > 0), min(rules.wind_range, wanted)
+                count = _list_travels(state, options, count, (0, index, boat.hex), reach, stops, True)
     else:
         count = _list_relocations(state, options, count, back - MOVE_SERPENT, enough)
     return count
 
 
 @inline
-def _is_empty_sea(here: Hex) -> bool:
-    pieces: int = here.swimmers | here.creatures[SERPENT] | here.creatures[SHARK] | here.creatures[WHALE]
-    return (here.terrain == SEA) & (here.boat == NONE) & (pieces == 0)
-
-
-@kernel
-def _list_relocations(state: State, options: Options, count: int, kind: int, enough: int) -> int:
-    """S6: any creature of the kind, to any sea hex that holds no piece. The hexes are sought only once."""
-    first, found = count, 0
+def _pile_creatures(state: State, kind: int) -> int:
+    """Those of one kind, found first: a branch on each would often be mispredicted."""
+    size = 0
     for index, creature in enumerate(state.creatures):
-        if creature.kind != kind or count >= enough:
-            continue
-        origin = creature.hex
-        if count == first:
-            for at, here in enumerate(state.hexes):
-                count = _offer(options, count, _is_empty_sea(here), (ACT, 0, index, origin, at))
-                if count >= enough:
-                    break
-            found = count - first
-        else:
-            for earlier in range(first, first + found):
-                count = _offer(options, count, True, (ACT, 0, index, origin, options[earlier].target))
+        state.pile[size] = index
+        size += creature.kind == kind
+    return size
+
+
+@inline
+def _list_relocations(state: State, options: Options, count: int, kind: int, enough: int) -> int:
+    """S6: any creature of the kind, to any sea hex that holds no piece."""
+    for found in range(_pile_creatures(state, kind)):
+        index = state.pile[found]
+        piece = (0, index, state.creatures[index].hex)
+        for first in range(0, state.hex_count, _HEXES_AT_ONCE):
+            count = _offer_hexes(state, options, count, piece, first, TERRAIN_BITS | HAS_PIECE, SEA)
+            if count >= enough:
+                return count
     return count
 
 
@@ -217,7 +244,7 @@ def _list_moves(state: State, options: Options) -> int:
     for index, boat in enumerate(state.boats):
         here = state.hexes[boat.hex]
         sides = (here.sea_sides & ~here.boat_sides) * controlled_by(boat, seat)
-        count = put_each(options, count, (ROW, 0, index, boat.hex), here.neighbours, sides)
+        count = put_each(options, count, (ROW, 0, index, boat.hex), lanes(here.neighbours), sides)
     return count
 
 
@@ -230,15 +257,17 @@ def _list_land_moves(state: State, options: Options, count: int, explorer: int, 
         here.sea_sides * may_swim,
         here.seat_sides * state.settings.land_to_boat,
     )
-    count = put_each(options, count, (WALK, value, explorer, at), here.neighbours, walks)
-    count = put_each(options, count, (EMBARK, value, explorer, at), here.neighbours, embarks)
-    return put_each(options, count, (DIVE, value, explorer, at), here.neighbours, dives)
+    count = put_each(options, count, (WALK, value, explorer, at), lanes(here.neighbours), walks)
+    count = put_each(options, count, (EMBARK, value, explorer, at), lanes(here.neighbours), embarks)
+    return put_each(options, count, (DIVE, value, explorer, at), lanes(here.neighbours), dives)
 
 
 @inline
 def _offer_landing(state: State, options: Options, count: int, explorer: int, may_swim: bool) -> int:
     at = state.explorers[explorer].hex
-    legal = (state.hexes[at].exit_distance == 0) & (may_swim | (not state.settings.landing_is_swim))
+    if state.hexes[at].exit_distance:
+        return count
+    legal = may_swim | (not state.settings.landing_is_swim)
     return _offer(options, count, legal, (LAND, state.value[explorer], explorer, at, NOWHERE))
 
 
@@ -246,10 +275,14 @@ def _offer_landing(state: State, options: Options, count: int, explorer: int, ma
 def _list_water_moves(state: State, options: Options, count: int, explorer: int, may_swim: bool) -> int:
     at, value = state.explorers[explorer].hex, state.value[explorer]
     here = state.hexes[at]
-    count = put_each(options, count, (SWIM, value, explorer, at), here.neighbours, here.sea_sides * may_swim)
-    count = _offer(options, count, may_swim & (here.free_seats > 0), (BOARD, value, explorer, at, at))
-    if here.inland & may_swim & state.settings.climb_back:
-        count = put_each(options, count, (CLIMB, value, explorer, at), here.neighbours, here.land_sides)
+    count = put_each(
+        options, count, (SWIM, value, explorer, at), lanes(here.neighbours), here.sea_sides * may_swim
+    )
+    if here.free_seats:
+        count = _offer(options, count, may_swim, (BOARD, value, explorer, at, at))
+    if here.inland:
+        climbs = here.land_sides * (may_swim & state.settings.climb_back)
+        count = put_each(options, count, (CLIMB, value, explorer, at), lanes(here.neighbours), climbs)
     return _offer_landing(state, options, count, explorer, may_swim)
 
 
@@ -259,57 +292,75 @@ def _list_passenger_moves(state: State, options: Options, count: int, explorer: 
     here = state.hexes[at]
     count = _offer(options, count, may_swim, (JUMP, value, explorer, at, at))
     if state.settings.boat_to_boat:
-        count = put_each(options, count, (TRANSFER, value, explorer, at), here.neighbours, here.seat_sides)
+        count = put_each(
+            options, count, (TRANSFER, value, explorer, at), lanes(here.neighbours), here.seat_sides
+        )
     return _offer_landing(state, options, count, explorer, may_swim)
 
 
 @inline
-def _must_stop(view: View, traveller: int, here: Hex) -> bool:
-    """S10: a piece may not pass through a hex where it would attack or be attacked."""
-    if traveller == WHALE:
-        return has_occupied_boat(view, here)
-    if traveller == SHARK:
-        return here.swimmers > 0
-    if traveller == SERPENT:
-        return here.swimmers > 0 or has_occupied_boat(view, here)
-    if traveller == _EMPTY_BOAT:
-        return False
-    threats: int = here.creatures[SERPENT] + here.creatures[SHARK if traveller == _SWIMMER else WHALE]
-    return threats > 0
-
-
-@kernel
-def _list_travels(
-    state: State, options: Options, count: int, traveller: int, piece: tuple[int, int, int], reach: int
-) -> int:
-    """S10: a breadth-first search, whose queue is the options that it has found."""
-    state.visit += 1
-    state.visited[piece[2]] = state.visit
-    ring = count
-    if reach > 0:
-        count = _offer_steps(state, options, count, traveller, piece, piece[2])
-    for _ in range(reach - 1):
-        ring_end = count
-        for index in range(ring, ring_end):
-            at = options[index].target
-            if not _must_stop(state, traveller, state.hexes[at]):
-                count = _offer_steps(state, options, count, traveller, piece, at)
-        ring = ring_end
-    return count
+def _window_place(here: Hex) -> int:
+    """Numbers hexes so that all within `_WINDOW_REACH` of one differ, and their bits fit in a word."""
+    return (15 * here.row + here.column) >> 1
 
 
 @inline
-def _offer_steps(
-    state: State, options: Options, count: int, traveller: int, piece: tuple[int, int, int], at: int
-) -> int:
-    (value, index, origin), visit, here = piece, state.visit, state.hexes[at]
-    sides = here.sea_sides & ~(here.boat_sides if traveller >= _EMPTY_BOAT else 0)
-    known = 0
+def _meet_in_window(window: int, place: int) -> tuple[int, int]:
+    """Of the hex at this place: the sides that have been met, and the window with all of them met."""
+    near = window >> place
+    return near & 3 | near >> 5 & 4 | near >> 6 & 8 | near >> 11 & 48, window | _AROUND << place
+
+
+@inline
+def _meet_on_board(state: State, here: Hex) -> int:
+    """The same for a longer reach, which is slower."""
+    met, visit = 0, state.visit
     for side in range(SIDES):
         to = here.neighbours[side]
-        known += (state.visited[to] == visit) << side
+        met += (state.visited[to] == visit) << side
         state.visited[to] = visit
-    return put_each(options, count, (ACT, value, index, origin), here.neighbours, sides & ~known)
+    return met
+
+
+@inline
+def _open_sides(here: Hex, is_boat: bool) -> int:
+    return here.sea_sides & ~(here.boat_sides * is_boat)
+
+
+@inline
+def _list_travels(
+    state: State, options: Options, count: int, piece: Piece, reach: int, stops: int, is_boat: bool
+) -> int:
+    """S10: a breadth-first search, whose queue is the options that it has found.
+
+    A piece may not pass through a hex with any of the contents `stops`: it would attack or be attacked there.
+    """
+    (value, index, origin), head, start = piece, count, state.hexes[piece[2]]
+    common = (ACT, value, index, origin)
+    count = put_each(
+        options, count, common, lanes(start.neighbours), _open_sides(start, is_boat) * (reach > 0)
+    )
+    corner, window = _window_place(start) - _MIDDLE, (_AROUND | _ITSELF) << _MIDDLE
+    if reach > _WINDOW_REACH:
+        state.visit += 1
+        state.visited[origin] = state.visit
+        _meet_on_board(state, start)
+    ring_end, rings = count, reach - 1
+    while (head < ring_end) & (rings > 0):
+        at = options[head].target
+        if not holds(state, at, stops):
+            here = state.hexes[at]
+            if reach > _WINDOW_REACH:
+                met = _meet_on_board(state, here)
+            else:
+                met, window = _meet_in_window(window, _window_place(here) - corner)
+            count = put_each(
+                options, count, common, lanes(here.neighbours), _open_sides(here, is_boat) & ~met
+            )
+        head += 1
+        rings -= head == ring_end
+        ring_end = count if head == ring_end else ring_end
+    return count
 
 
 @inline
@@ -322,11 +373,8 @@ def lowest_terrain(view: View) -> int:
 def _list_sinkings(state: State, options: Options) -> int:
     """S12: a tile of the lowest terrain that is beside the sea, or any if none is."""
     count, lowest = 0, lowest_terrain(state)
-    for least_sides in (1, 0):
-        for tile in range(state.settings.tile_count):
-            at = state.settings.island[tile]
-            legal = (state.hexes[at].terrain == lowest) & (state.hexes[at].sea_sides >= least_sides)
-            count = _offer(options, count, legal, (ACT, 0, NONE, NOWHERE, at))
+    for coast in (IS_COAST, 0):
+        count = _offer_tiles(state, options, (0, NONE, NOWHERE), TERRAIN_BITS | coast, lowest | coast)
         if count:
             break
     return count
@@ -346,9 +394,9 @@ def _list_rescues(state: State, options: Options) -> int:
 def _list_creature_travels(state: State, options: Options) -> int:
     """S14: nothing, or any creature of the kind rolled to any hex in its range."""
     count, kind = _offer_pass(options), state.rolled
-    for index, creature in enumerate(state.creatures):
-        if creature.kind == kind:
-            count = _list_travels(
-                state, options, count, kind, (0, index, creature.hex), state.settings.range[kind]
-            )
+    prey = HAS_SWIMMER * (kind != WHALE) | HAS_CREW * (kind != SHARK)
+    for found in range(_pile_creatures(state, kind)):
+        index = state.pile[found]
+        piece = (0, index, state.creatures[index].hex)
+        count = _list_travels(state, options, count, piece, state.settings.range[kind], prey, False)
     return count

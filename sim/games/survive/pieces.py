@@ -2,9 +2,36 @@
 
 from __future__ import annotations
 
-from ...kernels.kernel import assign, clear, inline, kernel
+from ...kernels.kernel import assign, clear, inline, kernel, lowest_bit
+from ...kernels.lanes import bits_of, lanes
 from ...kernels.structs import Numbers, Records
-from .state import ABOARD, NONE, NOWHERE, ON_LAND, SEA, SIDES, SWIMMING, Boat, Hex, State, View
+from .state import (
+    ABOARD,
+    HAS_BOAT,
+    HAS_CREW,
+    HAS_SERPENT,
+    HAS_STANDER,
+    HAS_SWIMMER,
+    IS_COAST,
+    IS_LAND,
+    NONE,
+    NOWHERE,
+    ON_LAND,
+    SCANNED,
+    SEA,
+    SIDES,
+    SWIMMING,
+    TERRAIN_BITS,
+    Boat,
+    Hex,
+    State,
+    View,
+)
+
+
+@inline
+def _note(state: State, at: int, changed: int, bits: int) -> None:
+    state.contents[at] = state.contents[at] & ~changed | bits
 
 
 @inline
@@ -14,31 +41,52 @@ def own_bit(view: View, explorer: int) -> int:
 
 
 @inline
-def _count_explorer(state: State, explorer: int, change: int) -> None:
-    piece = state.explorers[explorer]
-    here = state.hexes[piece.hex]
-    state.seats[piece.owner].groups[piece.place] ^= own_bit(state, explorer)
-    here.standing += change * (piece.place == ON_LAND)
-    here.swimmers += change * (piece.place == SWIMMING)
-    if piece.place == ABOARD:
+def _count_explorer(state: State, owner: int, place: int, at: int, change: int) -> None:
+    here = state.hexes[at]
+    if place == ABOARD:
         boat = state.boats[here.boat]
         boat.aboard += change
-        boat.crew[piece.owner] += change
+        boat.crew[owner] += change
         here.free_seats -= change
+        _note(state, at, HAS_CREW, HAS_CREW * (boat.aboard > 0))
         _show_boat_to_neighbours(state, here)
         _update_control(state, boat)
+    else:
+        standing, swimmers = (
+            here.standing + change * (place == ON_LAND),
+            here.swimmers + change * (place == SWIMMING),
+        )
+        here.standing, here.swimmers = standing, swimmers
+        _note(
+            state, at, HAS_STANDER | HAS_SWIMMER, HAS_STANDER * (standing > 0) | HAS_SWIMMER * (swimmers > 0)
+        )
+
+
+@inline
+def whereabouts(place: int, at: int) -> int:
+    return at << 3 | place
+
+
+@inline
+def _put_explorer(state: State, explorer: int, place: int, at: int) -> None:
+    state.explorers[explorer].place, state.explorers[explorer].hex = place, at
+    state.whereabouts[explorer] = whereabouts(place, at)
 
 
 @kernel
 def move_explorer(state: State, explorer: int, place: int, to: int) -> None:
-    _count_explorer(state, explorer, -1)
-    state.explorers[explorer].place, state.explorers[explorer].hex = place, to
-    _count_explorer(state, explorer, 1)
+    piece, bit = state.explorers[explorer], own_bit(state, explorer)
+    owner, old_place, origin = piece.owner, piece.place, piece.hex
+    state.seats[owner].groups[old_place] ^= bit
+    state.seats[owner].groups[place] ^= bit
+    _put_explorer(state, explorer, place, to)
+    _count_explorer(state, owner, old_place, origin, -1)
+    _count_explorer(state, owner, place, to, 1)
 
 
 @inline
 def is_at(view: View, explorer: int, place: int, at: int) -> bool:
-    return (view.explorers[explorer].hex == at) & (view.explorers[explorer].place == place)
+    return bool(view.whereabouts[explorer] == whereabouts(place, at))
 
 
 @inline
@@ -53,9 +101,11 @@ def count_at(view: View, place: int, at: int) -> int:
 @inline
 def next_at(view: View, explorer: int, place: int, at: int) -> int:
     """The first explorer, from this one on, that has the place in the hex. There must be one."""
-    while not is_at(view, explorer, place, at):
-        explorer += 1
-    return explorer
+    while True:
+        found = bits_of(lanes(view.whereabouts, explorer, SCANNED) == whereabouts(place, at))
+        if found:
+            return explorer + lowest_bit(found)
+        explorer += SCANNED
 
 
 @kernel
@@ -85,31 +135,37 @@ def controlled_by(boat: Boat, seat: int) -> bool:
 
 
 @inline
-def _facing(here: Hex, side: int) -> int:
-    """The bit by which the neighbour on this side knows this hex. `NOWHERE` knows none."""
-    return int(here.neighbours[side] != NOWHERE) << (SIDES - 1 - side)
+def _facing(side: int) -> int:
+    """The bit by which the neighbour on this side knows a hex."""
+    return 1 << (SIDES - 1 - side)
 
 
 @kernel
 def _show_boat_to_neighbours(state: State, here: Hex) -> None:
-    has_boat, has_seat = here.boat != NONE, here.free_seats > 0
+    has_boat, has_seat = -int(here.boat != NONE), -int(here.free_seats > 0)
     for side in range(SIDES):
-        beside, bit = state.hexes[here.neighbours[side]], _facing(here, side)
-        beside.boat_sides = beside.boat_sides & ~bit | bit * has_boat
-        beside.seat_sides = beside.seat_sides & ~bit | bit * has_seat
+        beside, bit = state.hexes[here.neighbours[side]], _facing(side)
+        beside.boat_sides, beside.seat_sides = (
+            beside.boat_sides & ~bit | bit & has_boat,
+            beside.seat_sides & ~bit | bit & has_seat,
+        )
+    state.hexes[NOWHERE].boat_sides = state.hexes[NOWHERE].seat_sides = 0
 
 
 @inline
 def _float_boat(state: State, index: int, at: int) -> None:
+    aboard = state.boats[index].aboard
     state.boats[index].hex, state.hexes[at].boat = at, index
-    state.hexes[at].free_seats = state.settings.boat_seats - state.boats[index].aboard
+    state.hexes[at].free_seats = state.settings.boat_seats - aboard
+    _note(state, at, 0, HAS_BOAT | HAS_CREW * (aboard > 0))
     _show_boat_to_neighbours(state, state.hexes[at])
 
 
 @inline
-def _lift_boat(state: State, here: Hex) -> None:
-    here.boat, here.free_seats = NONE, 0
-    _show_boat_to_neighbours(state, here)
+def _lift_boat(state: State, at: int) -> None:
+    state.hexes[at].boat, state.hexes[at].free_seats = NONE, 0
+    _note(state, at, HAS_BOAT | HAS_CREW, 0)
+    _show_boat_to_neighbours(state, state.hexes[at])
 
 
 @kernel
@@ -127,8 +183,8 @@ def move_boat(state: State, index: int, to: int) -> None:
     explorer = -1
     for _ in range(state.boats[index].aboard):
         explorer = next_at(state, explorer + 1, ABOARD, origin)
-        state.explorers[explorer].hex = to
-    _lift_boat(state, state.hexes[origin])
+        _put_explorer(state, explorer, ABOARD, to)
+    _lift_boat(state, origin)
     _float_boat(state, index, to)
 
 
@@ -138,13 +194,20 @@ def remove_boat(state: State, at: int) -> None:
     index, last = state.hexes[at].boat, state.boats[state.boat_count - 1]
     state.hexes[last.hex].boat = index
     assign(state.boats[index], last)
-    _lift_boat(state, state.hexes[at])
+    _lift_boat(state, at)
     state.boat_count -= 1
 
 
 @inline
-def has_occupied_boat(view: View, here: Hex) -> bool:
-    return (here.boat != NONE) & (here.free_seats < view.settings.boat_seats)
+def holds(view: View, at: int, bits: int) -> bool:
+    """Whether a hex has any of these contents."""
+    return bool(view.contents[at] & bits)
+
+
+@inline
+def _count_creature(state: State, kind: int, at: int, change: int) -> None:
+    count = state.hexes[at].creatures[kind] = state.hexes[at].creatures[kind] + change
+    _note(state, at, HAS_SERPENT << kind, (HAS_SERPENT << kind) * (count > 0))
 
 
 @kernel
@@ -152,14 +215,14 @@ def add_creature(state: State, kind: int, at: int) -> None:
     state.creature_count += 1
     creature = state.creatures[state.creature_count - 1]
     creature.kind, creature.hex = kind, at
-    state.hexes[at].creatures[kind] += 1
+    _count_creature(state, kind, at, 1)
 
 
 @inline
 def move_creature(state: State, index: int, to: int) -> None:
     creature = state.creatures[index]
-    state.hexes[creature.hex].creatures[creature.kind] -= 1
-    state.hexes[to].creatures[creature.kind] += 1
+    _count_creature(state, creature.kind, creature.hex, -1)
+    _count_creature(state, creature.kind, to, 1)
     creature.hex = to
 
 
@@ -167,9 +230,15 @@ def move_creature(state: State, index: int, to: int) -> None:
 def remove_creature(state: State, index: int) -> None:
     """The last of the list takes its index."""
     creature = state.creatures[index]
-    state.hexes[creature.hex].creatures[creature.kind] -= 1
+    _count_creature(state, creature.kind, creature.hex, -1)
     assign(creature, state.creatures[state.creature_count - 1])
     state.creature_count -= 1
+
+
+@inline
+def lay_tile(state: State, at: int, terrain: int) -> None:
+    state.hexes[at].terrain = terrain
+    _note(state, at, TERRAIN_BITS, terrain)
 
 
 @kernel
@@ -178,11 +247,17 @@ def flood(state: State, at: int) -> None:
     here, reaches_exit = state.hexes[at], False
     state.tiles_left[here.terrain] -= 1
     here.terrain, here.inland = SEA, True
+    _note(state, at, TERRAIN_BITS | IS_LAND, SEA)
     for side in range(SIDES):
-        beside = state.hexes[here.neighbours[side]]
-        beside.sea_sides |= _facing(here, side)
-        beside.land_sides &= ~_facing(here, side)
+        near = here.neighbours[side]
+        beside = state.hexes[near]
         reaches_exit |= (beside.terrain == SEA) & (not beside.inland)
+        beside.sea_sides, beside.land_sides = (
+            beside.sea_sides | _facing(side),
+            beside.land_sides & ~_facing(side),
+        )
+        _note(state, near, 0, IS_COAST)
+    state.hexes[NOWHERE].sea_sides = state.contents[NOWHERE] = 0
     if reaches_exit:
         open_to_the_sea(state.hexes, at, state.pile)
 

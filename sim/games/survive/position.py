@@ -97,7 +97,8 @@ class _Builder:
                 if at not in island or at in lands:
                     why = "is named twice" if at in lands else "is not a hex of the island"
                     raise Impossible(f"{self.name(at)} {why}.", *path)
-                lands[at] = state.hexes[at].terrain = land
+                lands[at] = land
+                pieces.lay_tile(state, at, land)
             count = list(lands.values()).count(land)
             if count > total or (count < total and (len(lands) > count or state.decision in SET_UP)):
                 why = "" if count > total else " None of them can have sunk yet."
@@ -412,7 +413,7 @@ class _Builder:
             raise Impossible(f"you hold no {back_name(back)} tile.", "seat", self.position.you, "tiles")
         if state.rolled == s.WHALE:
             if not (
-                pieces.has_occupied_boat(state, here)
+                pieces.holds(state, state.focus, s.HAS_CREW)
                 and pieces.controlled_by(state.boats[here.boat], state.seat)
             ):
                 raise Impossible(f"you control no occupied boat in {name}.", "at")
@@ -429,7 +430,7 @@ class _Builder:
             here = state.hexes[one.hex]
             swimmer = here.swimmers and one.kind != s.WHALE
             if index != state.attacker and (
-                swimmer or (pieces.has_occupied_boat(state, here) and one.kind != s.SHARK)
+                swimmer or (pieces.holds(state, one.hex, s.HAS_CREW) and one.kind != s.SHARK)
             ):
                 raise Impossible(
                     f"the {s.CREATURES[one.kind]} in {self.name(one.hex)} would already have attacked the "

@@ -13,7 +13,7 @@ from .pieces import (
     controlled_by,
     count_at,
     flood,
-    has_occupied_boat,
+    holds,
     is_at,
     move_all,
     move_boat,
@@ -33,6 +33,9 @@ from .state import (
     DOLPHIN,
     EMBARK,
     FOREST,
+    HAS_CREATURE,
+    HAS_CREW,
+    HAS_SWIMMER,
     LAND,
     LOST,
     MOOR,
@@ -222,9 +225,7 @@ def _end_moves(state: State) -> None:
 @inline
 def _attack(state: State, at: int) -> None:
     """S11: called for every arrival, so the usual case, no creature, is kept apart."""
-    creatures = state.hexes[at].creatures
-    has_victim = (state.hexes[at].swimmers > 0) | has_occupied_boat(state, state.hexes[at])
-    if has_victim & (creatures[SERPENT] | creatures[SHARK] | creatures[WHALE] != 0):
+    if holds(state, at, HAS_CREATURE) & holds(state, at, HAS_SWIMMER | HAS_CREW):
         _let_creatures_attack(state, at)
 
 
@@ -233,12 +234,12 @@ def _let_creatures_attack(state: State, at: int) -> None:
     """S11: the serpent, then the whale, then the shark. Empty boats are safe."""
     here = state.hexes[at]
     if here.creatures[SERPENT]:
-        if has_occupied_boat(state, here):
+        if holds(state, at, HAS_CREW):
             state.tally.lost_serpent += _lose(state, at, ABOARD, Cause.SERPENT)
             tell(Event.WRECK, at, Cause.SERPENT)
             remove_boat(state, at)
         state.tally.lost_serpent += _lose(state, at, SWIMMING, Cause.SERPENT)
-    if here.creatures[WHALE] and has_occupied_boat(state, here):
+    if here.creatures[WHALE] and holds(state, at, HAS_CREW):
         _capsize(state, at)
     if here.creatures[SHARK]:
         state.tally.lost_shark += _lose(state, at, SWIMMING, Cause.SHARK)
@@ -317,7 +318,7 @@ def _whirl(state: State, at: int) -> None:
         state.tally.lost_whirlpool += _lose(state, at, ABOARD, Cause.WHIRLPOOL)
         tell(Event.WRECK, at, Cause.WHIRLPOOL)
         remove_boat(state, at)
-    if here.creatures[SERPENT] | here.creatures[SHARK] | here.creatures[WHALE]:
+    if holds(state, at, HAS_CREATURE):
         for index in range(state.creature_count - 1, -1, -1):
             if state.creatures[index].hex == at:
                 tell(Event.SWALLOW, at, state.creatures[index].kind)
@@ -372,10 +373,8 @@ def _may_repel(state: State, seat: int) -> bool:
 @kernel
 def _ask_next_defender(state: State) -> None:
     """S15: ask the others clockwise. If nobody repels the creature, it attacks."""
-    here, seat = state.hexes[state.focus], next_seat(state, state.seat, 1)
-    if (state.rolled == SHARK and here.swimmers > 0) or (
-        state.rolled == WHALE and has_occupied_boat(state, here)
-    ):
+    seat = next_seat(state, state.seat, 1)
+    if holds(state, state.focus, HAS_SWIMMER * (state.rolled == SHARK) | HAS_CREW * (state.rolled == WHALE)):
         while seat != state.mover:
             if _may_repel(state, seat):
                 state.decision, state.seat = REPEL, seat

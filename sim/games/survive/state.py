@@ -41,6 +41,15 @@ DOLPHIN, WIND, MOVE_SERPENT, MOVE_SHARK, MOVE_WHALE, REPEL_SHARK, REPEL_WHALE = 
 BLANK: Final = 12  # so the backs that are kept are `range(DOLPHIN, BLANK)`
 BACK_COUNT: Final = len(BACKS)
 
+# A hex's `contents` are its terrain and these bits. `HAS_SERPENT << kind` is any creature's.
+TERRAIN_BITS: Final = 7
+HAS_SERPENT, HAS_SHARK, HAS_WHALE, HAS_SWIMMER, HAS_CREW, HAS_BOAT, HAS_STANDER, IS_LAND, IS_COAST = (
+    8 << n for n in range(9)
+)
+HAS_CREATURE: Final = HAS_SERPENT | HAS_SHARK | HAS_WHALE
+HAS_PIECE: Final = HAS_CREATURE | HAS_SWIMMER | HAS_BOAT
+SCANNED: Final = 32  # the most entries of a row that are read at once, and so its spare room
+
 SIDES: Final = 6
 NOWHERE: Final = 0  # a hex off the board, beside every edge, so that no loop over sides needs a test
 NONE: Final = -1  # no boat, creature or tile
@@ -166,6 +175,9 @@ class Rules(Struct):
     exit_count = Int()
     exits = Array(Int16, MAX_HEXES)
     hex_count = Int()
+    nearer_sides = Array(Int8, MAX_HEXES + 1)  # of each hex, a bit for each neighbour that is nearer an exit
+    value_total = Int()
+    empty_contents = Array(Int16, MAX_HEXES + SCANNED)
     empty_board = List(Hex, MAX_HEXES + 1, length="hex_count")
 
 
@@ -197,6 +209,9 @@ class View(BaseView):
     unplaced = Array(Int8, MAX_OWN_EXPLORERS, doc="The values that you have yet to pick, then zeros.")
     hand = Array(Int16, 5, BACK_COUNT, doc="Your tiles, by terrain and back.")
     seen = Array(Int16, 5, BACK_COUNT, doc="The backs that everyone has seen, by terrain and back.")
+    # What the lists below say, again, in rows that can be scanned many at a time.
+    contents = Array(Int16, MAX_HEXES + SCANNED)
+    whereabouts = Array(Int16, MAX_EXPLORERS + SCANNED)  # each explorer's hex and place
     seats = List(Seat, MAX_PLAYERS, length="players", doc="Every seat, your own at `view.seat`.")
     explorers = List(
         Explorer, MAX_EXPLORERS, length="explorer_count", doc="Seat by seat, in the order placed."

@@ -6,7 +6,22 @@ from ...engine.settings import by_seat
 from .board import SERPENTS, STEPS, TILE, Board, parse_board
 from .pieces import open_to_the_sea
 from .settings import SurviveSettings
-from .state import BACKS, BEACH, CREATURES, NONE, NOWHERE, SEA, SERPENT, SIDES, TERRAINS, Rules, State
+from .state import (
+    BACKS,
+    BEACH,
+    CREATURES,
+    IS_COAST,
+    IS_LAND,
+    NONE,
+    NOWHERE,
+    SEA,
+    SERPENT,
+    SIDES,
+    TERRAINS,
+    UNKNOWN,
+    Rules,
+    State,
+)
 
 _SAME_NAME = (
     "moves",
@@ -39,7 +54,7 @@ def prepare(state: State, settings: SurviveSettings, players: int) -> None:
     for terrain, backs in settings.backs:
         rules.backs[TERRAINS.index(terrain)] = [getattr(backs, name) for name in BACKS]
     values = settings.own_values(players)
-    rules.own_explorers = len(values)
+    rules.own_explorers, rules.value_total = len(values), sum(values)
     rules.values[: len(values)] = values
     order = _boat_order(settings.boats[players], snake=settings.boat_order == "snake")
     rules.boat_count = len(order)
@@ -49,6 +64,7 @@ def prepare(state: State, settings: SurviveSettings, players: int) -> None:
         if here.terrain == SEA and here.exit_distance == 0:
             open_to_the_sea(rules.empty_board, at, state.pile)
     state.hex_count, state.explorer_count = rules.hex_count, players * len(values)
+    state.value[:] = UNKNOWN  # `show` stops at the last explorer
 
 
 def _boat_order(boats: tuple[int, ...], snake: bool) -> list[int]:
@@ -76,7 +92,12 @@ def _add_board(rules: Rules, board: Board) -> None:
         sides = [(1 << side, board.letters[at - 1]) for side, at in enumerate(neighbours) if at != NOWHERE]
         here.sea_sides = sum(bit for bit, beside in sides if beside != TILE)
         here.land_sides = sum(bit for bit, beside in sides if beside == TILE)
+        nearer = (at != NOWHERE and board.exit_distance[at - 1] < here.exit_distance for at in neighbours)
+        rules.nearer_sides[index + 1] = sum(is_nearer << side for side, is_nearer in enumerate(nearer))
         here.creatures[SERPENT] = letter in SERPENTS
+        rules.empty_contents[index + 1] = (
+            here.terrain | IS_LAND * (letter == TILE) | IS_COAST * (here.sea_sides > 0)
+        )
     island = [index + 1 for index, letter in enumerate(board.letters) if letter == TILE]
     berths = [index + 1 for index in board.berths()]
     exits = [index + 1 for index, steps in enumerate(board.exit_distance) if steps == 0]

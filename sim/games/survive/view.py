@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from ...engine.belief import Believing, Lottery, draw, model_of, weigh
 from ...kernels.chance import Rng, random_bits, take_random
 from ...kernels.kernel import assign, clear, inline, kernel, scratch
+from ...kernels.lanes import lanes, store
 from .belief import offer_backs, redeal_values, reorder, watch
 from .helpers import unseen_backs
+from .limits import MAX_EXPLORERS
 from .opening import seed_chance
 from .state import BACK_COUNT, BEACH, BLANK, DOLPHIN, MOUNTAIN, UNKNOWN, UNPLACED, VOLCANO, State, View
+
+_VALUES_AT_ONCE: Final = MAX_EXPLORERS // 5
 
 
 @inline
 def show(state: State) -> None:
-    assign(state.value, state.remembered[state.seat])
-    assign(state.unplaced, state.to_pick[state.seat])
-    assign(state.hand, state.hands[state.seat])
+    seat = state.seat
+    for first in range(0, state.explorer_count, _VALUES_AT_ONCE):
+        store(state.value, first, lanes(state.remembered[seat], first, _VALUES_AT_ONCE))
+    assign(state.unplaced, state.to_pick[seat])
+    assign(state.hand, state.hands[seat])
 
 
 @inline

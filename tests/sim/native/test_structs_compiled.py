@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.structs import as_data
 
-from meeplecarlo.sim.kernels import kernel as k
+from meeplecarlo.sim.kernels import kernel as k, lanes as ln
 from meeplecarlo.sim.kernels.chance import Rng, random_below, random_unit, subkey
 from meeplecarlo.sim.kernels.kernel import kernel
 from meeplecarlo.sim.kernels.structs import (
@@ -88,11 +88,11 @@ def use_primitives(whole, words):
     spare = k.scratch(Word)
     spare.short += 5
     k.add_fields(whole.word, whole.words[0], spare)
-    k.add_counts(whole.row, whole.few, -3)
+    ln.add_counts(whole.row, whole.few, -3)
     k.assign(whole.grid[0], whole.row)
     k.clear(whole.grid[1])
     k.put(words[0], (-1, 2, -300, 4))
-    count = k.put_each(words, 1, (-5, 0, -7), whole.sides, whole.seed & 63)
+    count = ln.put_each(words, 1, (-5, 0, -7), ln.lanes(whole.sides), whole.seed & 63)
     for word in k.leading(words, count):
         whole.out[7] = whole.out[7] * 7 + word.last + word.tiny + word.short
     whole.out[8] = len(k.span(words, 1, 3)) + k.span(words, 0, 2)[0].short

@@ -143,7 +143,7 @@ def _describe_spot(view: View, outlook: Outlook, scene: Scene, at: int, told: Sp
         strokes += (
             is_open
             & (beside.exit_distance < here.exit_distance)
-            & (not wrecks(beside))
+            & (not wrecks(view, here.neighbours[side]))
             & (beside.boat == NONE)
         )
     told.own_beside, told.rivals_beside = 0.4 * own, 0.3 * rivals
@@ -174,7 +174,11 @@ def _describe_catch(view: View, scene: Scene, option: Option, cargo: float, told
     else:
         swims = action in (DIVE, SWIM, JUMP) or view.tile == DOLPHIN
         own = cargo * (there.creatures[SERPENT] + there.creatures[SHARK if swims else WHALE] > 0)
-        menace = scene.cells[option.origin].menace * (action == ROW or view.tile == WIND) * wrecks(there)
+        menace = (
+            scene.cells[option.origin].menace
+            * (action == ROW or view.tile == WIND)
+            * wrecks(view, option.target)
+        )
     told.own_caught, told.rivals_caught, told.only_own_caught = (
         own,
         0.7 * menace,

@@ -6,9 +6,11 @@ from typing import Final
 
 from ....kernels.chance import Rng
 from ....kernels.kernel import inline, kernel, lowest_bit, scratch
+from ....kernels.lanes import Lanes, ascending, lanes, least, most, sum_of, where
 from ....kernels.structs import Array, Float, Int, Int16, Records, Struct, UnclearedList
-from ..helpers import back_chance, distance, roll_chance, steps_across
+from ..helpers import back_chance, roll_chance
 from ..limits import MAX_EXPLORERS, MAX_HEXES
+from ..pieces import next_at
 from ..state import (
     NEW_BOAT,
     NEW_SHARK,
@@ -25,6 +27,7 @@ from ..state import (
     View,
 )
 from ..turns import turns_until
+from .batches import NARROW, NarrowBatch, batches_for, enter, steps_to
 from .outlook import (
     APART,
     Crew,
@@ -40,24 +43,39 @@ from .outlook import (
 from .ranking import Leader, consider
 
 _FAR: Final = 15  # steps beyond which a creature is no nearer or farther
+_MOST_BATCHES: Final = batches_for(MAX_EXPLORERS, NARROW)
 
 
-class Prey(Struct):
-    hex = Int16()
-    row = Int16()
-    column = Int16()
-    exit_distance = Int16()
-    loss = Float()  # to oneself, if it is caught: negative for a rival's
-    dread = Float()  # the weight of a creature that is only near it
+class _Prey(NarrowBatch):
+    hexes = Array(Int16, NARROW)
+    exit_distances = Array(Int16, NARROW)
+    losses = Array(Float, NARROW)  # to oneself, if it is caught: negative for a rival's
+    dreads = Array(Float, NARROW)  # the weight of a creature that is only near it
 
 
 class Quarry(Struct):
     """All that one kind of creature could catch."""
 
+    chance = Float()  # that the die shows the kind
+    reach = Int()
+    stalk = Float()  # the closeness beyond its reach, times the square of the steps
     block = Float()
-    closeness = Array(Float, _FAR + 1)
     count = Int()
-    prey = UnclearedList(Prey, MAX_EXPLORERS, length="count")
+    batches = Int()
+    prey = UnclearedList(_Prey, _MOST_BATCHES, length="batches")
+
+
+class _Exposed(NarrowBatch):
+    """Prey, and the creature that a tile might bring to hunt each."""
+
+    ranges = Array(Int16, NARROW)
+    chances = Array(Float, NARROW)
+    losses = Array(Float, NARROW)
+
+
+class _Afloat(Struct):
+    batches = Int()
+    prey = UnclearedList(_Exposed, _MOST_BATCHES, length="batches")
 
 
 class _Target(Struct):
@@ -80,20 +98,18 @@ def _rolls_before(view: View, seat: int) -> float:
 @inline
 def _add_prey(view: View, weights: Weights, quarry: Quarry, at: int, loss: float, rolls: float) -> None:
     """`rolls` is the share of the other players who roll before its owner can move it."""
-    quarry.count += 1
-    prey, here = quarry.prey[quarry.count - 1], view.hexes[at]
-    prey.hex, prey.row, prey.column, prey.loss = at, here.row + APART * here.inland, here.column, loss
-    prey.exit_distance = here.exit_distance
-    prey.dread = weights.guard if loss > 0 else weights.menace + weights.timing * rolls
+    index, here = quarry.count, view.hexes[at]
+    quarry.count, quarry.batches = index + 1, index // NARROW + 1
+    prey, lane = enter(quarry.prey, index, here.row + APART * here.inland, here.column)
+    prey.hexes[lane], prey.exit_distances[lane], prey.losses[lane] = at, here.exit_distance, loss
+    prey.dreads[lane] = weights.guard if loss > 0 else weights.menace + weights.timing * rolls
 
 
 @kernel
 def find_quarry(view: View, weights: Weights, outlook: Outlook, quarry: Quarry, kind: int) -> None:
     reach, chance = view.settings.range[kind], roll_chance(view, kind)
+    quarry.reach, quarry.chance, quarry.stalk = reach, chance, chance * weights.stalk * reach * reach
     quarry.block = chance * (weights.block if kind == SERPENT else weights.ambush)
-    for steps in range(_FAR + 1):
-        beyond = reach / max(steps, 1)
-        quarry.closeness[steps] = chance * (1.0 if steps <= reach else weights.stalk * beyond * beyond)
     crew = scratch(Crew)
     for boat in view.boats:
         if kind != SHARK and boat.aboard:
@@ -131,22 +147,40 @@ def add_onlookers(view: View, weights: Weights, outlook: Outlook, quarry: Quarry
 
 
 @inline
-def feared_loss(prey: Prey, closeness: float) -> float:
+def _closeness(quarry: Quarry, steps: Lanes) -> Lanes:
+    steps = most(least(steps, _FAR), 1)
+    return where(steps <= quarry.reach, quarry.chance, quarry.stalk / (steps * steps))
+
+
+@inline
+def _feared_share(dread: Lanes, closeness: Lanes) -> Lanes:
     """A threat counts for less than a catch, however loaded the die."""
-    return prey.loss * min(prey.dread * closeness, 0.9)
+    return least(dread * closeness, 0.9)
 
 
-@kernel
+@inline
+def best_threat(quarry: Quarry) -> float:
+    """The most that is gained by having the creature beside one prey."""
+    threat = 0.0
+    for index in range(quarry.count):
+        prey, lane = quarry.prey[index // NARROW], index % NARROW
+        threat = max(threat, -prey.losses[lane] * _feared_share(prey.dreads[lane], _closeness(quarry, 1)))
+    return threat
+
+
+@inline
 def pressure(view: View, quarry: Quarry, at: int) -> float:
     """What is gained by having the creature in a hex."""
-    here, gain = view.hexes[at], 0.0
+    here, gain = view.hexes[at], ascending(0, NARROW) * 0.0
     row = here.row + APART * here.inland
     for prey in quarry.prey:
-        steps = steps_across(prey.row - row, prey.column - here.column)
-        in_the_way = here.exit_distance + steps <= prey.exit_distance
-        closeness = quarry.closeness[min(steps, _FAR)] + quarry.block * in_the_way
-        gain -= prey.loss if steps == 0 else feared_loss(prey, closeness)
-    return gain
+        steps = steps_to(prey, row, here.column)
+        in_the_way = here.exit_distance + steps <= lanes(prey.exit_distances)
+        closeness = _closeness(quarry, steps) + where(in_the_way, quarry.block, 0.0)
+        gain = gain - lanes(prey.losses) * where(
+            steps == 0, 1.0, _feared_share(lanes(prey.dreads), closeness)
+        )
+    return sum_of(gain)
 
 
 @inline
@@ -188,15 +222,12 @@ def weigh_travels(
 @inline
 def _standing(view: View, weights: Weights, outlook: Outlook, at: int) -> tuple[float, float]:
     """The worth of one's own explorers on a tile, and that of the rivals'."""
-    own = rivals = 0.0
-    for seat in range(view.players if view.hexes[at].standing else 0):
-        on_land = view.seats[seat].groups[ON_LAND]
-        while on_land:
-            placed = lowest_bit(on_land)
-            on_land &= on_land - 1
-            if view.explorers[seat * view.settings.own_explorers + placed].hex == at:
-                worth = stake(view, weights, outlook, seat, placed)
-                own, rivals = own + max(worth, 0.0), rivals - min(worth, 0.0)
+    own, rivals, explorer = 0.0, 0.0, -1
+    for _ in range(view.hexes[at].standing):
+        explorer = next_at(view, explorer + 1, ON_LAND, at)
+        seat = view.explorers[explorer].owner
+        worth = stake(view, weights, outlook, seat, explorer - seat * view.settings.own_explorers)
+        own, rivals = own + max(worth, 0.0), rivals - min(worth, 0.0)
     return own, rivals
 
 
@@ -204,12 +235,20 @@ def _standing(view: View, weights: Weights, outlook: Outlook, at: int) -> tuple[
 def weigh_sinkings(
     view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
 ) -> None:
-    afloat = scratch(Quarry)
-    find_quarry(view, weights, outlook, afloat, SERPENT)
+    quarry, afloat = scratch(Quarry), scratch(_Afloat)
+    find_quarry(view, weights, outlook, quarry, SERPENT)
     terrain = view.hexes[options[0].target].terrain
     shark, whale = back_chance(view, terrain, NEW_SHARK), back_chance(view, terrain, NEW_WHALE)
     whirlpool, boat = back_chance(view, terrain, WHIRLPOOL), back_chance(view, terrain, NEW_BOAT)
     harm = weights.ducking + shark + whirlpool - weights.salvage * boat
+    afloat.batches = quarry.batches
+    for index in range(quarry.count):
+        prey = quarry.prey[index // NARROW]
+        there = view.hexes[prey.hexes[index % NARROW]]
+        exposed, lane = enter(afloat.prey, index, there.row, there.column)
+        exposed.ranges[lane] = view.settings.range[WHALE if there.boat != NONE else SHARK]
+        exposed.chances[lane] = weights.spawn * (whale if there.boat != NONE else shark)
+        exposed.losses[lane] = prey.losses[lane]
     for index in range(len(options)):
         at = options[index].target
         here = view.hexes[at]
@@ -217,9 +256,9 @@ def weigh_sinkings(
         hope = weights.topple * outlook.leisure / (1 + weights.row * here.exit_distance)
         danger = 1 - swimmer_safety(view, weights, outlook, at) if here.standing else 0.0
         score = hope * (harm + weights.feed * danger) * (rivals - weights.thrift * own)
-        for prey in afloat.prey:
-            steps = distance(view, prey.hex, at)
-            kind = WHALE if view.hexes[prey.hex].boat != NONE else SHARK
-            spawn = (whale if kind == WHALE else shark) * (steps <= view.settings.range[kind])
-            score -= prey.loss * (whirlpool * (steps == 1) + weights.spawn * spawn)
-        consider(leader, rng, index, score)
+        lost = ascending(0, NARROW) * 0.0
+        for exposed in afloat.prey:
+            steps = steps_to(exposed, here.row, here.column)
+            hunted = where(steps <= lanes(exposed.ranges), lanes(exposed.chances), 0.0)
+            lost = lost + lanes(exposed.losses) * (where(steps == 1, whirlpool, 0.0) + hunted)
+        consider(leader, rng, index, score - sum_of(lost))

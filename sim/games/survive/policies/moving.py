@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ....kernels.chance import Rng
 from ....kernels.kernel import assign, inline, kernel, lowest_bit, scratch
-from ....kernels.structs import Records
+from ....kernels.lanes import ascending, bits_of, lanes, least, least_of, most, store, where
+from ....kernels.structs import Array, Float, Records, Struct
 from ..helpers import distance, steps_across
 from ..state import (
     ABOARD,
@@ -26,6 +27,7 @@ from ..state import (
     Option,
     View,
 )
+from .batches import WIDE, batches_for, enter, steps_to
 from .habits import NO_PLAN, habit, would_board
 from .outlook import (
     NO_BOAT,
@@ -40,6 +42,7 @@ from .outlook import (
     muster,
     own_worth,
     stroke_chance,
+    strokes_out,
     swimmer_safety,
     wrecks,
 )
@@ -56,16 +59,12 @@ def _waiting(view: View) -> int:
 @kernel
 def find_seats(view: View, weights: Weights, outlook: Outlook) -> None:
     """Note the boats that one might board."""
+    outlook.seat_batches, count = batches_for(len(view.boats), WIDE), 0
     for boat in view.boats:
         if would_board(view, weights, boat):
-            outlook.seat_count += 1
-            seat, here = outlook.seats[outlook.seat_count - 1], view.hexes[boat.hex]
-            seat.hex, seat.row, seat.column, seat.detour = (
-                boat.hex,
-                here.row,
-                here.column,
-                _detour(view, boat),
-            )
+            batch, lane = enter(outlook.seats, count, view.hexes[boat.hex].row, view.hexes[boat.hex].column)
+            batch.nearness[lane], count = NO_BOAT - _detour(view, boat), count + 1
+    outlook.seat_count, outlook.seat_batches = count, batches_for(count, WIDE)
 
 
 @inline
@@ -77,22 +76,33 @@ def _detour(view: View, boat: Boat) -> int:
 @kernel
 def _find_boats(view: View, outlook: Outlook) -> None:
     """Note the nearest free seats for each explorer that waits for one."""
-    first, waiting = view.seat * view.settings.own_explorers, _waiting(view)
-    while waiting:
-        own = lowest_bit(waiting)
-        waiting &= waiting - 1
-        here, best, spare = view.hexes[view.explorers[first + own].hex], NO_BOAT, NO_BOAT
-        for seat in outlook.seats:
-            steps = steps_across(seat.row - here.row, seat.column - here.column) + seat.detour
-            best, spare = min(best, steps), min(spare, max(best, steps))
-        outlook.boat_steps[own], outlook.spare_steps[own] = best, spare
+    own = view.settings.own_explorers
+    outlook.own_batches = batches_for(own, WIDE)
+    for placed in range(own):
+        here = view.hexes[view.explorers[view.seat * own + placed].hex]
+        enter(outlook.own, placed, here.row, here.column)
+    for batch in outlook.own:
+        best = spare = lanes(batch.boat_steps) * 0 + NO_BOAT
+        for seat in range(outlook.seat_count):
+            seats, lane = outlook.seats[seat // WIDE], seat % WIDE
+            steps = steps_to(batch, seats.rows[lane], seats.columns[lane]) + (NO_BOAT - seats.nearness[lane])
+            best, spare = least(best, steps), least(spare, most(best, steps))
+        store(batch.boat_steps, 0, best)
+        store(batch.spare_steps, 0, spare)
+
+
+@inline
+def _boat_steps(view: View, outlook: Outlook, explorer: int) -> int:
+    placed = explorer - view.seat * view.settings.own_explorers
+    steps: int = outlook.own[placed // WIDE].boat_steps[placed % WIDE]
+    return steps
 
 
 @inline
 def steps_to_a_seat(view: View, outlook: Outlook, at: int) -> int:
     here, best = view.hexes[at], NO_BOAT
-    for seat in outlook.seats:
-        best = min(best, steps_across(seat.row - here.row, seat.column - here.column) + seat.detour)
+    for batch in outlook.seats:
+        best = min(best, least_of(steps_to(batch, here.row, here.column) + (NO_BOAT - lanes(batch.nearness))))
     return best
 
 
@@ -106,11 +116,11 @@ def swimmer_chance(view: View, weights: Weights, outlook: Outlook, at: int) -> f
 def next_stroke(view: View, weights: Weights, outlook: Outlook, at: int, crew: Crew) -> tuple[int, float]:
     """The best hex nearer an exit to row to, or `NOWHERE`, and the boat's worth there."""
     here, best, best_worth = view.hexes[at], NOWHERE, 0.0
-    sides = here.sea_sides & ~here.boat_sides
+    sides = strokes_out(view, at)
     while sides:
         to = here.neighbours[lowest_bit(sides)]
         sides &= sides - 1
-        if view.hexes[to].exit_distance < here.exit_distance and not wrecks(view.hexes[to]):
+        if not wrecks(view, to):
             worth = boat_worth(view, weights, outlook, to, crew)
             if best == NOWHERE or worth + outlook.lean > best_worth:
                 best, best_worth = to, worth
@@ -127,7 +137,7 @@ def voyage(
     """
     before, moves = plan
     best = boat_worth(view, weights, outlook, at, boarded) - before
-    if moves == 0 or wrecks(view.hexes[at]):
+    if moves == 0 or wrecks(view, at):
         return best
     crew, effort = scratch(Crew), 1.0
     assign(crew, boarded)
@@ -147,40 +157,45 @@ def voyage(
     return best
 
 
-@kernel
+@inline
 def _clients(view: View, weights: Weights, outlook: Outlook, boat: Boat) -> int:
     """A bit for each waiting explorer whose way to a seat one stroke of this boat could change."""
-    first, clients = view.seat * view.settings.own_explorers, 0
-    waiting = _waiting(view) * would_board(view, weights, boat)
-    while waiting:
-        own = lowest_bit(waiting)
-        waiting &= waiting - 1
-        steps = distance(view, view.explorers[first + own].hex, boat.hex) + _detour(view, boat)
-        clients |= int(steps <= outlook.boat_steps[own]) << own
-    return clients
+    here, clients = view.hexes[boat.hex], 0
+    for number, batch in enumerate(outlook.own):
+        steps = steps_to(batch, here.row, here.column) + _detour(view, boat)
+        clients |= bits_of(steps <= lanes(batch.boat_steps)) << number * WIDE
+    return clients & _waiting(view) * would_board(view, weights, boat)
+
+
+class _Fetching(Struct):
+    by_side = Array(Float, 8)
 
 
 @inline
-def _fetching(view: View, weights: Weights, outlook: Outlook, option: Option, clients: int) -> float:
-    """What a stroke gains or loses for those who wait for the boat."""
-    first, gain, loss = view.seat * view.settings.own_explorers, 0.0, 0.0
-    detour = _detour(view, view.boats[option.piece])
+def _weigh_fetching(
+    view: View, weights: Weights, outlook: Outlook, boat: Boat, clients: int, fetching: _Fetching
+) -> None:
+    """What a stroke to each side gains or loses for those who wait for the boat."""
+    here, sides, first = view.hexes[boat.hex], ascending(0, 8), view.seat * view.settings.own_explorers
+    down = (sides >> 1) - 1
+    across = 2 * (sides & 1) - 1
+    rows, columns = here.row + down, here.column + where(down == 0, 2 * across, across)
+    gain = loss = sides * 0.0
     while clients:
         own = lowest_bit(clients)
         clients &= clients - 1
-        explorer, before = view.explorers[first + own], outlook.boat_steps[own]
-        after = min(distance(view, explorer.hex, option.target) + detour, outlook.spare_steps[own])
-        if after != before:
-            ashore = (explorer.place == ON_LAND) & view.settings.land_to_boat
-            away = view.hexes[explorer.hex].exit_distance
-            change = boarding_chance(view, weights, outlook, away, max(after - ashore, 0))
-            change -= boarding_chance(view, weights, outlook, away, max(before - ashore, 0))
-            change *= own_worth(view, weights, outlook, first + own)
-            change *= 1.0 if explorer.place == ON_LAND else weights.lifeline
-            gain = max(gain, change) + weights.queue * max(min(gain, change), 0.0)
-            loss = min(loss, change)
-    worth: float = weights.fetch * gain + weights.fill * loss
-    return worth
+        explorer, batch, lane = view.explorers[first + own], outlook.own[own // WIDE], own % WIDE
+        after = steps_across(rows - batch.rows[lane], columns - batch.columns[lane]) + _detour(view, boat)
+        before, after = batch.boat_steps[lane], least(after, batch.spare_steps[lane])
+        ashore = (explorer.place == ON_LAND) & view.settings.land_to_boat
+        away = view.hexes[explorer.hex].exit_distance
+        change = boarding_chance(view, weights, outlook, away, most(after - ashore, 0))
+        change = change - boarding_chance(view, weights, outlook, away, max(before - ashore, 0))
+        change = change * own_worth(view, weights, outlook, first + own)
+        change = change * (1.0 if explorer.place == ON_LAND else weights.lifeline)
+        gain = most(gain, change) + weights.queue * most(least(gain, change), 0.0)
+        loss = least(loss, change)
+    store(fetching.by_side, 0, weights.fetch * gain + weights.fill * loss)
 
 
 @inline
@@ -202,7 +217,7 @@ def _holding(view: View, weights: Weights, outlook: Outlook, explorer: int, crew
         with_it = boat_worth(view, weights, outlook, piece.hex, crew)
         change_crew(crew, worth, -1)
         return with_it - boat_worth(view, weights, outlook, piece.hex, crew)
-    steps = outlook.boat_steps[explorer - view.seat * view.settings.own_explorers]
+    steps = _boat_steps(view, outlook, explorer)
     if piece.place == ON_LAND:
         return worth * land_chance(view, weights, outlook, piece.hex, steps)
     return (
@@ -222,7 +237,7 @@ def _boarding(
     before = plan[0] + (boat_worth(view, weights, outlook, at, crew) if crew.count + crew.most else 0.0)
     change_crew(crew, own_worth(view, weights, outlook, explorer), 1)
     gain = voyage(view, weights, outlook, at, crew, (before, plan[1]))
-    if view.explorers[explorer].place != ABOARD and not wrecks(view.hexes[at]):
+    if view.explorers[explorer].place != ABOARD and not wrecks(view, at):
         bonus = weights.claim if crew.count == 1 else weights.seat
         gain += outlook.mean * outlook.leisure * (bonus + weights.contest * (_crowd(view, at) > 1))
     return gain
@@ -239,7 +254,7 @@ def _calm_chance(view: View, weights: Weights, outlook: Outlook, at: int, boat_s
 def _best_step(view: View, weights: Weights, outlook: Outlook, explorer: int) -> float:
     """The most that an explorer could hold after one step, on land or in the water."""
     away = max(view.hexes[view.explorers[explorer].hex].exit_distance - 1, 0)
-    steps = max(outlook.boat_steps[explorer - view.seat * view.settings.own_explorers] - 2, 0)
+    steps = max(_boat_steps(view, outlook, explorer) - 2, 0)
     alone = max(weights.ashore, 1.0) * stroke_chance(view, weights, outlook, away)
     chance: float = alone + max(1 - alone, 0.0) * boarding_chance(view, weights, outlook, away, steps)
     return chance * own_worth(view, weights, outlook, explorer)
@@ -251,7 +266,7 @@ def _stepping(
 ) -> float:
     """A walk, climb, dive or swim. One that cannot reach `bar` is not worked out in full."""
     here, worth = view.hexes[option.target], own_worth(view, weights, outlook, option.piece)
-    steps = max(outlook.boat_steps[option.piece - view.seat * view.settings.own_explorers] - 1, 0)
+    steps = max(_boat_steps(view, outlook, option.piece) - 1, 0)
     may_embark = (here.terrain != SEA) & (view.moves_left > 1) & view.settings.land_to_boat
     sides = here.seat_sides * may_embark * (steps > 0)
     gain = worth * _calm_chance(view, weights, outlook, option.target, steps) - held
@@ -297,7 +312,8 @@ def _picking_up(
 def _weigh_strokes(
     view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
 ) -> None:
-    crew, boat, held, clients, crowd = scratch(Crew), NONE, 0.0, 0, 0
+    crew, fetching = scratch(Crew), scratch(_Fetching)
+    boat, held, clients, crowd = NONE, 0.0, 0, 0
     for index in range(len(options)):
         option = options[index]
         if option.action != ROW:
@@ -309,7 +325,11 @@ def _weigh_strokes(
             held = boat_worth(view, weights, outlook, origin, crew) if crew.count else 0.0
             clients = _clients(view, weights, outlook, view.boats[boat])
             crowd = _crowd(view, origin) * (view.hexes[origin].free_seats > 0)
-        score = _fetching(view, weights, outlook, option, clients)
+            if clients:
+                _weigh_fetching(view, weights, outlook, view.boats[boat], clients, fetching)
+        score = 0.0
+        if clients:
+            score = fetching.by_side[lowest_bit(bits_of(lanes(view.hexes[origin].neighbours) == target))]
         if crowd and (crew.count or not clients):
             score += weights.deny * outlook.mean * (crowd - _crowd(view, target))
         if crew.count:

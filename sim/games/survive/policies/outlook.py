@@ -10,13 +10,17 @@ from typing import Any, Final
 
 from ....kernels.chance import Rng, random_bits
 from ....kernels.kernel import inline, kernel, lowest_bit
+from ....kernels.lanes import Lanes, lanes, least, most, union_of, where
 from ....kernels.structs import Array, Float, Int, Int16, Struct, UnclearedList
-from ..helpers import expected_value, roll_chance, sinkings_to_come, steps_across, unseen_backs
+from ..helpers import expected_value, roll_chance, sinkings_to_come, unseen_backs
 from ..limits import MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS, MAX_SERPENTS, MAX_SETUP_BOATS, MAX_TILES
 from ..options import in_hand, lowest_terrain
+from ..pieces import holds, next_at
 from ..state import (
     ABOARD,
     CREATURE,
+    HAS_SERPENT,
+    HAS_WHALE,
     MOUNTAIN,
     MOVE_SERPENT,
     REPEL_SHARK,
@@ -33,6 +37,7 @@ from ..state import (
     View,
 )
 from ..turns import turns_until
+from .batches import WIDE, WideBatch, batches_for, enter, steps_to
 
 Weights = Any  # a struct with a field for each weight, whose layout is made at run time
 
@@ -44,18 +49,22 @@ APART: Final = 2 * MAX_HEXES  # rows that are put between the inland seas and th
 _LAST_HOPE: Final = 0.02  # keeps an order among plans that will all come too late
 
 
-class _Prowler(Struct):
-    row = Int16()
-    column = Int16()
-    range = Int16()
-    first_bit = Int16()
+class _Prowlers(WideBatch):
+    ranges = Array(Int16, WIDE)
+    bits = Array(Int16, WIDE)  # the first of its kind's in `threats_at`
 
 
-class _Seat(Struct):
-    hex = Int16()
-    row = Int16()
-    column = Int16()
-    detour = Int16()
+class _Seats(WideBatch):
+    """Boats that one might board."""
+
+    nearness = Array(Int16, WIDE)  # `NO_BOAT`, less any detour
+
+
+class _Waiting(WideBatch):
+    """One's own explorers, with the steps to the nearest seat and to the next."""
+
+    boat_steps = Array(Int16, WIDE)
+    spare_steps = Array(Int16, WIDE)
 
 
 class Outlook(Struct):
@@ -76,14 +85,13 @@ class Outlook(Struct):
     whirl = Float()  # the risk from each tile of it beside a hex
     slip = Array(Float, MOUNTAIN + 1)  # the chance lost by standing on each terrain
     risk = Array(Float, 3, _BITS)  # of an attack before the next turn, by kind and rolls needed
-    prowler_count = Int()
-    prowlers = UnclearedList(_Prowler, MAX_SERPENTS + MAX_TILES, length="prowler_count")
-    threats = Array(Int16, MAX_HEXES + 1)  # `threats_at` of each hex, or 0 until it is needed
+    prowler_batches = Int()
+    prowlers = UnclearedList(_Prowlers, batches_for(MAX_SERPENTS + MAX_TILES, WIDE), length="prowler_batches")
     seat_count = Int()
-    seats = UnclearedList(_Seat, MAX_SETUP_BOATS + MAX_TILES, length="seat_count")  # boats one might board
-    # For each of one's own explorers that waits for a boat: the steps to the nearest, and to the next.
-    boat_steps = Array(Int16, MAX_OWN_EXPLORERS)
-    spare_steps = Array(Int16, MAX_OWN_EXPLORERS)
+    seat_batches = Int()
+    seats = UnclearedList(_Seats, batches_for(MAX_SETUP_BOATS + MAX_TILES, WIDE), length="seat_batches")
+    own_batches = Int()
+    own = UnclearedList(_Waiting, batches_for(MAX_OWN_EXPLORERS, WIDE), length="own_batches")
 
 
 class Crew(Struct):
@@ -109,12 +117,11 @@ def _in_means(view: View, weights: Weights, outlook: Outlook, seat: int, placed:
 @kernel
 def _appraise(view: View, weights: Weights, outlook: Outlook) -> None:
     """Work out what explorers are worth."""
-    own, total = view.settings.own_explorers, 0
-    for index in range(own):
-        total += view.settings.values[index]
-        if view.value[view.seat * own + index] == UNKNOWN and outlook.forgotten == 0:
-            outlook.forgotten = expected_value(view, view.seat * own + index)
-    outlook.mean = max(total, 1) / own
+    own = view.settings.own_explorers
+    for explorer in range(view.seat * own, (view.seat + 1) * own):
+        if view.value[explorer] == UNKNOWN and outlook.forgotten == 0:
+            outlook.forgotten = expected_value(view, explorer)
+    outlook.mean = max(view.settings.value_total, 1) / own
     outlook.order_step = 2 * weights.order / own
     rivals, scores = view.players - 1, 0.0
     for seat in range(view.players):
@@ -157,11 +164,11 @@ def survey(view: View, weights: Weights, outlook: Outlook, rng: Rng) -> None:
     _weigh_risk(view, weights, outlook, SHARK, weights.shark * _exposure(view, weights, REPEL_SHARK))
     _weigh_risk(view, weights, outlook, WHALE, weights.whale * _exposure(view, weights, REPEL_WHALE))
     outlook.risk[SERPENT, 3] = weights.lurk * outlook.risk[SERPENT, 2]
-    outlook.prowler_count = len(view.creatures)
+    outlook.prowler_batches = batches_for(len(view.creatures), WIDE)
     for index, creature in enumerate(view.creatures):
-        prowler, here = outlook.prowlers[index], view.hexes[creature.hex]
-        prowler.row, prowler.column = here.row + APART * here.inland, here.column
-        prowler.range, prowler.first_bit = rules.range[creature.kind], creature.kind * _BITS
+        here, kind = view.hexes[creature.hex], creature.kind
+        batch, lane = enter(outlook.prowlers, index, here.row + APART * here.inland, here.column)
+        batch.ranges[lane], batch.bits[lane] = rules.range[kind], 1 << kind * _BITS
 
 
 @inline
@@ -201,19 +208,18 @@ def muster(view: View, weights: Weights, outlook: Outlook, boat: Boat, crew: Cre
     """Fill in who is aboard a boat."""
     crew.own = crew.best = crew.rivals = 0.0
     crew.count, crew.most, crew.colours = boat.crew[view.seat], 0, 0
-    for seat in range(view.players if boat.aboard else 0):
-        if boat.crew[seat] == 0:
-            continue
-        if seat != view.seat:
-            crew.most, crew.colours = max(crew.most, boat.crew[seat]), crew.colours + 1
-        aboard = view.seats[seat].groups[ABOARD]
-        while aboard:
-            placed = lowest_bit(aboard)
-            aboard &= aboard - 1
-            if view.explorers[seat * view.settings.own_explorers + placed].hex == boat.hex:
-                worth = stake(view, weights, outlook, seat, placed)
-                crew.own, crew.rivals = crew.own + max(worth, 0.0), crew.rivals - min(worth, 0.0)
-                crew.best = max(crew.best, worth)
+    explorer, counted = -1, view.seat
+    for _ in range(boat.aboard):
+        explorer = next_at(view, explorer + 1, ABOARD, boat.hex)
+        seat = view.explorers[explorer].owner
+        worth = stake(view, weights, outlook, seat, explorer - seat * view.settings.own_explorers)
+        crew.own, crew.rivals = crew.own + max(worth, 0.0), crew.rivals - min(worth, 0.0)
+        crew.best, is_rival = max(crew.best, worth), seat != view.seat
+        crew.most, crew.colours = (
+            max(crew.most, boat.crew[seat] * is_rival),
+            crew.colours + (is_rival & (seat != counted)),
+        )
+        counted = seat
 
 
 @inline
@@ -226,23 +232,18 @@ def change_crew(crew: Crew, worth: float, count: int) -> None:
         crew.best = crew.own / max(crew.count, 1)
 
 
-@kernel
-def _find_threats(outlook: Outlook, here: Hex) -> int:
-    row, found = here.row + APART * here.inland, _NO_CREATURES
-    for prowler in outlook.prowlers:
-        steps, reach = steps_across(prowler.row - row, prowler.column - here.column), prowler.range
-        rolls = int(steps > 0) + int(steps > reach) + int(steps > 2 * reach) + int(steps > 3 * reach)
-        found |= 1 << (prowler.first_bit + rolls)
-    return found
-
-
 @inline
 def threats_at(view: View, outlook: Outlook, at: int) -> int:
     """For each kind of creature, a bit for each number of rolls in which one could get to the hex."""
-    if outlook.threats[at] == 0:
-        outlook.threats[at] = _find_threats(outlook, view.hexes[at])
-    threats: int = outlook.threats[at]
-    return threats
+    here, found = view.hexes[at], _NO_CREATURES
+    row = here.row + APART * here.inland
+    for batch in outlook.prowlers:
+        steps, reach, bits = steps_to(batch, row, here.column), lanes(batch.ranges), lanes(batch.bits)
+        bits = bits + where(steps > 0, bits, 0)
+        bits = bits + where(steps > reach, bits, 0)
+        bits = bits + where(steps > 2 * reach, bits, 0)
+        found |= union_of(bits + where(steps > 3 * reach, bits, 0))
+    return found
 
 
 @inline
@@ -257,9 +258,9 @@ def _risk(outlook: Outlook, threats: int, kind: int) -> float:
 
 
 @inline
-def _in_time(outlook: Outlook, sinkings: float) -> float:
+def _in_time(outlook: Outlook, sinkings: Lanes) -> Lanes:
     """The chance that the game outlasts so many sinkings."""
-    return min(max((outlook.deadline - sinkings) * outlook.fade, _LAST_HOPE), 1.0)
+    return least(most((outlook.deadline - sinkings) * outlook.fade, _LAST_HOPE), 1.0)
 
 
 @inline
@@ -281,12 +282,11 @@ def stroke_chance(view: View, weights: Weights, outlook: Outlook, steps: int) ->
 
 
 @inline
-def boarding_chance(view: View, weights: Weights, outlook: Outlook, away: int, steps: int) -> float:
+def boarding_chance(view: View, weights: Weights, outlook: Outlook, away: int, steps: Lanes) -> Lanes:
     """Of getting out from `away` hexes off an exit, by a boat that is `steps` moves from being boarded."""
     sinkings = (away + steps + weights.margin) * outlook.sinkings_a_move
     slowed = (1 + weights.row * away) * (1 + weights.walk * steps)
-    chance: float = weights.berth * outlook.leisure * _in_time(outlook, sinkings) / slowed
-    return chance
+    return weights.berth * outlook.leisure * _in_time(outlook, sinkings) / slowed
 
 
 @inline
@@ -322,14 +322,21 @@ def _clear_of_whirlpools(view: View, outlook: Outlook, here: Hex) -> float:
 
 
 @inline
-def _is_blocked(view: View, here: Hex) -> bool:
+def strokes_out(view: View, at: int) -> int:
+    """A bit for each side of a hex with free sea that is nearer an exit."""
+    here = view.hexes[at]
+    sides: int = here.sea_sides & ~here.boat_sides & view.settings.nearer_sides[at]
+    return sides
+
+
+@inline
+def _is_blocked(view: View, at: int) -> bool:
     """Whether land, boats and creatures bar every stroke towards an exit."""
-    sides = here.sea_sides & ~here.boat_sides
+    here, sides = view.hexes[at], strokes_out(view, at)
     while sides:
-        beside = view.hexes[here.neighbours[lowest_bit(sides)]]
-        sides &= sides - 1
-        if beside.exit_distance < here.exit_distance and not wrecks(beside):
+        if not wrecks(view, here.neighbours[lowest_bit(sides)]):
             return False
+        sides &= sides - 1
     return here.exit_distance > 0
 
 
@@ -341,9 +348,9 @@ def swimmer_safety(view: View, weights: Weights, outlook: Outlook, at: int) -> f
 
 
 @inline
-def wrecks(here: Hex) -> bool:
+def wrecks(view: View, at: int) -> bool:
     """Whether an occupied boat that came here would be lost."""
-    return bool(here.creatures[SERPENT] | here.creatures[WHALE])
+    return holds(view, at, HAS_SERPENT | HAS_WHALE)
 
 
 @inline
@@ -359,7 +366,7 @@ def _crew_stake(weights: Weights, here: Hex, crew: Crew) -> float:
 def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Crew) -> float:
     """What a boat with this crew is worth if the turn ends with it in this hex."""
     here = view.hexes[at]
-    if wrecks(here):
+    if wrecks(view, at):
         calm = calm_water_chance(view, weights, outlook, at, NO_BOAT)
         return (crew.own - crew.rivals) * calm * swimmer_safety(view, weights, outlook, at)
     threats = threats_at(view, outlook, at)
@@ -367,7 +374,7 @@ def boat_worth(view: View, weights: Weights, outlook: Outlook, at: int, crew: Cr
     stranded = (here.exit_distance + 0.5) / (here.exit_distance + 2)
     spared = max(1 - hostile * _risk(outlook, threats, SERPENT), 0.0)
     spared *= max(1 - hostile * stranded * _risk(outlook, threats, WHALE), 0.0)
-    spared *= _clear_of_whirlpools(view, outlook, here) * (1 - weights.blocked * _is_blocked(view, here))
+    spared *= _clear_of_whirlpools(view, outlook, here) * (1 - weights.blocked * _is_blocked(view, at))
     chance = rowing_chance(view, weights, outlook, here.exit_distance + 2 * here.inland)
     worth: float = spared * chance * _crew_stake(weights, here, crew)
     return worth

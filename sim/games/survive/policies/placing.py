@@ -2,18 +2,45 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from ....kernels.chance import Rng
 from ....kernels.kernel import inline, kernel, lowest_bit, scratch
-from ....kernels.structs import Array, Float, Records, Struct
-from ..helpers import distance
+from ....kernels.lanes import ascending, lanes, sum_of, where
+from ....kernels.structs import Array, Float, Int, Records, Struct, UnclearedList
 from ..limits import MAX_EXPLORERS
-from ..state import FOREST, MOUNTAIN, SIDES, Option, View
+from ..state import FOREST, MOUNTAIN, SIDES, Hex, Option, View
+from .batches import NARROW, NarrowBatch, batches_for, enter, steps_to
 from .outlook import Outlook, Weights, stake
 from .ranking import Leader, consider
 
+_CLUSTER: Final = 4  # one's first explorers, which the later ones keep near or away from
 
-class _Needs(Struct):
-    boat = Array(Float, MAX_EXPLORERS)  # what a boat beside each explorer would gain
+
+class _Neighbours(NarrowBatch):
+    worths = Array(Float, NARROW)  # of being beside each
+
+
+class _Company(Struct):
+    batches = Int()
+    explorers = UnclearedList(_Neighbours, batches_for(MAX_EXPLORERS, NARROW), length="batches")
+
+
+@inline
+def _join(company: _Company, index: int, here: Hex, worth: float) -> None:
+    company.batches = index // NARROW + 1
+    batch, lane = enter(company.explorers, index, here.row, here.column)
+    batch.worths[lane] = worth
+
+
+@inline
+def _worth_beside(company: _Company, here: Hex, second_ring: float) -> float:
+    """Those within a step count in full, and those two steps away by a share."""
+    total = ascending(0, NARROW) * 0.0
+    for batch in company.explorers:
+        steps = steps_to(batch, here.row, here.column)
+        total = total + lanes(batch.worths) * where(steps <= 1, 1.0, where(steps == 2, second_ring, 0.0))
+    return sum_of(total)
 
 
 @kernel
@@ -43,7 +70,9 @@ def _best_berth(view: View, at: int) -> tuple[int, int]:
 def weigh_places(view: View, options: Records[Option], weights: Weights, leader: Leader, rng: Rng) -> None:
     own = view.settings.own_explorers
     first, placed = view.seat * own, view.seats[view.seat].picked - 1
-    late = placed / own
+    late, company = placed / own, scratch(_Company)
+    for earlier in range(min(placed, _CLUSTER)):
+        _join(company, earlier, view.hexes[view.explorers[first + earlier].hex], weights.cluster)
     for index in range(len(options)):
         at = options[index].target
         here = view.hexes[at]
@@ -52,30 +81,25 @@ def weigh_places(view: View, options: Records[Option], weights: Weights, leader:
         score += weights.coast * (berths > 0) + weights.cape * berths + weights.outlet * (ahead > 0)
         height = weights.forest * (here.terrain == FOREST) + weights.mountain * (here.terrain == MOUNTAIN)
         score += height * (1 + weights.late_height * late)
+        crowd = 0
         for side in range(SIDES):
-            score -= weights.elbow_room * view.hexes[here.neighbours[side]].standing
-        for earlier in range(min(placed, 4)):
-            steps = distance(view, at, view.explorers[first + earlier].hex)
-            score += weights.cluster * ((steps <= 1) + 0.5 * (steps == 2))
-        consider(leader, rng, index, score)
+            crowd += view.hexes[here.neighbours[side]].standing
+        consider(leader, rng, index, score - weights.elbow_room * crowd + _worth_beside(company, here, 0.5))
 
 
 @kernel
 def weigh_berths(
     view: View, options: Records[Option], weights: Weights, outlook: Outlook, leader: Leader, rng: Rng
 ) -> None:
-    needs, own = scratch(_Needs), view.settings.own_explorers
+    company, own = scratch(_Company), view.settings.own_explorers
     for index, explorer in enumerate(view.explorers):
         need = stake(view, weights, outlook, explorer.owner, index - explorer.owner * own) / outlook.mean
         need *= need if need > 0 else weights.grudge + weights.precedence * (explorer.owner < view.seat)
         if view.hexes[explorer.hex].boat_sides:
             need *= weights.second_boat
-        needs.boat[index] = need
+        _join(company, index, view.hexes[explorer.hex], need)
     for index in range(len(options)):
         at = options[index].target
         score = -weights.head_start * view.hexes[at].exit_distance
         score -= weights.clear_berth * view.hexes[at].clear_exit_distance + 10 * view.hexes[at].inland
-        for explorer_index, explorer in enumerate(view.explorers):
-            steps = distance(view, at, explorer.hex)
-            score += needs.boat[explorer_index] * ((steps == 1) + weights.hinterland * (steps == 2))
-        consider(leader, rng, index, score)
+        consider(leader, rng, index, score + _worth_beside(company, view.hexes[at], weights.hinterland))

@@ -23,7 +23,7 @@ from ..state import (
     View,
 )
 from ..turns import turn_moves
-from .hunting import Quarry, add_onlookers, feared_loss, find_quarry, pressure
+from .hunting import Quarry, add_onlookers, best_threat, find_quarry, pressure
 from .moving import next_stroke, swimmer_chance, voyage
 from .outlook import Crew, Outlook, Weights, boat_worth, muster, own_worth
 from .ranking import HOPELESS, Leader, consider
@@ -113,14 +113,12 @@ def _relocation_gain(view: View, weights: Weights, outlook: Outlook, kind: int) 
     quarry = scratch(Quarry)
     find_quarry(view, weights, outlook, quarry, kind)
     add_onlookers(view, weights, outlook, quarry)
-    relief, threat, found = 0.0, 0.0, False
+    relief, found = 0.0, False
     for creature in view.creatures:
         if creature.kind == kind:
             gain = -pressure(view, quarry, creature.hex)
             relief, found = max(relief, gain) if found else gain, True
-    for prey in quarry.prey:
-        threat = max(threat, -feared_loss(prey, quarry.closeness[1]))
-    return relief + threat
+    return relief + best_threat(quarry)
 
 
 @kernel

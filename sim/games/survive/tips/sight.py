@@ -6,12 +6,13 @@ from typing import Final
 
 from ....kernels.kernel import inline, kernel, lowest_bit
 from ..helpers import distance
-from ..pieces import has_occupied_boat
+from ..pieces import holds
 from ..state import (
     ABOARD,
     BOARD,
     DIVE,
     EMBARK,
+    HAS_CREW,
     JUMP,
     LAND,
     NONE,
@@ -183,7 +184,7 @@ def caught(view: View, kind: int, at: int) -> tuple[int, int]:
     here, own, everyone = view.hexes[at], 0, 0
     if kind != WHALE and here.swimmers:
         own, everyone = own_at(view, SWIMMING, at)[0], here.swimmers
-    if kind != SHARK and has_occupied_boat(view, here):
+    if kind != SHARK and holds(view, at, HAS_CREW):
         boat = view.boats[here.boat]
         own, everyone = own + boat.crew[view.seat], everyone + boat.aboard
     return own, everyone - own

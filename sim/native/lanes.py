@@ -1,0 +1,287 @@
+"""The compiled forms of `kernels.lanes`. NumPy is asked for each result's type, so that the two agree."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any, Final
+
+import numpy as np
+from llvmlite import ir
+from numba import from_dtype, types
+from numba.core import cgutils
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model
+
+from ..kernels import lanes
+from ..kernels.structs import fields_of
+from .loader import host
+from .primitives import lanes_of, packed, primitive, repeated, writes
+from .types import BYTE, WORD, NumbersType
+
+# LLVM's instruction for whole numbers and flags, and that for fractions.
+_ARITHMETIC: Final = {
+    operator.add: ("add", "fadd"),
+    operator.sub: ("sub", "fsub"),
+    operator.mul: ("mul", "fmul"),
+    operator.truediv: ("", "fdiv"),
+    operator.and_: ("and_", ""),
+    operator.or_: ("or_", ""),
+    operator.rshift: ("ashr", ""),
+}
+_COMPARISONS: Final = {
+    operator.lt: "<",
+    operator.le: "<=",
+    operator.eq: "==",
+    operator.ne: "!=",
+    operator.ge: ">=",
+    operator.gt: ">",
+}
+
+
+class LanesType(types.Type):
+    def __init__(self, item: np.dtype[Any], count: int) -> None:
+        self.item, self.count = item, count
+        super().__init__(f"{count} lanes of {item}")
+
+    @property
+    def vector(self) -> Any:
+        fraction = ir.DoubleType() if self.item.itemsize == 8 else ir.FloatType()
+        kinds = {"b": ir.IntType(1), "i": ir.IntType(8 * self.item.itemsize), "f": fraction}
+        return ir.VectorType(kinds[self.item.kind], self.count)
+
+
+@register_model(LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: LanesType) -> None:
+        super().__init__(manager, kind, kind.vector)
+
+
+def _result(function: Callable[..., Any], *given: Any) -> LanesType | None:
+    counts = {each.count for each in given if isinstance(each, LanesType)}
+    if len(counts) != 1 or not all(
+        isinstance(each, LanesType | types.Number | types.Boolean) for each in given
+    ):
+        return None
+    samples = (
+        np.ones(1, each.item) if isinstance(each, LanesType) else each.cast_python_value(1)
+        for each in map(types.unliteral, given)
+    )
+    # Python's own numbers, unlike NumPy's, take the width of the lanes that they meet.
+    return LanesType(
+        function(*(each.item() if isinstance(each, np.generic) else each for each in samples)).dtype, *counts
+    )
+
+
+def _converted(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
+    if not isinstance(wanted, LanesType):
+        return context.cast(builder, value, given, wanted)
+    if not isinstance(given, LanesType):
+        return repeated(builder, context.cast(builder, value, given, from_dtype(wanted.item)), wanted.count)
+    if given == wanted:
+        return value
+    widens = wanted.item.itemsize > given.item.itemsize
+    instruction = {
+        "bi": builder.zext,
+        "bf": builder.uitofp,
+        "if": builder.sitofp,
+        "ii": builder.sext if widens else builder.trunc,
+        "ff": builder.fpext if widens else builder.fptrunc,
+    }[given.item.kind + wanted.item.kind]
+    return instruction(value, wanted.vector)
+
+
+def _operate(function: Callable[..., Any], context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    common = signature.return_type if function in _ARITHMETIC else _result(operator.add, *signature.args)
+    left, right = (
+        _converted(context, builder, *pair, common) for pair in zip(arguments, signature.args, strict=True)
+    )
+    has_fractions = common.item.kind == "f"
+    if function in _ARITHMETIC:
+        return getattr(builder, _ARITHMETIC[function][has_fractions])(left, right)
+    return (builder.fcmp_ordered if has_fractions else builder.icmp_signed)(
+        _COMPARISONS[function], left, right
+    )
+
+
+def _type_as_numpy(function: Callable[..., Any]) -> None:
+    @infer_global(function)
+    class Typing(AbstractTemplate):
+        def generic(self, arguments: Any, keywords: Any) -> Any:
+            result = _result(function, *arguments)
+            return result and result(*arguments)
+
+
+def _register(function: Callable[..., Any]) -> None:
+    _type_as_numpy(function)
+    for pair in ((LanesType, LanesType), (LanesType, types.Any), (types.Any, LanesType)):
+        lower_builtin(function, *pair)(lambda *lowering: _operate(function, *lowering))
+
+
+for _function in (*_ARITHMETIC, *_COMPARISONS):
+    _register(_function)
+_type_as_numpy(abs)
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), arguments)
+
+
+def _intrinsic(builder: Any, name: str, result: Any, vector: Any, *more: Any) -> Any:
+    """One that LLVM has for each type of vector."""
+    return _call(
+        builder, f"{name}.v{vector.type.count}{vector.type.element.intrinsic_name}", result, vector, *more
+    )
+
+
+@lower_builtin(abs, LanesType)
+def _absolute(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if signature.return_type.item.kind == "f":
+        return _intrinsic(builder, "fabs", arguments[0].type, arguments[0])
+    return _intrinsic(builder, "abs", arguments[0].type, arguments[0], cgutils.false_bit)
+
+
+def _lanes_type(row: Any, first: Any = None, count: Any = None) -> LanesType | None:
+    if isinstance(row, NumbersType) and (count is None or isinstance(count, types.IntegerLiteral)):
+        return LanesType(row.item, count.literal_value if count else row.shape[0])
+    return None
+
+
+def _pointer(builder: Any, kind: LanesType, row: Any, first: Any) -> Any:
+    entry = builder.gep(builder.bitcast(row, kind.vector.element.as_pointer()), [first])
+    return builder.bitcast(entry, kind.vector.as_pointer())
+
+
+@primitive(lanes.lanes, _lanes_type)
+def _lanes(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    first = arguments[1] if len(arguments) > 1 else WORD(0)
+    return builder.load(_pointer(builder, signature.return_type, arguments[0], first), align=1)
+
+
+def _ascending_type(first: Any, count: Any) -> LanesType | None:
+    return (
+        LanesType(np.dtype(np.int16), count.literal_value)
+        if isinstance(count, types.IntegerLiteral)
+        else None
+    )
+
+
+@primitive(lanes.ascending, _ascending_type)
+def _ascending(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kind = signature.return_type
+    first = _converted(context, builder, arguments[0], types.int64, kind)
+    return builder.add(first, kind.vector(list(range(kind.count))))
+
+
+@primitive(lanes.store, lambda row, first, values: writes(row))
+def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    (row, first, values), given = arguments, signature.args[2]
+    kind = LanesType(signature.args[0].item, given.count)
+    builder.store(
+        _converted(context, builder, values, given, kind), _pointer(builder, kind, row, first), align=1
+    )
+
+
+def _where_type(flags: Any, chosen: Any, other: Any) -> Any:
+    if isinstance(flags, LanesType):
+        return _result(np.where, flags, chosen, other)
+    return types.float64 if types.float64 in (chosen, other) else types.int64
+
+
+@primitive(lanes.where, _where_type)
+def _where(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    pairs = zip(arguments[1:], signature.args[1:], strict=True)
+    return builder.select(
+        arguments[0], *(_converted(context, builder, *pair, signature.return_type) for pair in pairs)
+    )
+
+
+@primitive(lanes.bits_of, lambda flags: types.int64)
+def _bits_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.zext(builder.bitcast(arguments[0], ir.IntType(signature.args[0].count)), WORD)
+
+
+@primitive(lanes.union_of, lambda numbers: types.int64)
+def _union_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.sext(
+        _intrinsic(builder, "vector.reduce.or", arguments[0].type.element, arguments[0]), WORD
+    )
+
+
+@primitive(lanes.least_of, lambda numbers: types.int64)
+def _least_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.sext(
+        _intrinsic(builder, "vector.reduce.smin", arguments[0].type.element, arguments[0]), WORD
+    )
+
+
+def added_up(builder: Any, sums: Any) -> Any:
+    while half := sums.type.count // 2:
+        sums = builder.fadd(*(lanes_of(builder, sums, list(range(at, at + half))) for at in (0, half)))
+    total = builder.extract_element(sums, WORD(0))
+    return builder.fpext(total, ir.DoubleType())
+
+
+@primitive(lanes.sum_of, lambda fractions: types.float64)
+def _sum_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return added_up(builder, arguments[0])
+
+
+def _shuffled(builder: Any, eight: Any, count: int, wanted: Any, offset: int) -> list[Any]:
+    """Pairs of words with the wanted lanes at this byte, by one shuffle each, from a table."""
+    row = ir.VectorType(BYTE, 16)
+    if (table := builder.module.globals.get(name := f"byte_orders.{count}.{offset}")) is None:
+        orders = bytearray([0x80] * (64 << count))  # which selects a zero
+        for bits in range(1 << count):
+            for word, lane in enumerate(lane for lane in range(count) if bits >> lane & 1):
+                first = 64 * bits + 8 * word + offset
+                orders[first : first + 2] = 2 * lane, 2 * lane + 1
+        table = cgutils.global_constant(builder, name, ir.ArrayType(BYTE, len(orders))(orders))
+        table.align = 64
+    parts, first = [], 0
+    while first < 8 * count:
+        is_wide = "+avx2" in host()[2] and first + 32 <= 8 * count
+        size, shuffle = (32, "x86.avx2.pshuf.b") if is_wide else (16, "x86.ssse3.pshuf.b.128")
+        source = lanes_of(builder, builder.bitcast(eight, row), [byte % 16 for byte in range(size)])
+        order = builder.gep(table, [WORD(0), builder.add(builder.mul(wanted, WORD(64)), WORD(first))])
+        order = builder.load(builder.bitcast(order, source.type.as_pointer()))
+        parts.append(
+            builder.bitcast(
+                _call(builder, shuffle, source.type, source, order), ir.VectorType(WORD, size // 8)
+            )
+        )
+        first += size
+    return parts
+
+
+def _compressed(builder: Any, eight: Any, count: int, wanted: Any, offset: int) -> list[Any]:
+    """The same by LLVM's own `compress`, which is slow on most x86 processors."""
+    flags = builder.bitcast(builder.trunc(wanted, BYTE), ir.VectorType(ir.IntType(1), 8))
+    kept = _intrinsic(
+        builder, "experimental.vector.compress", eight.type, eight, flags, eight.type(ir.Undefined)
+    )
+    words = ir.VectorType(WORD, 8)
+    return [builder.shl(builder.zext(kept, words), words([8 * offset] * 8))]
+
+
+@primitive(lanes.put_each, lambda records, count, values, lasts, wanted: writes(records) and types.int64)
+def _put_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    records, count, values, lasts, wanted = arguments
+    *fields, last = fields_of(signature.args[0].item.layout).values()
+    size = lasts.type.count
+    wanted = builder.and_(wanted, WORD(2**size - 1))
+    eight = builder.shuffle_vector(
+        lasts,
+        lasts.type(ir.Undefined),
+        ir.VectorType(ir.IntType(32), 8)([min(lane, size) for lane in range(8)]),
+    )
+    common = packed(context, builder, fields, signature.args[2], values)
+    end = builder.gep(builder.bitcast(builder.extract_value(records, 0), WORD.as_pointer()), [count])
+    for part in (_shuffled if "+ssse3" in host()[2] else _compressed)(
+        builder, eight, size, wanted, last.offset
+    ):
+        words = builder.or_(part, repeated(builder, common, part.type.count))
+        builder.store(words, builder.bitcast(end, part.type.as_pointer()), align=1)
+        end = builder.gep(end, [WORD(part.type.count)])
+    return builder.add(count, builder.ctpop(wanted))
