@@ -59,6 +59,11 @@ def lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+def bit_count(bits: int) -> int:
+    """Of a number that is not negative."""
+    return bits.bit_count()
+
+
 def _memory(thing: Struct | Records[Any] | Numbers) -> np.ndarray[Any, Any]:
     return thing if isinstance(thing, np.ndarray) else bytes_of(thing)
 

@@ -46,6 +46,10 @@ def most(first: Lanes, second: Lanes) -> Lanes:
     return where(second > first, second, first)
 
 
+def roots(fractions: Lanes) -> Lanes:
+    return np.sqrt(fractions)
+
+
 def bits_of(flags: Lanes) -> int:
     """A bit for each of up to 32 lanes that is true."""
     return sum(1 << int(lane) for lane in np.flatnonzero(flags))

@@ -142,6 +142,11 @@ def _absolute(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
     return _intrinsic(builder, "abs", arguments[0].type, arguments[0], cgutils.false_bit)
 
 
+@primitive(lanes.roots, lambda fractions: fractions)
+def _roots(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return _intrinsic(builder, "sqrt", arguments[0].type, arguments[0])
+
+
 def _lanes_type(row: Any, first: Any = None, count: Any = None) -> LanesType | None:
     if isinstance(row, NumbersType) and (count is None or isinstance(count, types.IntegerLiteral)):
         return LanesType(row.item, count.literal_value if count else row.shape[0])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from llvmlite import ir
 from numba import types
@@ -17,6 +17,7 @@ from . import calls
 from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records
 
 Emit = Callable[[Any, Any, Any, Any], Any]
+_PART: Final = ir.VectorType(WORD, 4)
 
 
 def primitive(function: Callable[..., Any], returns: Callable[..., Any]) -> Callable[[Emit], Emit]:
@@ -80,6 +81,22 @@ def _lowest_bit(context: Any, builder: Any, signature: Any, arguments: Any) -> A
     return builder.cttz(arguments[0], cgutils.true_bit)
 
 
+@primitive(kernel.bit_count, lambda bits: types.int64)
+def _bit_count(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(arguments[0])
+
+
+def _parts(builder: Any, start: Any, size: Any) -> list[Any]:
+    """Memory of a middling size as vectors, of which the last overlaps; else none.
+
+    For such a size LLVM would call the C library, which takes longer than the work.
+    """
+    if not (isinstance(size, ir.Constant) and 128 < size.constant <= 512):
+        return []
+    firsts = [*range(0, size.constant - 32, 32), size.constant - 32]
+    return [builder.bitcast(builder.gep(start, [WORD(at)]), _PART.as_pointer()) for at in firsts]
+
+
 @primitive(kernel.clear, lambda target: writes(target))
 def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     cgutils.memset(builder, *_extent(context, builder, signature.args[0], arguments[0]), 0)
@@ -89,19 +106,11 @@ def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
 def _assign(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     target, _ = _extent(context, builder, signature.args[0], arguments[0])
     source, size = _extent(context, builder, signature.args[1], arguments[1])
-    if not (isinstance(size, ir.Constant) and 32 < size.constant <= 256):
+    values = [builder.load(part, align=1) for part in _parts(builder, source, size)]
+    for part, value in zip(_parts(builder, target, size), values, strict=True):
+        builder.store(value, part, align=1)
+    if not values:
         cgutils.raw_memmove(builder, target, source, size, 1)
-        return
-    # LLVM would call the C library, which takes longer than the copy. The last part overlaps.
-    firsts, part = (
-        [*range(0, size.constant - 32, 32), size.constant - 32],
-        ir.VectorType(WORD, 4).as_pointer(),
-    )
-    targets, sources = (
-        [builder.bitcast(builder.gep(start, [WORD(at)]), part) for at in firsts] for start in (target, source)
-    )
-    for pointer, value in zip(targets, [builder.load(pointer, align=1) for pointer in sources], strict=True):
-        builder.store(value, pointer, align=1)
 
 
 @primitive(kernel.add_fields, lambda target, left, right: writes(target))

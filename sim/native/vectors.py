@@ -35,10 +35,13 @@ def _rows(builder: Any, arguments: Any) -> list[Any]:
 def _nonzero_bits(builder: Any, inputs: Any, first: int, end: int) -> Any:
     bits = WORD(0)
     for at in range(first, end, LANES):
-        lanes = min(LANES, end - at)
-        values = _load(builder, inputs, at, lanes)
+        # A last part that is short is read with some of the one before it, if there is one.
+        lanes = min(LANES, end)
+        known = max(at + lanes - end, 0)
+        values = _load(builder, inputs, at - known, lanes)
         flags = builder.bitcast(builder.fcmp_unordered("!=", values, values.type(None)), ir.IntType(lanes))
-        bits = builder.or_(bits, builder.shl(builder.zext(flags, WORD), WORD(at - first)))
+        flags = builder.lshr(builder.zext(flags, WORD), WORD(known))
+        bits = builder.or_(bits, builder.shl(flags, WORD(at - first)))
     return bits
 
 

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any, Final
 
 from ....engine.features import Features, clamp, ramp, squash
 from ....kernels.chance import Rng
-from ....kernels.kernel import address_of, assign, clear, inline, kernel, scratch, struct_at
-from ....kernels.structs import Float, Layout, Records, Struct
-from ..helpers import steps_across
+from ....kernels.kernel import (
+    address_of,
+    assign,
+    bit_count,
+    clear,
+    inline,
+    kernel,
+    lowest_bit,
+    scratch,
+    struct_at,
+)
+from ....kernels.lanes import bits_of, lanes, most, roots, store, where
+from ....kernels.structs import Array, Float, Float32, Int, Int16, Layout, Records, Struct, UnclearedList
 from ..state import (
     BOARD,
     CREATURE,
@@ -41,17 +50,19 @@ from ..state import (
     UNKNOWN,
     WHALE,
     WIND,
+    Hex,
     Option,
     View,
 )
 from ..turns import turn_moves
+from .batches import NARROW, WIDE, NarrowBatch, batches_for, enter, steps_to
 from .features import Choice, Spot, Standing
 from .moving import steps_to_a_seat
-from .outlook import Outlook, Weights, rolls_needed, survey, threats_at, wrecks
+from .outlook import Outlook, Weights, rolls_needed, strokes_out, survey, threats_at, wrecks
 from .placing import choose_pick, weigh_places
 from .player import weigh
 from .ranking import LONGEST_LIST, Leader, Shortlist, consider
-from .scene import Scene, read_scene, worth_of
+from .scene import Cell, Scene, read_scene, worth_of
 from .weights import HABITS, WEIGHTS
 
 _EXPERTS: Final = {name: param.default for name, param in WEIGHTS.items()} | HABITS
@@ -90,30 +101,103 @@ def _list_best(
     )
 
 
+class _Spots(NarrowBatch):
+    """The hexes that the candidates concern, and what a creature in each would threaten."""
+
+    exit_distances = Array(Int16, NARROW)
+    inland = Array(Int16, NARROW)
+    told = Array(Int, NARROW)  # the address of each one's `Spot`
+    reaches_own = Array(Float32, NARROW)
+    reaches_rivals = Array(Float32, NARROW)
+    reaches_best = Array(Float32, NARROW)
+    blocks_own = Array(Float32, NARROW)
+    blocks_rivals = Array(Float32, NARROW)
+
+
+class _Lookouts(Struct):
+    count = Int()
+    batches = Int()
+    spots = UnclearedList(_Spots, batches_for(2 * LONGEST_LIST, NARROW), length="batches")
+
+
+class _Ranked(Struct):
+    """The shortlist, in rows."""
+
+    scores = Array(Float, LONGEST_LIST)
+    hints = Array(Float32, LONGEST_LIST)
+    gains = Array(Float32, LONGEST_LIST)
+    origins = Array(Int16, WIDE)
+
+
 @inline
-def _describe_prey(view: View, scene: Scene, at: int, kind: int, told: Spot) -> None:
-    here, reach = view.hexes[at], view.settings.range[kind]
-    for index in range(scene.afloat_count):
-        there, cell = view.hexes[scene.afloat[index]], scene.cells[scene.afloat[index]]
-        own = cell.swimming_own if kind == SHARK else cell.own - cell.swimming_own * (kind == WHALE)
-        menace = (
-            cell.swimming_menace if kind == SHARK else cell.menace - cell.swimming_menace * (kind == WHALE)
-        )
-        steps = steps_across(there.row - here.row, there.column - here.column)
-        near = (steps <= reach) * 0.75 + (steps <= 2 * reach) * 0.25
-        near *= (there.inland == here.inland) * (steps > 0) / (1 + 0.5 * there.exit_distance)
-        in_the_way = 0.4 * (here.exit_distance + steps <= there.exit_distance + 1)
-        told.reaches_own, told.reaches_rivals = (
-            told.reaches_own + near * own,
-            told.reaches_rivals + near * menace,
-        )
-        told.reaches_best = max(told.reaches_best, near * menace)
-        told.blocks_own += in_the_way * own
-        told.blocks_rivals += 0.5 * in_the_way * menace
+def _weigh_ranks(
+    options: Records[Option], listed: Shortlist, unit: float, has_gain: bool, ranked: _Ranked
+) -> None:
+    for rank, entry in enumerate(listed.best):
+        ranked.scores[rank], ranked.origins[rank] = entry.score, options[entry.index].origin
+    scores = lanes(ranked.scores)
+    behind = most(listed.best[0].score - scores, 0.0) / unit
+    # Much like a logarithm, but with the same bits on every machine.
+    store(ranked.hints, 0, most(6.0 * (1.0 - roots(roots(1.0 + behind))), -12.0))
+    store(ranked.gains, 0, 2.0 * squash(0.15 * scores / unit) * has_gain)
+
+
+@inline
+def _first_from(ranked: _Ranked, origin: int) -> int:
+    return lowest_bit(bits_of(lanes(ranked.origins) == origin))
+
+
+@inline
+def _add_lookout(lookouts: _Lookouts, here: Hex, told: Spot) -> None:
+    index = lookouts.count
+    lookouts.count, lookouts.batches = index + 1, index // NARROW + 1
+    spots, lane = enter(lookouts.spots, index, here.row, here.column)
+    spots.exit_distances[lane], spots.inland[lane], spots.told[lane] = (
+        here.exit_distance,
+        here.inland,
+        address_of(told),
+    )
+
+
+@inline
+def _caught(cell: Cell, kind: int) -> tuple[float, float]:
+    """One's own worth, and the menace, that a creature would attack in a hex."""
+    if kind == SHARK:
+        return cell.swimming_own, cell.swimming_menace
+    return cell.own - cell.swimming_own * (kind == WHALE), cell.menace - cell.swimming_menace * (
+        kind == WHALE
+    )
+
+
+@inline
+def _describe_prey(view: View, scene: Scene, lookouts: _Lookouts, kind: int) -> None:
+    reach = view.settings.range[kind]
+    for index in range(scene.afloat_count if lookouts.count else 0):
+        there = view.hexes[scene.afloat[index]]
+        own, menace = _caught(scene.cells[scene.afloat[index]], kind)
+        weight = 1 / (1 + 0.5 * there.exit_distance)
+        for spots in lookouts.spots:
+            steps = steps_to(spots, there.row, there.column)
+            is_near = (lanes(spots.inland) == there.inland) & (steps > 0) & (steps <= 2 * reach)
+            near = where(is_near, where(steps <= reach, weight, 0.25 * weight), 0.0)
+            in_the_way = lanes(spots.exit_distances) + steps <= there.exit_distance + 1
+            store(spots.reaches_own, 0, lanes(spots.reaches_own) + near * own)
+            store(spots.reaches_rivals, 0, lanes(spots.reaches_rivals) + near * menace)
+            store(spots.reaches_best, 0, most(lanes(spots.reaches_best), near * menace))
+            store(spots.blocks_own, 0, lanes(spots.blocks_own) + where(in_the_way, 0.4 * own, 0.0))
+            store(spots.blocks_rivals, 0, lanes(spots.blocks_rivals) + where(in_the_way, 0.2 * menace, 0.0))
+    for index in range(lookouts.count):
+        spots, lane = lookouts.spots[index // NARROW], index % NARROW
+        told = struct_at(spots.told[lane], Spot)
+        told.reaches_own, told.reaches_rivals = spots.reaches_own[lane], spots.reaches_rivals[lane]
+        told.reaches_best = spots.reaches_best[lane]
+        told.blocks_own, told.blocks_rivals = spots.blocks_own[lane], spots.blocks_rivals[lane]
 
 
 @kernel
-def _describe_spot(view: View, outlook: Outlook, scene: Scene, at: int, told: Spot) -> None:
+def _describe_spot(
+    view: View, outlook: Outlook, scene: Scene, lookouts: _Lookouts, at: int, told: Spot
+) -> None:
     here, cell, threats = view.hexes[at], scene.cells[at], threats_at(view, outlook, at)
     told.exit_distance = 0.5 * min(here.exit_distance, 10) - 1.0
     told.clear_exit_distance = 0.4 * min(here.clear_exit_distance, 12) - 1.2
@@ -130,29 +214,24 @@ def _describe_spot(view: View, outlook: Outlook, scene: Scene, at: int, told: Sp
         told.boat, told.free_seats = 1.0, 0.5 * min(here.free_seats, 4)
         told.shared = boat.aboard > 0 and boat.controllers != 1 << view.seat
     own = rivals = earlier = 0.0
-    lowest = sea = strokes = seats = 0
+    lowest = seats = inland = wrecking = 0
     for side in range(SIDES):
-        beside, around = view.hexes[here.neighbours[side]], scene.cells[here.neighbours[side]]
+        near = here.neighbours[side]
+        beside, around = view.hexes[near], scene.cells[near]
         own, rivals, earlier = own + around.own, rivals + around.rivals, earlier + around.earlier
-        is_open = (beside.terrain == SEA) & (not beside.inland)
-        lowest, sea, seats = (
-            lowest + (beside.terrain == outlook.lowest),
-            sea + is_open,
-            seats + beside.free_seats,
-        )
-        strokes += (
-            is_open
-            & (beside.exit_distance < here.exit_distance)
-            & (not wrecks(view, here.neighbours[side]))
-            & (beside.boat == NONE)
-        )
+        lowest, seats = lowest + (beside.terrain == outlook.lowest), seats + beside.free_seats
+        inland, wrecking = inland | int(beside.inland) << side, wrecking | int(wrecks(view, near)) << side
+    sea, strokes = (
+        bit_count(here.sea_sides & ~inland),
+        bit_count(strokes_out(view, at) & ~(inland | wrecking)),
+    )
     told.own_beside, told.rivals_beside = 0.4 * own, 0.3 * rivals
     told.earlier_rivals_beside = 0.4 * earlier * (view.turn == 0)
     told.lowest_beside, told.sea_beside = 0.4 * lowest, 0.3 * (sea - 3)
     told.strokes_out, told.seats_beside = 0.6 * strokes, 0.3 * min(seats, 10)
     if scene.creature >= 0 or view.decision == SINK:
         told.defended = 0.6 * cell.defended
-        _describe_prey(view, scene, at, max(scene.creature, SERPENT), told)
+        _add_lookout(lookouts, here, told)
     elif outlook.seat_count:
         told.near_a_seat = ramp(steps_to_a_seat(view, outlook, at), 5.0)
 
@@ -167,10 +246,7 @@ def _describe_catch(view: View, scene: Scene, option: Option, cargo: float, told
         option.action,
     )
     if kind >= 0:
-        own = cell.swimming_own if kind == SHARK else cell.own - cell.swimming_own * (kind == WHALE)
-        menace = (
-            cell.swimming_menace if kind == SHARK else cell.menace - cell.swimming_menace * (kind == WHALE)
-        )
+        own, menace = _caught(cell, kind)
     else:
         swims = action in (DIVE, SWIM, JUMP) or view.tile == DOLPHIN
         own = cargo * (there.creatures[SERPENT] + there.creatures[SHARK if swims else WHALE] > 0)
@@ -187,9 +263,11 @@ def _describe_catch(view: View, scene: Scene, option: Option, cargo: float, told
 
 
 @inline
-def _describe_step(view: View, scene: Scene, option: Option, worth: float, told: Choice) -> None:
+def _describe_step(
+    view: View, scene: Scene, option: Option, worth: float, origin: Spot, told: Choice
+) -> None:
     """An option that takes a piece from one hex to another."""
-    there, action, origin, target = view.hexes[option.target], option.action, told.origin, told.target
+    there, action, target = view.hexes[option.target], option.action, told.target
     sails, boards = action == ROW or view.tile == WIND, action in (EMBARK, BOARD, TRANSFER)
     cell = scene.cells[option.origin]
     cargo = cell.own - cell.swimming_own if sails else worth
@@ -210,15 +288,17 @@ def _describe_step(view: View, scene: Scene, option: Option, worth: float, told:
         told.lands_this_turn = 0.6 * cargo * (there.exit_distance == 0 and may_swim)
         told.lands_next_turn = 0.6 * cargo * (there.exit_distance <= may_swim)
     if boards:
-        boat, most = view.boats[there.boat], 0
+        boat, rival = view.boats[there.boat], 0
         for seat in range(view.players):
-            most = max(most, boat.crew[seat] * (seat != view.seat))
-        told.takes_control, told.outvoted = boat.crew[view.seat] == most, boat.crew[view.seat] + 1 < most
+            rival = max(rival, boat.crew[seat] * (seat != view.seat))
+        told.takes_control, told.outvoted = boat.crew[view.seat] == rival, boat.crew[view.seat] + 1 < rival
     _describe_catch(view, scene, option, cargo, told)
 
 
 @inline
-def _describe_option(view: View, outlook: Outlook, scene: Scene, option: Option, told: Choice) -> None:
+def _describe_option(
+    view: View, outlook: Outlook, scene: Scene, option: Option, origin: Spot, told: Choice
+) -> None:
     """Its spots are filled in already."""
     worth = (outlook.forgotten if option.value == UNKNOWN else option.value) * scene.per_point
     told.action[option.action] = 1.0
@@ -228,7 +308,7 @@ def _describe_option(view: View, outlook: Outlook, scene: Scene, option: Option,
         seat, placed = divmod(option.piece, view.settings.own_explorers)
         told.rivals_value, worth = worth_of(view, outlook, scene, seat, placed) * scene.share[seat], 0.0
     elif option.origin != NOWHERE and option.target != NOWHERE:
-        _describe_step(view, scene, option, worth, told)
+        _describe_step(view, scene, option, worth, origin, told)
     told.value = 0.8 * worth
 
 
@@ -251,22 +331,23 @@ def _describe(
     read_scene(view, weights, outlook, scene, standing)
     has_gain = view.decision > MOOR
     standing.best_gain = 2.0 * squash(top * scene.per_point) * has_gain
+    lookouts, ranked = scratch(_Lookouts), scratch(_Ranked)
+    _weigh_ranks(options, listed, unit, has_gain, ranked)
     for rank, entry in enumerate(listed.best):
-        told, option, alike = choices[rank], options[entry.index], -1
+        told, option = choices[rank], options[entry.index]
         clear(told)
-        # Much like a logarithm, but with the same bits on every machine.
-        told.hint = max(6.0 * (1.0 - math.sqrt(math.sqrt(1.0 + (top - entry.score) / unit))), -12.0)
         told.index, told.favourite = entry.index, rank == 0
-        told.gain = 2.0 * squash(0.15 * entry.score / unit) * has_gain
-        for earlier in range(rank):
-            alike = earlier if options[choices[earlier].index].origin == option.origin else alike
-        if alike >= 0:
-            assign(told.origin, choices[alike].origin)
-        elif option.origin != NOWHERE:
-            _describe_spot(view, outlook, scene, option.origin, told.origin)
+        told.hint, told.gain = ranked.hints[rank], ranked.gains[rank]
+        if option.origin != NOWHERE and _first_from(ranked, option.origin) == rank:
+            _describe_spot(view, outlook, scene, lookouts, option.origin, told.origin)
         if option.target != NOWHERE:
-            _describe_spot(view, outlook, scene, option.target, told.target)
-        _describe_option(view, outlook, scene, option, told)
+            _describe_spot(view, outlook, scene, lookouts, option.target, told.target)
+    _describe_prey(view, scene, lookouts, max(scene.creature, SERPENT))
+    for rank, entry in enumerate(listed.best):
+        told, option = choices[rank], options[entry.index]
+        first = choices[_first_from(ranked, option.origin)]
+        _describe_option(view, outlook, scene, option, first.origin, told)
+        assign(told.origin, first.origin)
     return listed.count
 
 

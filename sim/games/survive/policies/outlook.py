@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from ....kernels.chance import Rng, random_bits
 from ....kernels.kernel import inline, kernel, lowest_bit
-from ....kernels.lanes import Lanes, lanes, least, most, union_of, where
+from ....kernels.lanes import Lanes, ascending, lanes, least, most, store, union_of, where
 from ....kernels.structs import Array, Float, Int, Int16, Struct, UnclearedList
 from ..helpers import expected_value, roll_chance, sinkings_to_come, unseen_backs
 from ..limits import MAX_HEXES, MAX_OWN_EXPLORERS, MAX_PLAYERS, MAX_SERPENTS, MAX_SETUP_BOATS, MAX_TILES
@@ -46,6 +46,7 @@ _OUT_OF_REACH: Final = 4  # rolls of the die
 _BITS: Final = _OUT_OF_REACH + 1
 _NO_CREATURES: Final = sum(1 << (kind * _BITS + _OUT_OF_REACH) for kind in (SERPENT, SHARK, WHALE))
 APART: Final = 2 * MAX_HEXES  # rows that are put between the inland seas and the open sea
+_NEAR: Final = 12
 _LAST_HOPE: Final = 0.02  # keeps an order among plans that will all come too late
 
 
@@ -85,6 +86,8 @@ class Outlook(Struct):
     whirl = Float()  # the risk from each tile of it beside a hex
     slip = Array(Float, MOUNTAIN + 1)  # the chance lost by standing on each terrain
     risk = Array(Float, 3, _BITS)  # of an attack before the next turn, by kind and rolls needed
+    rowing = Array(Float, _NEAR)  # `rowing_chance` and `stroke_chance` of the first few steps
+    stroke = Array(Float, _NEAR)
     prowler_batches = Int()
     prowlers = UnclearedList(_Prowlers, batches_for(MAX_SERPENTS + MAX_TILES, WIDE), length="prowler_batches")
     seat_count = Int()
@@ -164,6 +167,8 @@ def survey(view: View, weights: Weights, outlook: Outlook, rng: Rng) -> None:
     _weigh_risk(view, weights, outlook, SHARK, weights.shark * _exposure(view, weights, REPEL_SHARK))
     _weigh_risk(view, weights, outlook, WHALE, weights.whale * _exposure(view, weights, REPEL_WHALE))
     outlook.risk[SERPENT, 3] = weights.lurk * outlook.risk[SERPENT, 2]
+    store(outlook.rowing, 0, _rowing_chance(view, weights, outlook, ascending(0, _NEAR) * 1.0))
+    store(outlook.stroke, 0, _stroke_chance(view, weights, outlook, ascending(0, _NEAR) * 1.0))
     outlook.prowler_batches = batches_for(len(view.creatures), WIDE)
     for index, creature in enumerate(view.creatures):
         here, kind = view.hexes[creature.hex], creature.kind
@@ -264,20 +269,29 @@ def _in_time(outlook: Outlook, sinkings: Lanes) -> Lanes:
 
 
 @inline
+def _rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: Lanes) -> Lanes:
+    sinkings = most((steps + weights.margin) * outlook.sinkings_a_move, outlook.wait)
+    slowed = 1 + (weights.row + weights.bend * steps) * steps
+    return weights.afloat * _in_time(outlook, sinkings) / slowed
+
+
+@inline
+def _stroke_chance(view: View, weights: Weights, outlook: Outlook, steps: Lanes) -> Lanes:
+    slowed = 1 + weights.stroke * steps
+    return weights.swim * _in_time(outlook, steps * view.players + outlook.wait) / (slowed * slowed)
+
+
+@inline
 def rowing_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
     """Of getting out from a boat so far from an exit, creatures aside."""
-    sinkings = max((steps + weights.margin) * outlook.sinkings_a_move, outlook.wait)
-    slowed = 1 + (weights.row + weights.bend * steps) * steps
-    chance: float = weights.afloat * _in_time(outlook, sinkings) / slowed
+    chance: float = outlook.rowing[steps] if steps < _NEAR else _rowing_chance(view, weights, outlook, steps)
     return chance
 
 
 @inline
 def stroke_chance(view: View, weights: Weights, outlook: Outlook, steps: int) -> float:
     """Of getting out by swimming alone, at a hex a turn, creatures aside."""
-    slowed = 1 + weights.stroke * steps
-    sinkings = steps * view.players + outlook.wait
-    chance: float = weights.swim * _in_time(outlook, sinkings) / (slowed * slowed)
+    chance: float = outlook.stroke[steps] if steps < _NEAR else _stroke_chance(view, weights, outlook, steps)
     return chance
 
 
