@@ -160,8 +160,10 @@ def _pointer(builder: Any, kind: LanesType, row: Any, first: Any) -> Any:
 
 @primitive(lanes.lanes, _lanes_type)
 def _lanes(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    first = arguments[1] if len(arguments) > 1 else WORD(0)
-    return builder.load(_pointer(builder, signature.return_type, arguments[0], first), align=1)
+    first, kind = arguments[1] if len(arguments) > 1 else WORD(0), signature.return_type
+    stored = LanesType(np.dtype(np.int8), kind.count) if kind.item.kind == "b" else kind
+    values = builder.load(_pointer(builder, stored, arguments[0], first), align=1)
+    return values if stored == kind else builder.icmp_unsigned("!=", values, values.type(None))
 
 
 def _ascending_type(first: Any, count: Any) -> LanesType | None:

@@ -85,6 +85,7 @@ class Tile(Struct):
     length = Int16("How many spaces it has.")
     rivers = Int16("How many rivers it has.")
     map_space = Int16("Which of its spaces, from 0, is the map space; -1 if none.")
+    wolves = Int16()
 
 
 class Rules(Struct):

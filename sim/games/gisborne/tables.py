@@ -6,7 +6,7 @@ from ...engine.settings import by_seat
 from .board import SPACES, parse_tile
 from .limits import MAX_DRAW, MAX_KINDS
 from .settings import GisborneSettings
-from .state import CAMP, COLOURS, MAX_MENU_PLAYS, MAX_MENUS, MENU_BLOCK, WOLF_TAKES, Rules, State
+from .state import CAMP, COLOURS, MAX_MENU_PLAYS, MAX_MENUS, MENU_BLOCK, WOLF, WOLF_TAKES, Rules, State
 
 _SAME_NAME = (
     "start_hand",
@@ -82,6 +82,7 @@ def write_tile(rules: Rules, number: int, text: str) -> None:
     drawn, tile = parse_tile(text), rules.tiles[number]
     tile.first, tile.length = rules.layout_count, len(drawn.spaces)
     tile.rivers, tile.map_space = len(drawn.rivers), drawn.spaces.find("M")
+    tile.wolves = drawn.spaces.count(SPACES[WOLF])
     rules.layout_count += tile.length
     for index, letter in enumerate(drawn.spaces):
         space = rules.layouts[tile.first + index]

@@ -7,24 +7,22 @@ from typing import Final
 from ....engine.features import Features, clamp, ramp, squash
 from ....kernels.chance import Rng
 from ....kernels.kernel import assign, clear, inline, kernel, lowest_bit, scratch
-from ....kernels.structs import Array, Float, Int, Int8, List, Records, Struct
+from ....kernels.structs import Array, Float, Float32, Int, List, Records, Struct
 from ..helpers import (
     UNLAID,
     chip_at,
     crosses_river,
     landing,
-    mean_card,
-    spaces_to_go,
     terrain_at,
     unseen_cards,
     wolf_loss,
 )
-from ..limits import MAX_TILES
 from ..rules import points
 from ..state import BEACH, BOX, CAMP, GOLD, MAP, MIXED, SWAMP, VILLAGE, WOLF, Option, View
 from .common import drawable, front, is_last_round, moves_earlier, points_ahead, rounds_overdue
 from .features import CHIPS, RIVALS, Choice, Holding, Place, Standing
-from .sums import LONGEST_SUM, add_colour
+from .sums import LONGEST_SUM, add_cards, sums_left
+from .unlaid import Unlaid, guess_space, tiles_with, unlaid_of
 
 _SIGHT: Final = 61  # spaces from the last pawn on, each a bit of a word
 _NONE_NEAR: Final = 1 << (_SIGHT + 1)
@@ -41,7 +39,9 @@ class _Rival(Struct):
 
 
 class _Colour(Struct):
-    lowest = Int()
+    lowest = Float32()  # these three as `Holding` has them
+    others = Float32()
+    has = Float32()
     cards = Int()
     pips = Int()
     burst = Int()
@@ -67,11 +67,8 @@ class _Scene(Struct):
     cheapest = Int()  # the colour that draws most
     wolf_loss = Float()
     finish_wins = Float()
-    new_chip = Float()
     rival_count = Int()
     rivals = List(_Rival, RIVALS, length="rival_count")
-    tile_count = Int()
-    tiles = Array(Int8, MAX_TILES)  # those that may come next
 
 
 class _Described(Struct):
@@ -111,30 +108,21 @@ def _contest(scene: _Scene, space: int) -> float:
 
 
 @kernel
-def _read_course(view: View, scene: _Scene, told: Standing) -> None:
+def _read_course(view: View, unlaid: Unlaid, scene: _Scene, told: Standing) -> None:
     rules, me = view.settings, view.seats[view.seat]
-    scene.per_space, scene.beach = 1.0 / mean_card(view), int(spaces_to_go(view, 0) + 0.5)
+    scene.per_space, scene.beach = unlaid.per_space, unlaid.beach
     scene.rear = max(view.seats[view.order[view.players - 1]].space, me.space - _SIGHT // 2)
-    for at in range(scene.rear + 1, min(view.space_count, scene.rear + _SIGHT)):
-        space, bit = view.spaces[at], at - scene.rear
-        scene.chips |= int((space.chip > 0) & (space.terrain != BEACH)) << bit
-        scene.entrances |= int(space.shortcut > 0) << bit
-        scene.villages |= int(space.terrain == VILLAGE) << bit
-        scene.banks |= int(space.rivers > view.spaces[at - 1].rivers) << bit
-    rivers = wolves = stacked = 0
-    for index in range(1, rules.tile_count - 1 if view.tiles_to_come > 1 else 0):
-        tile, unseen = rules.tiles[index], not view.tile_laid[index]
-        scene.tiles[scene.tile_count] = index
-        scene.tile_count += unseen
-        rivers += unseen * tile.rivers
-        for step in range(tile.length * unseen * (me.chip_count > 0)):
-            wolves += rules.layouts[tile.first + step].terrain == WOLF
-    for chip in range(rules.chip_count):
-        stacked += rules.chips[chip] * (not view.chip_seen[chip])
-    scene.new_chip = stacked / max(view.chips_in_stack, 1)
-    told.rivers_to_come = 2.0 * rivers / max(scene.tile_count, 1)
-    told.wolves_to_come = squash(wolves / max(scene.tile_count, 1))
-    told.chips_to_come = squash(0.3 * scene.new_chip) * 2.0 * (view.tiles_to_come > 1)
+    rear, chips, entrances, villages, banks = scene.rear, 0, 0, 0, 0
+    for at in range(rear + 1, min(view.space_count, rear + _SIGHT)):
+        space, bit = view.spaces[at], at - rear
+        chips |= int((space.chip > 0) & (space.terrain != BEACH)) << bit
+        entrances |= int(space.shortcut > 0) << bit
+        villages |= int(space.terrain == VILLAGE) << bit
+        banks |= int(space.rivers > view.spaces[at - 1].rivers) << bit
+    scene.chips, scene.entrances, scene.villages, scene.banks = chips, entrances, villages, banks
+    told.rivers_to_come = 2.0 * unlaid.rivers / max(unlaid.tile_count, 1)
+    told.wolves_to_come = squash(unlaid.wolves * (me.chip_count > 0) / max(unlaid.tile_count, 1))
+    told.chips_to_come = squash(0.3 * unlaid.new_chip) * 2.0 * (view.tiles_to_come > 1)
     for colour in range(3):
         scene.cheapest = colour if rules.refill[colour] > rules.refill[scene.cheapest] else scene.cheapest
 
@@ -236,14 +224,27 @@ def _read_standing(view: View, scene: _Scene, told: Standing) -> None:
 @inline
 def _count_colour(view: View, option: Option, colour: int, counted: _Colour) -> None:
     """What an option leaves of it."""
-    rules, room = view.settings, view.settings.max_play
-    clear(counted)
+    rules, room, sums = view.settings, view.settings.max_play, 1
+    left = cards = pips = burst = 0
     for index in range(rules.first_kind[colour + 1] - 1, rules.first_kind[colour] - 1, -1):
-        counted.lowest = left = view.hand[index] - option.counts[index]
-        value, used = rules.kinds[index].value, min(left, room)
-        counted.cards, counted.pips = counted.cards + left, counted.pips + left * value
-        counted.burst, room = counted.burst + used * value, room - used
-    counted.sums = add_colour(view, option, colour, 1)
+        left, value = view.hand[index] - option.counts[index], rules.kinds[index].value
+        used, sums = min(left, room), add_cards(view, sums, left, value)
+        cards, pips, burst, room = cards + left, pips + left * value, burst + used * value, room - used
+    counted.cards, counted.pips, counted.burst, counted.sums = cards, pips, burst, sums
+    counted.lowest, counted.others, counted.has = 0.5 * min(left, 8), 0.5 * min(cards - left, 8), cards > 0
+
+
+@inline
+def _helpful_cards(view: View, left: _Cards, gap: int) -> int:
+    """How many of the game's cards would complete a play of this length."""
+    helpful = 0
+    for kind in view.settings.kinds:
+        helpful += (
+            kind.count
+            * (kind.value <= gap)
+            * (left.colours[kind.colour].sums >> max(gap - kind.value, 0) & 1)
+        )
+    return helpful
 
 
 @kernel
@@ -253,36 +254,41 @@ def _describe_cards(
     """Those that an option leaves, seen from a space."""
     rules, terrain, per_space = view.settings, terrain_at(view, space), scene.per_space
     slowed = rules.swamp_divisor if terrain == SWAMP else 1
-    steps, changed = _steps_to(scene, scene.chips, space), scratch(_Colour)
+    steps, left = _steps_to(scene, scene.chips, space), scratch(_Cards)
     gap = min(steps * slowed, LONGEST_SUM + 1)
-    cards = pips = burst = sums = helpful = 0
+    assign(left, held)
+    first, end = (0, 3) if option.colour == MIXED else (option.colour, min(option.colour + 1, 3))
+    for colour in range(first, end):
+        _count_colour(view, option, colour, left.colours[colour])
+    cards = pips = burst = sums = 0
     for colour in range(3):
-        counted = held.colours[colour]
-        if option.colour == colour or option.colour == MIXED:
-            counted = changed
-            _count_colour(view, option, colour, counted)
-        told.lowest[colour] = 0.5 * min(counted.lowest, 8)
-        told.others[colour], told.has[colour] = (
-            0.5 * min(counted.cards - counted.lowest, 8),
-            counted.cards > 0,
+        counted = left.colours[colour]
+        told.lowest[colour], told.others[colour], told.has[colour] = (
+            counted.lowest,
+            counted.others,
+            counted.has,
         )
-        cards, pips, burst = cards + counted.cards, pips + counted.pips, max(burst, counted.burst)
-        sums = add_colour(view, option, colour, sums | 1) if terrain == VILLAGE else sums | counted.sums
-        if colour == scene.cheapest:
-            told.hits_chip_cheaply = counted.sums >> gap & 1
-        for index in range(rules.first_kind[colour], rules.first_kind[colour + 1] if drawn else 0):
-            kind = rules.kinds[index]
-            helpful += kind.count * (kind.value <= gap) * (counted.sums >> max(gap - kind.value, 0) & 1)
+        cards, pips, burst, sums = (
+            cards + counted.cards,
+            pips + counted.pips,
+            max(burst, counted.burst),
+            sums | counted.sums,
+        )
+    told.hits_chip_cheaply = left.colours[scene.cheapest].sums >> gap & 1
     if terrain == VILLAGE:
-        burst = max(burst, pips * rules.max_play // max(cards, rules.max_play))
-    burst //= slowed
+        burst, sums = (
+            max(burst, pips * rules.max_play // max(cards, rules.max_play)),
+            sums_left(view, option, True),
+        )
+    elif terrain == SWAMP:
+        burst //= slowed
     told.cards, told.few_cards = 0.3 * min(cards + drawn, 16) - 1.2, ramp(cards + drawn, 4.0)
     told.pips, told.burst = min(0.3 * pips * per_space, 5.0) - 1.0, min(0.5 * burst * per_space, 5.0) - 1.0
     told.burst_passes = squash((space + burst - scene.rivals[0].space) * per_space - scene.rivals[0].longest)
     if steps < _SIGHT and sums >> gap & 1:
         told.hits_chip, told.hits_chip_value = 1.0, 0.4 * min(view.spaces[space + steps].chip, 8)
-    elif steps < _SIGHT:
-        told.may_draw_a_hit = squash(2.0 * drawn * helpful / rules.card_count)
+    elif steps < _SIGHT and drawn:
+        told.may_draw_a_hit = squash(2.0 * drawn * _helpful_cards(view, left, gap) / rules.card_count)
     if slowed == 1:
         chips = _beyond(scene, scene.chips, space)
         told.hits_later_chip = sums & chips & (chips - 1) != 0
@@ -296,26 +302,20 @@ def _describe_cards(
 
 
 @inline
-def _guess_tile(view: View, scene: _Scene, space: int, told: Place) -> None:
-    rules, step, share = view.settings, space - view.space_count, 1.0 / scene.tile_count
-    rivers = shortcuts = terrains = 0  # a byte of `terrains` counts each kind
-    for index in range(scene.tile_count):
-        tile, place, crossed = rules.tiles[scene.tiles[index]], step, 0
-        if place >= tile.length:  # the tile after it is taken to be like it
-            place, crossed = place % tile.length, tile.rivers
-        layout = rules.layouts[tile.first + place]
-        rivers, shortcuts = rivers + (crossed + layout.rivers > 0), shortcuts + layout.shortcut
-        terrains += 1 << 8 * layout.terrain
-    told.unlaid, told.river = 1.0, max(told.river, share * rivers)
-    told.shortcut = min(0.5 * share * shortcuts * scene.per_space, 4.0)
-    told.has_chip = share * (terrains >> 8 * MAP & 255) * (scene.new_chip > 0)
-    told.new_chip = told.has_chip * 0.5 * min(scene.new_chip, 8.0)
-    told.village, told.swamp = share * (terrains >> 8 * VILLAGE & 255), share * (terrains >> 8 * SWAMP & 255)
-    told.wolf_loss = 0.7 * scene.wolf_loss * share * (terrains >> 8 * WOLF & 255)
+def _guess_tile(view: View, unlaid: Unlaid, scene: _Scene, space: int, told: Place) -> None:
+    guess, share = guess_space(view, unlaid, space), 1.0 / unlaid.tile_count
+    told.unlaid, told.river = 1.0, max(told.river, share * guess.rivers)
+    told.shortcut = min(0.5 * share * guess.shortcuts * scene.per_space, 4.0)
+    told.has_chip = share * tiles_with(guess, MAP) * (unlaid.new_chip > 0)
+    told.new_chip = told.has_chip * 0.5 * min(unlaid.new_chip, 8.0)
+    told.village, told.swamp = share * tiles_with(guess, VILLAGE), share * tiles_with(guess, SWAMP)
+    told.wolf_loss = 0.7 * scene.wolf_loss * share * tiles_with(guess, WOLF)
 
 
 @kernel
-def _describe_place(view: View, scene: _Scene, space: int, distance: int, told: Place) -> None:
+def _describe_place(
+    view: View, unlaid: Unlaid, scene: _Scene, space: int, distance: int, told: Place
+) -> None:
     start, per_space = view.seats[view.seat].space, scene.per_space
     terrain, chip, moved = terrain_at(view, space), chip_at(view, space), space > start
     told.advance = min(0.4 * (space - start) * per_space, 5.0)
@@ -325,7 +325,7 @@ def _describe_place(view: View, scene: _Scene, space: int, distance: int, told: 
     told.wolf_loss = 0.7 * scene.wolf_loss * ((terrain == WOLF) & moved)
     told.wins_on_beach = told.beach * scene.finish_wins
     if terrain == UNLAID:
-        _guess_tile(view, scene, space, told)
+        _guess_tile(view, unlaid, scene, space, told)
     told.occupied = moved and space < view.space_count and view.spaces[space].occupied
     told.near_beach = 1.5 * ramp((scene.beach - space) * per_space, 8.0)
     told.near_unlaid = ramp((view.space_count - space) * per_space, 5.0)
@@ -389,7 +389,8 @@ def _describe(
 ) -> int:
     rules, me = view.settings, view.seats[view.seat]
     scene, held, described = scratch(_Scene), scratch(_Cards), scratch(_Described)
-    _read_course(view, scene, standing)
+    unlaid = unlaid_of(view, workspace)
+    _read_course(view, unlaid, scene, standing)
     _read_rivals(view, scene, standing)
     _read_standing(view, scene, standing)
     held.count = 3
@@ -407,7 +408,7 @@ def _describe(
         if slot < _DISTANCES and described.by_distance[slot]:
             assign(told.place, choices[described.by_distance[slot] - 1].place)
         else:
-            _describe_place(view, scene, space, option.distance, told.place)
+            _describe_place(view, unlaid, scene, space, option.distance, told.place)
             if slot < _DISTANCES:
                 described.by_distance[slot] = index + 1
         _describe_cards(view, scene, held, option, space, drawn, told.left)
@@ -420,4 +421,6 @@ def _describe(
     return len(options)
 
 
-FEATURES: Final = Features(Standing, Choice, _describe, usual_games=200_000, curiosity=0.08)
+FEATURES: Final = Features(
+    Standing, Choice, _describe, lambda settings, players: Unlaid(), usual_games=200_000, curiosity=0.08
+)

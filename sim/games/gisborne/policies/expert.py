@@ -7,17 +7,20 @@ from typing import Any, Final
 from ....engine.features import clamp, squash
 from ....engine.policy import built_in
 from ....kernels.chance import Rng
-from ....kernels.kernel import clear, inline, kernel, scratch
-from ....kernels.structs import Float, Int, List, Records, Struct
+from ....kernels.kernel import clear, inline, kernel, scratch, struct_at
+from ....kernels.lanes import Lanes, bits_of, lanes, least, most, store, where
+from ....kernels.structs import Array, Float, Int, Nested, Records, Struct, UnclearedList
 from ..helpers import landing, next_chip, terrain_at
-from ..state import BOX, PLAY, VILLAGE, Option, View
+from ..state import BOX, PLAY, SWAMP, VILLAGE, Option, View
 from .common import Best, consider, drawable, is_last_round, points_ahead, rounds_overdue
-from .hand import Hand, left_after, read_hand
-from .race import Race, foresee, read_course, river_looms
-from .spots import Spot, judge_spot
+from .hand import AT_ONCE, Hand, Spent, burst_of, left_after, read_hand, spend
+from .race import Race, final_margin, foresee, read_course, river_looms
+from .spots import Spot, Spots, enter_spot, judge_spots, read_spot
 from .sums import has_sum, sums_left
+from .unlaid import Unlaid, unlaid_of
 from .weights import WEIGHTS
 
+_SPRINT: Final = 20  # strides from the beach, within which it thinks of reaching it next
 _SPOTS: Final = 20  # many plays go the same distance, so the spots of the shorter ones are judged once
 
 
@@ -30,42 +33,48 @@ class _Turn(Struct):
     sprint = Float()  # of being able to reach the beach in the next round
     judged = Int()  # a bit for each distance
     spot_count = Int()
-    spots = List(Spot, _SPOTS + 1, length="spot_count")
+    spots = UnclearedList(Spot, _SPOTS + 1, length="spot_count")
+
+
+class _Batch(Struct):
+    """A few options."""
+
+    spent = Nested(Spent)
+    spots = Nested(Spots)
+    drawn = Array(Float, AT_ONCE)
+    distance = Array(Float, AT_ONCE)
+    worth = Array(Float, AT_ONCE)
 
 
 @inline
-def _spot_of(view: View, race: Race, turn: _Turn, option: Option, params: Any) -> Spot:
+def _spot_of(view: View, unlaid: Unlaid, race: Race, turn: _Turn, option: Option, params: Any) -> Spot:
     slot = min(option.distance, _SPOTS)
     spot = turn.spots[slot]
     if slot == _SPOTS or not turn.judged >> slot & 1:
         turn.judged |= 1 << slot
         clear(spot)
-        spot.space = min(landing(view, option), race.beach)
-        judge_spot(view, race, spot, params)
+        read_spot(view, unlaid, race, spot, min(landing(view, option), race.beach), params)
     return spot
 
 
 @inline
-def _hand_worth(
-    view: View, race: Race, turn: _Turn, hand: Hand, spot: Spot, option: Option, params: Any
-) -> float:
-    """The worth of the cards held after a play and its refill."""
-    left, burst, pips = left_after(view, hand, option, params)
-    cards, drawn = view.seats[view.seat].hand_size - option.cards, drawable(view, option.refill)
-    carried, kept = view.settings.river_limit - 1, 1.0
-    if spot.river > 0 and cards > carried:
-        kept -= spot.river * params.river_loss * (cards - carried) / cards
-    if spot.village:
-        burst += params.village_burst * (pips * min(view.settings.max_play / max(cards, 1), 1.0) - burst)
-    excess = max(cards * kept + drawn - carried - params.river_slack, 0.0)
-    size = max(left * kept + drawn - spot.squeeze * excess, 0.0)
-    burst *= kept / view.settings.swamp_divisor if spot.swamp else kept
+def _hand_worth(view: View, race: Race, turn: _Turn, hand: Hand, batch: _Batch, params: Any) -> Lanes:
+    """The worth of the cards held after each play and its refill."""
+    left, burst, pips, cards = left_after(view, hand, batch.spent, params)
+    rules, spots, drawn = view.settings, batch.spots, lanes(batch.drawn)
+    carried, village = rules.river_limit - 1, lanes(spots.terrain) == VILLAGE
+    kept = 1.0 - lanes(spots.river) * params.river_loss * most(cards - carried, 0) / most(cards, 1)
+    mixed = pips * least(rules.max_play / most(cards, 1), 1.0)
+    burst = burst + where(village, params.village_burst * (mixed - burst), 0.0)
+    excess = most(cards * kept + drawn - carried - params.river_slack, 0.0)
+    size = most(left * kept + drawn - lanes(spots.squeeze) * excess, 0.0)
+    burst = burst * where(lanes(spots.terrain) == SWAMP, kept / rules.swamp_divisor, kept)
     worth = turn.card * size / (1.0 + turn.glut * size) + turn.burst * burst
-    worth += params.village_hand * spot.village * min(cards + drawn, view.settings.max_play)
-    if race.to_go < 20:
-        short = (race.beach - spot.space - burst) * race.per_space - params.sprint_draw * drawn
-        worth += turn.sprint * clamp(params.sprint_sure - params.sprint_edge * short, 0.0, 1.0)
-    return float(worth)
+    worth = worth + where(village, params.village_hand * least(cards + drawn, rules.max_play), 0.0)
+    if race.to_go < _SPRINT:
+        short = (race.beach - lanes(spots.space) - burst) * race.per_space - params.sprint_draw * drawn
+        worth = worth + turn.sprint * clamp(params.sprint_sure - params.sprint_edge * short, 0.0, 1.0)
+    return worth
 
 
 @inline
@@ -77,26 +86,49 @@ def _begin_turn(view: View, race: Race, turn: _Turn, params: Any) -> None:
     turn.glut = params.hand_glut + params.hand_glut_wet * race.wet
     turn.card = goes_on * max(card, 0.1) * race.to_go / (race.to_go + params.hand_fade)
     turn.burst = goes_on * race.per_space * params.burst
-    turn.sprint = goes_on * (params.sprint + params.sprint_margin * squash(0.3 * race.final_margin))
+    if race.to_go < _SPRINT:
+        turn.sprint = goes_on * (
+            params.sprint + params.sprint_margin * squash(0.3 * final_margin(view, race, params))
+        )
 
 
 @inline
-def _play_worth(view: View, race: Race, turn: _Turn, hand: Hand, option: Option, params: Any) -> float:
-    spot = _spot_of(view, race, turn, option, params)
-    if spot.space == race.beach:
-        # The rivals' hands become worthless too, so ours counts for as much as if we kept it.
-        size = view.seats[view.seat].hand_size
-        kept: float = params.finish_hand * turn.card * size / (1.0 + turn.glut * size)
-        return spot.worth + kept + 1e-3 * option.distance  # the beach may be further than it seems
-    return spot.worth + _hand_worth(view, race, turn, hand, spot, option, params)
+def _play_worth(view: View, race: Race, turn: _Turn, hand: Hand, batch: _Batch, params: Any) -> Lanes:
+    there = judge_spots(view, race, batch.spots, params)
+    worth, finishes = (
+        there + _hand_worth(view, race, turn, hand, batch, params),
+        lanes(batch.spots.space) == race.beach,
+    )
+    if not bits_of(finishes):
+        return worth
+    # The rivals' hands become worthless too, so ours counts for as much as if we kept it.
+    size = view.seats[view.seat].hand_size
+    kept = params.finish_hand * turn.card * size / (1.0 + turn.glut * size)
+    return where(
+        finishes, there + kept + 1e-3 * lanes(batch.distance), worth
+    )  # it may be further than it seems
 
 
 @kernel
 def _play(view: View, options: Records[Option], race: Race, hand: Hand, params: Any, rng: Rng) -> int:
-    turn, best = scratch(_Turn), scratch(Best)
+    unlaid, turn, batch, best = (
+        struct_at(params.workspace, Unlaid),
+        scratch(_Turn),
+        scratch(_Batch),
+        scratch(Best),
+    )
     _begin_turn(view, race, turn, params)
-    for index in range(len(options)):
-        consider(best, index, _play_worth(view, race, turn, hand, options[index], params), rng)
+    for first in range(0, len(options), AT_ONCE):
+        count = min(len(options) - first, AT_ONCE)
+        clear(batch.spent)
+        for lane in range(count):
+            option = options[first + lane]
+            spend(view, batch.spent, lane, option)
+            enter_spot(batch.spots, lane, _spot_of(view, unlaid, race, turn, option, params))
+            batch.drawn[lane], batch.distance[lane] = drawable(view, option.refill), option.distance
+        store(batch.worth, 0, _play_worth(view, race, turn, hand, batch, params))
+        for lane in range(count):
+            consider(best, first + lane, batch.worth[lane], rng)
     return best.choice
 
 
@@ -104,12 +136,15 @@ def _play(view: View, options: Records[Option], race: Race, hand: Hand, params: 
 def _discard(view: View, options: Records[Option], race: Race, hand: Hand, params: Any, rng: Rng) -> int:
     best, space = scratch(Best), view.seats[view.seat].space
     target, mixing = next_chip(view, space), terrain_at(view, space) == VILLAGE
-    for index in range(len(options)):
-        left, burst, _ = left_after(view, hand, options[index], params)
-        worth = left + params.discard_burst * burst * race.per_space
-        if target >= 0 and has_sum(sums_left(view, options[index], mixing), target - space):
-            worth += params.discard_aim
-        consider(best, index, worth, rng)
+    for first in range(0, len(options), AT_ONCE):
+        batch, count = scratch(_Batch), min(len(options) - first, AT_ONCE)
+        for lane in range(count):
+            spend(view, batch.spent, lane, options[first + lane])
+        left, burst, _, _ = left_after(view, hand, batch.spent, params)
+        store(batch.worth, 0, left + params.discard_burst * burst * race.per_space)
+        for lane in range(count):
+            aims = target >= 0 and has_sum(sums_left(view, options[first + lane], mixing), target - space)
+            consider(best, first + lane, batch.worth[lane] + params.discard_aim * aims, rng)
     return best.choice
 
 
@@ -135,7 +170,9 @@ def _cards_wanted(view: View, race: Race, hand: Hand, params: Any) -> float:
     wanted += params.keep_first * (me.rank == 0) + params.keep_crowd * (view.players - 4)
     wanted += params.keep_margin * squash(0.2 * points_ahead(view))
     wanted -= params.keep_pending * (view.settlements - 1)
-    burst = max(hand.burst[0], hand.burst[1], hand.burst[2])
+    burst = 0.0
+    for colour in range(3):
+        burst = max(burst, burst_of(view, hand.cards[colour], hand.pips[colour]))
     wanted -= params.keep_home * (me.space + burst >= race.beach) + params.keep_wet * race.wet
     wanted *= race.stakes * race.scarcity
     over = max(wanted - (rules.river_limit - 1), 0.0)
@@ -146,7 +183,7 @@ def _cards_wanted(view: View, race: Race, hand: Hand, params: Any) -> float:
     return float(wanted - have)
 
 
-@built_in("gisborne", params=WEIGHTS)
+@built_in("gisborne", params=WEIGHTS, workspace=lambda game, state, settings: Unlaid())
 def expert(view: View, options: Records[Option], params: Any, rng: Rng) -> int:
     """Weighs each play by the chip it may take, its likely place at the next settlement and the hand it
     leaves. Keeps bonus cards while they can still win the race, and boxes the rest.
@@ -154,7 +191,7 @@ def expert(view: View, options: Records[Option], params: Any, rng: Rng) -> int:
     if view.decision == BOX and is_last_round(view):
         return view.due
     race, hand = scratch(Race), scratch(Hand)
-    read_course(view, race)
+    read_course(view, unlaid_of(view, params.workspace), race)
     read_hand(view, race, hand, params)
     if view.decision == PLAY:
         return _play(view, options, race, hand, params, rng)

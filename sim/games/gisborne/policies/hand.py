@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
 from ....kernels.kernel import inline, kernel
-from ....kernels.structs import Array, Float, Int, Struct
-from ..state import BRONZE, GOLD, MIXED, Option, View
+from ....kernels.lanes import Lanes, lanes, least, most
+from ....kernels.structs import Array, Float, Int, Int32, Struct
+from ..state import BRONZE, CAMP, GOLD, MIXED, Option, View
 from .race import Race
+
+AT_ONCE: Final = 8  # options that are weighed together
 
 
 class Hand(Struct):
@@ -17,53 +20,56 @@ class Hand(Struct):
     pips = Array(Int, 3)
     pip = Array(Float, 3)  # the worth of one pip
     toll = Array(Float, 3)  # the cost of having to play the colour at all
-    worth = Array(Float, 3)
-    burst = Array(Float, 3)  # the pips of its longest play, roughly
+
+
+class Spent(Struct):
+    """What each of a few options takes from the hand, by colour."""
+
+    cards = Array(Int32, CAMP + 1, AT_ONCE)
+    pips = Array(Int32, CAMP + 1, AT_ONCE)
 
 
 @inline
-def _colour_worth(view: View, hand: Hand, colour: int, cards: int, pips: int, params: Any) -> float:
-    worth = pips * hand.pip[colour] - hand.toll[colour] * min(cards, 1)
-    return float(worth - params.overflow * max(cards - view.settings.max_play, 0))
-
-
-@inline
-def _burst(view: View, cards: int, pips: int) -> float:
-    return pips if cards <= view.settings.max_play else pips * view.settings.max_play / cards
+def burst_of(view: View, cards: Lanes, pips: Lanes) -> Lanes:
+    """The pips of the longest play of one colour, roughly."""
+    return pips * view.settings.max_play / most(cards, view.settings.max_play)
 
 
 @kernel
 def read_hand(view: View, race: Race, hand: Hand, params: Any) -> None:
     rules = view.settings
-    for index in range(rules.kind_count):
-        kind = rules.kinds[index]
-        hand.cards[kind.colour] += view.hand[index]
-        hand.pips[kind.colour] += view.hand[index] * kind.value
-    most = max(rules.refill[0], rules.refill[1], rules.refill[2])
+    best = max(rules.refill[0], rules.refill[1], rules.refill[2])
     for colour in range(BRONZE, GOLD + 1):
-        forgone = min(most - rules.refill[colour], 3)
+        cards = pips = 0
+        for index in range(rules.first_kind[colour], rules.first_kind[colour + 1]):
+            cards, pips = cards + view.hand[index], pips + view.hand[index] * rules.kinds[index].value
+        hand.cards[colour], hand.pips[colour] = cards, pips
+        forgone = min(best - rules.refill[colour], 3)
         hand.pip[colour] = race.per_space * params.pip / (1.0 + params.pip_toll * forgone)
         hand.toll[colour] = params.toll * forgone
-        hand.worth[colour] = _colour_worth(view, hand, colour, hand.cards[colour], hand.pips[colour], params)
-        hand.burst[colour] = _burst(view, hand.cards[colour], hand.pips[colour])
 
 
 @inline
-def left_after(view: View, hand: Hand, option: Option, params: Any) -> tuple[float, float, int]:
-    """Of what an option leaves in hand: its worth, the pips of its longest play, and all its pips."""
-    rules = view.settings
-    worth, burst, total = 0.0, 0.0, 0
+def spend(view: View, spent: Spent, lane: int, option: Option) -> None:
+    """The lane must be clear."""
+    spent.cards[option.colour, lane], spent.pips[option.colour, lane] = option.cards, option.total
+    for index in range(view.settings.kind_count if option.colour == MIXED else 0):
+        kind = view.settings.kinds[index]
+        spent.cards[kind.colour, lane] += option.counts[index]
+        spent.pips[kind.colour, lane] += option.counts[index] * kind.value
+
+
+@inline
+def left_after(view: View, hand: Hand, spent: Spent, params: Any) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """Of what each option leaves in hand: its worth, its burst, its pips and its cards."""
+    total = held = lanes(spent.cards[BRONZE]) * 0
+    worth = burst = total * 0.0
     for colour in range(BRONZE, GOLD + 1):
-        cards, pips = hand.cards[colour], hand.pips[colour]
-        if option.colour == colour:
-            cards, pips = cards - option.cards, pips - option.total
-        elif option.colour == MIXED:
-            for index in range(rules.first_kind[colour], rules.first_kind[colour + 1]):
-                cards -= option.counts[index]
-                pips -= option.counts[index] * rules.kinds[index].value
-        else:
-            worth, burst, total = worth + hand.worth[colour], max(burst, hand.burst[colour]), total + pips
-            continue
-        worth += _colour_worth(view, hand, colour, cards, pips, params)
-        burst, total = max(burst, _burst(view, cards, pips)), total + pips
-    return worth, burst, total
+        cards, pips = (
+            hand.cards[colour] - lanes(spent.cards[colour]),
+            hand.pips[colour] - lanes(spent.pips[colour]),
+        )
+        overflow = params.overflow * most(cards - view.settings.max_play, 0)
+        worth = worth + (pips * hand.pip[colour] - hand.toll[colour] * least(cards, 1) - overflow)
+        burst, total, held = most(burst, burst_of(view, cards, pips)), total + pips, held + cards
+    return worth, burst, total, held

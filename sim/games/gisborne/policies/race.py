@@ -6,12 +6,13 @@ from typing import Any, Final
 
 from ....engine.features import clamp, squash
 from ....kernels.kernel import inline, kernel
-from ....kernels.structs import Array, Float, Int, Int8, List, Struct
-from ..helpers import mean_card, spaces_to_go, wolf_loss
-from ..limits import MAX_PLAYERS, MAX_TILES
+from ....kernels.structs import Array, Float, Int, List, Struct, UnclearedList
+from ..helpers import wolf_loss
+from ..limits import MAX_PLAYERS
 from ..rules import points
 from ..state import SWAMP, VILLAGE, Seat, View
 from .common import front, mire, moves_earlier, points_ahead, rounds_overdue, scarcity
+from .unlaid import Unlaid
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
 _MOST_MARKS: Final = 12
@@ -48,20 +49,19 @@ class Race(Struct):
     stakes = Float()  # how well leading pays: 1 with the standard bonus, while the chips last
     scarcity = Float()
     chip_count = Int()
-    chips = List(Mark, _MOST_MARKS, length="chip_count")  # from the last pawn on, as are the next two
+    chips = UnclearedList(
+        Mark, _MOST_MARKS, length="chip_count"
+    )  # from the last pawn on, as are the next two
     entrance_count = Int()
-    entrances = List(Mark, _MOST_MARKS, length="entrance_count")
+    entrances = UnclearedList(Mark, _MOST_MARKS, length="entrance_count")
     bank_count = Int()
-    banks = List(Mark, _MOST_MARKS, length="bank_count")
-    tile_count = Int()
-    tiles = Array(Int8, MAX_TILES)  # those that may come next
-    wet = Float()  # the share of them that has a river
+    banks = UnclearedList(Mark, _MOST_MARKS, length="bank_count")
+    wet = Float()  # the share of the tiles to come that has a river
 
     pace = Float()  # the worth of a space of progress
     place = Float()  # the settlements that our place at the end of this round will count for
     settlements = Float()  # that rivals are expected to bring in this round
     ending = Float()  # the chance that a rival reaches the beach in this round
-    final_margin = Float()  # by which we would win on reaching the beach first
     wolf = Float()  # the cost of each
     swamp = Float()
     village = Float()  # its worth
@@ -69,14 +69,16 @@ class Race(Struct):
     prize = Array(Float, MAX_PLAYERS)  # by rank: a settlement's worth to us, less its worth to a rival
     rival_count = Int()
     rivals = List(Rival, MAX_PLAYERS - 1, length="rival_count")
-    new_chip = Float()  # the mean of the stack, or 0
 
 
 @kernel
-def read_course(view: View, race: Race) -> None:
-    race.stride = mean_card(view)
-    race.per_space = 1.0 / race.stride
-    race.beach = int(spaces_to_go(view, 0) + 0.5)
+def read_course(view: View, unlaid: Unlaid, race: Race) -> None:
+    race.stride, race.per_space, race.beach, race.wet = (
+        unlaid.stride,
+        unlaid.per_space,
+        unlaid.beach,
+        unlaid.wet,
+    )
     race.to_go = max(race.beach - front(view), 0) * race.per_space
     race.young = min(race.to_go / _YOUNG, 1.0)
     lead_pays = view.settings.bonus[0] - view.settings.bonus[1]
@@ -95,14 +97,6 @@ def read_course(view: View, race: Race) -> None:
         if space.rivers > view.spaces[at - 1].rivers and race.bank_count < _MOST_MARKS:
             race.bank_count += 1
             _mark(race.banks[race.bank_count - 1], at, 0)
-    if view.tiles_to_come > 1:
-        rules, wet = view.settings, 0
-        for tile in range(1, rules.tile_count - 1):
-            unseen = not view.tile_laid[tile]
-            race.tiles[race.tile_count] = tile
-            race.tile_count += unseen
-            wet += unseen & (rules.tiles[tile].rivers > 0)
-        race.wet = wet / race.tile_count
 
 
 @inline
@@ -132,9 +126,6 @@ def foresee(view: View, race: Race, params: Any) -> None:
     _rank_threats(view, race, params)
     _foresee_chips(view, race, params)
     _value_ranks(view, race, params)
-    if view.chips_in_stack > 0:
-        race.new_chip = _chips_in_stack(view) / view.chips_in_stack
-    _count_final_margin(view, race, params)
 
 
 @inline
@@ -241,17 +232,9 @@ def _value_ranks(view: View, race: Race, params: Any) -> None:
     race.step = worth * (bonus[0] - bonus[last - 1]) / (last - 1)
 
 
-@inline
-def _chips_in_stack(view: View) -> int:
-    total = 0
-    for chip in range(view.settings.chip_count):
-        total += 0 if view.chip_seen[chip] else view.settings.chips[chip]
-    return total
-
-
-@inline
-def _count_final_margin(view: View, race: Race, params: Any) -> None:
-    """As if we came first, and the rivals kept their order. A tie would be ours."""
+@kernel
+def final_margin(view: View, race: Race, params: Any) -> float:
+    """By which we would win on reaching the beach: as if we came first, and the rivals kept their order."""
     rules, best, index = view.settings, -1e9, 0
     settlements = 1.0 + params.finish_settlements * (race.settlements - race.ending)
     for rank in range(view.players):
@@ -263,4 +246,5 @@ def _count_final_margin(view: View, race: Race, params: Any) -> None:
             if 0 <= rival.target < race.beach:
                 score += rival.takes * view.spaces[rival.target].chip
             best = max(best, score)
-    race.final_margin = points(view, view.seat) + rules.goal_chip + settlements * rules.bonus[0] - best + 0.5
+    margin: float = points(view, view.seat) + rules.goal_chip + settlements * rules.bonus[0] - best
+    return margin + 0.5  # a tie would be ours

@@ -5,48 +5,69 @@ from __future__ import annotations
 from typing import Any
 
 from ....engine.features import squash
-from ....kernels.kernel import inline, kernel
-from ....kernels.structs import Bool, Float, Int, Struct
+from ....kernels.kernel import inline
+from ....kernels.lanes import Lanes, lanes, most, where
+from ....kernels.structs import Array, Float, Struct
 from ..helpers import UNLAID, crosses_river, terrain_at
 from ..state import BEACH, MAP, SWAMP, VILLAGE, WOLF, View
-from .race import Race, river_looms
+from .hand import AT_ONCE
+from .race import Race, final_margin, river_looms
+from .unlaid import Unlaid, guess_space, tiles_with
 
 
 class Spot(Struct):
-    space = Int()
-    worth = Float()
-    found = Float()  # the chance of taking a chip here
+    space = Float()
+    worth = Float()  # of what is there
+    chip = Float()  # what taking it would be worth
+    found = Float()  # the chance of a chip here
     river = Float()  # the chance of crossing one on the way
     squeeze = Float()  # how much a river further on threatens a big hand
-    village = Bool()
-    swamp = Bool()
+    terrain = Float()
 
 
-@kernel
-def judge_spot(view: View, race: Race, spot: Spot, params: Any) -> None:
-    """Fill in a spot whose space is set."""
-    space, start = spot.space, view.seats[view.seat].space
+class Spots(Struct):
+    """The same, of a few plays."""
+
+    space = Array(Float, AT_ONCE)
+    worth = Array(Float, AT_ONCE)
+    chip = Array(Float, AT_ONCE)
+    found = Array(Float, AT_ONCE)
+    river = Array(Float, AT_ONCE)
+    squeeze = Array(Float, AT_ONCE)
+    terrain = Array(Float, AT_ONCE)
+
+
+@inline
+def enter_spot(spots: Spots, lane: int, spot: Spot) -> None:
+    spots.space[lane], spots.worth[lane], spots.chip[lane] = spot.space, spot.worth, spot.chip
+    spots.found[lane], spots.river[lane], spots.squeeze[lane] = spot.found, spot.river, spot.squeeze
+    spots.terrain[lane] = spot.terrain
+
+
+@inline
+def read_spot(view: View, unlaid: Unlaid, race: Race, spot: Spot, space: int, params: Any) -> None:
+    """Fill in a spot that is clear."""
+    start = view.seats[view.seat].space
     terrain = BEACH if space == race.beach else terrain_at(view, space)
-    spot.village, spot.swamp = terrain == VILLAGE, terrain == SWAMP
+    spot.space, spot.terrain = space, terrain
     spot.squeeze = params.river_squeeze * river_looms(race, space, params)
     spot.worth = race.pace * (space - start)
     chip = 0.0
     if terrain == BEACH:
         chip, spot.found = view.settings.goal_chip, 1.0
-        edge = squash(params.finish_scale * race.final_margin)
+        edge = squash(params.finish_scale * final_margin(view, race, params))
         verdict = params.finish + edge * (params.finish_won if edge > 0 else params.finish_lost)
         spot.worth += (1.0 - race.ending) * verdict
     elif terrain == UNLAID:
-        chip = race.new_chip
-        _guess_tile(view, race, spot, params)
+        chip = unlaid.new_chip
+        _guess_tile(view, unlaid, race, spot, space, params)
     elif space > start or terrain != WOLF:
         spot.worth += _terrain_worth(race, terrain)
         if space < view.space_count and view.spaces[space].chip:
             chip, spot.found = view.spaces[space].chip, 1.0
     if crosses_river(view, space):
         spot.river = 1.0
-    _judge_place(view, race, spot, params)
-    spot.worth += spot.found * (params.chip * chip + params.chip_base)
+    spot.chip = params.chip * chip + params.chip_base
 
 
 @inline
@@ -56,62 +77,50 @@ def _terrain_worth(race: Race, terrain: int) -> float:
 
 
 @inline
-def _guess_tile(view: View, race: Race, spot: Spot, params: Any) -> None:
+def _guess_tile(view: View, unlaid: Unlaid, race: Race, spot: Spot, space: int, params: Any) -> None:
     """Average over the tiles that may come next."""
-    rules, step = view.settings, spot.space - view.space_count
-    rivers = shortcuts = terrains = 0  # a byte of `terrains` counts each kind
-    for index in range(race.tile_count):
-        tile, place, crossed = rules.tiles[race.tiles[index]], step, 0
-        if place >= tile.length:  # the tile after it is taken to be like it
-            place, crossed = place % tile.length, tile.rivers
-        layout = rules.layouts[tile.first + place]
-        rivers += crossed + layout.rivers > 0
-        shortcuts += layout.shortcut
-        terrains += 1 << 8 * layout.terrain
-    worth = race.pace * shortcuts + race.village * (terrains >> 8 * VILLAGE & 255)
-    worth -= race.wolf * (terrains >> 8 * WOLF & 255) + race.swamp * (terrains >> 8 * SWAMP & 255)
-    share = 1.0 / race.tile_count
+    guess, share = guess_space(view, unlaid, space), 1.0 / unlaid.tile_count
+    worth = race.pace * guess.shortcuts + race.village * tiles_with(guess, VILLAGE)
+    worth -= race.wolf * tiles_with(guess, WOLF) + race.swamp * tiles_with(guess, SWAMP)
     spot.worth += share * worth * params.guess + params.explore
-    spot.river = share * rivers
-    spot.found = share * (terrains >> 8 * MAP & 255) * params.gamble * (race.new_chip > 0)
+    spot.river = share * guess.rivers
+    spot.found = share * tiles_with(guess, MAP) * params.gamble * (unlaid.new_chip > 0)
 
 
 @inline
-def _judge_place(view: View, race: Race, spot: Spot, params: Any) -> None:
-    """Add what the place in the race brings: bonus cards, and the chances of later chips."""
-    space, others, beaten = spot.space, race.settlements, 0.0
-    p0, p1, p2, p3, p4, last = 1.0, 0.0, 0.0, 0.0, 0.0, 1.0  # the chances of 0, 1, ... rivals ahead
+def judge_spots(view: View, race: Race, spots: Spots, params: Any) -> Lanes:
+    """Their worth with what the place in the race brings: bonus cards, and the chances of later chips."""
+    space, found = lanes(spots.space), lanes(spots.found)
+    p1 = p2 = p3 = p4 = beaten = later = space * 0.0
+    p0 = last = p1 + 1.0  # the chances of 0, 1, ... rivals ahead
+    others = p1 + race.settlements
     for rival in race.rivals:
-        lead = space - rival.middle
-        behind = 0.5 + 0.5 * squash(lead * rival.sharpness) if space > rival.space else 0.0
-        if rival.target == space:  # the later arrival is bumped ahead
-            spot.found -= rival.takes * rival.earlier
-            others -= rival.takes * (1 - rival.earlier)
-            behind += rival.aim * (rival.earlier - behind)
-        else:
-            behind += rival.aim * ((rival.target < space) - behind)
+        behind = where(space > rival.space, 0.5 + 0.5 * squash((space - rival.middle) * rival.sharpness), 0.0)
+        contested = space == rival.target  # the later arrival is bumped ahead
+        found = found - where(contested, rival.takes * rival.earlier, 0.0)
+        others = others - where(contested, rival.takes * (1 - rival.earlier), 0.0)
+        behind = behind + rival.aim * (
+            where(contested, rival.earlier, where(space > rival.target, 1.0, 0.0)) - behind
+        )
         ahead = 1.0 - behind
         p4 = p4 * behind + p3 * ahead
         p3 = p3 * behind + p2 * ahead
         p2 = p2 * behind + p1 * ahead
         p1 = p1 * behind + p0 * ahead
-        p0 *= behind
-        last *= ahead
-        beaten += rival.threat * behind
+        p0, last, beaten = p0 * behind, last * ahead, beaten + rival.threat * behind
     prize = p0 * race.prize[0] + p1 * race.prize[1] + p2 * race.prize[2] + p3 * race.prize[3]
-    prize += p4 * race.prize[4] + params.rivalry * race.step * (beaten - 0.5)
-    settlements = race.place + params.settlement * others + params.own_settlement * spot.found
-    worth = p0 * (params.first + params.first_unlaid * (space >= view.space_count))
-    later = 0.0
+    prize = prize + (p4 * race.prize[4] + params.rivalry * race.step * (beaten - 0.5))
+    settlements = race.place + params.settlement * others + params.own_settlement * found
+    worth = p0 * (params.first + where(space >= view.space_count, params.first_unlaid, 0.0))
     for chip in race.chips:
-        if chip.space < space:
-            worth += chip.swept * chip.gain * params.sweep
-        elif chip.space > space:
-            near = max(1.0 - (chip.space - space) * race.per_space * params.near_fade, 0.0)
-            hope = last * params.trail + near * (params.near + params.near_first * p0)
-            later += hope * chip.free * chip.gain
+        worth = worth + where(space > chip.space, chip.swept * chip.gain * params.sweep, 0.0)
+        near = most(1.0 - (chip.space - space) * race.per_space * params.near_fade, 0.0)
+        hope = last * params.trail + near * (params.near + params.near_first * p0)
+        later = later + where(space < chip.space, hope * chip.free * chip.gain, 0.0)
     for entrance in race.entrances:
-        if entrance.space > space:
-            near = max(1.0 - (entrance.space - space) * race.per_space * params.near_fade, 0.0)
-            later += params.near_shortcut * near * race.pace * entrance.gain
-    spot.worth += worth + prize * settlements + later * (1.0 - race.ending)
+        near = most(1.0 - (entrance.space - space) * race.per_space * params.near_fade, 0.0)
+        later = later + where(
+            space < entrance.space, params.near_shortcut * near * race.pace * entrance.gain, 0.0
+        )
+    worth = lanes(spots.worth) + (worth + prize * settlements + later * (1.0 - race.ending))
+    return worth + found * lanes(spots.chip)

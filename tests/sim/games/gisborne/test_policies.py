@@ -15,8 +15,10 @@ from support.gisborne_referee import games
 from meeplecarlo.sim.engine.playthrough import deal
 from meeplecarlo.sim.games.gisborne.game import GAME
 from meeplecarlo.sim.games.gisborne.policies import PLANS, common
+from meeplecarlo.sim.games.gisborne.policies.unlaid import Unlaid
 from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
 from meeplecarlo.sim.kernels.chance import Rng
+from meeplecarlo.sim.kernels.kernel import address_of
 from meeplecarlo.sim.play.match import Match
 from meeplecarlo.sim.policies.bots import params_layout
 
@@ -30,7 +32,7 @@ def ask(policy, view, options, seed=0):
     params, rng = params_layout(policy.strategy)(), Rng()
     for name, value in policy.params.items():
         setattr(params, name, value)
-    rng.state = seed
+    rng.state, params.workspace = seed, address_of(_kept := Unlaid())
     return policy.strategy.function(view, options, params, rng)
 
 
