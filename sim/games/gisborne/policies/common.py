@@ -26,12 +26,19 @@ class Best(Struct):
 @inline
 def consider(best: Best, index: int, worth: float, rng: Rng) -> None:
     """Keep the better option. Among equals, each is as likely to be kept."""
-    if worth > best.worth or best.ties == 0:
+    if best.ties == 0:
         best.worth, best.choice, best.ties = worth, index, 1
     elif worth == best.worth:
         best.ties += 1
         if random_below(rng, best.ties) == 0:
             best.choice = index
+    else:  # with no branch, which could not be predicted
+        leads = int(worth > best.worth)
+        best.choice, best.ties = (
+            best.choice + leads * (index - best.choice),
+            best.ties + leads * (1 - best.ties),
+        )
+        best.worth = max(best.worth, worth)
 
 
 @inline
@@ -48,12 +55,18 @@ def rounds_overdue(view: View, stride: float, beach: float) -> float:
 
 
 @inline
+def rival_at(view: View, index: int) -> int:
+    """The seat of a rival, counted from the front."""
+    seat: int = view.order[index + (index >= view.seats[view.seat].rank)]
+    return seat
+
+
+@inline
 def points_ahead(view: View) -> int:
     """Our score less the best rival's."""
-    best = points(view, 1 if view.seat == 0 else 0)
-    for seat in range(view.players):
-        if seat != view.seat:
-            best = max(best, points(view, seat))
+    best = points(view, rival_at(view, 0))
+    for index in range(1, view.players - 1):
+        best = max(best, points(view, rival_at(view, index)))
     return points(view, view.seat) - best
 
 

@@ -19,7 +19,7 @@ from ..helpers import (
 )
 from ..rules import points
 from ..state import BEACH, BOX, CAMP, GOLD, MAP, MIXED, SWAMP, VILLAGE, WOLF, Option, View
-from .common import drawable, front, is_last_round, moves_earlier, points_ahead, rounds_overdue
+from .common import drawable, front, is_last_round, moves_earlier, points_ahead, rival_at, rounds_overdue
 from .features import CHIPS, RIVALS, Choice, Holding, Place, Standing
 from .sums import LONGEST_SUM, add_cards, sums_left
 from .unlaid import Unlaid, guess_space, tiles_with, unlaid_of
@@ -135,12 +135,10 @@ def _read_rivals(view: View, scene: _Scene, told: Standing) -> None:
     for player in view.seats:
         taken += player.chip_count
     told.chips_taken = 0.25 * min(taken, 16)
-    for rank in range(view.players):
-        seat, slot = view.order[rank], scene.rival_count
-        if seat == view.seat:
-            continue
-        scene.rival_count += 1
-        player, rival, theirs = view.seats[seat], scene.rivals[slot], points(view, seat)
+    scene.rival_count = view.players - 1
+    for slot, rival in enumerate(scene.rivals):
+        seat = rival_at(view, slot)
+        player, theirs = view.seats[seat], points(view, seat)
         terrain, held = view.spaces[player.space].terrain, min(player.hand_size, 16)
         rival.space, rival.earlier = player.space, moves_earlier(view, seat)
         rival.per_space = scene.per_space * (rules.swamp_divisor if terrain == SWAMP else 1)

@@ -7,21 +7,22 @@ from typing import Any, Final
 from ....engine.features import clamp, squash
 from ....engine.policy import built_in
 from ....kernels.chance import Rng
-from ....kernels.kernel import clear, inline, kernel, scratch, struct_at
+from ....kernels.kernel import clear, inline, kernel, scratch, span, struct_at
 from ....kernels.lanes import Lanes, bits_of, lanes, least, most, store, where
-from ....kernels.structs import Array, Float, Int, Nested, Records, Struct, UnclearedList
+from ....kernels.structs import Array, Float, Int, Int8, Nested, Records, Struct, UnclearedList
 from ..helpers import landing, next_chip, terrain_at
 from ..state import BOX, PLAY, SWAMP, VILLAGE, Option, View
-from .common import Best, consider, drawable, is_last_round, points_ahead, rounds_overdue
+from .common import Best, consider, drawable, is_last_round, points_ahead, rival_at, rounds_overdue
 from .hand import AT_ONCE, Hand, Spent, burst_of, left_after, read_hand, spend
 from .race import Race, final_margin, foresee, read_course, river_looms
-from .spots import Spot, Spots, enter_spot, judge_spots, read_spot
+from .spots import Spots, judge_spots, read_spot
 from .sums import has_sum, sums_left
 from .unlaid import Unlaid, unlaid_of
 from .weights import WEIGHTS
 
 _SPRINT: Final = 20  # strides from the beach, within which it thinks of reaching it next
-_SPOTS: Final = 20  # many plays go the same distance, so the spots of the shorter ones are judged once
+_ROUND: Final = 4 * AT_ONCE  # plays whose spots are judged together
+_FAR: Final = 31  # many plays go the same distance, so the spots of those shorter than this are judged once
 
 
 class _Turn(Struct):
@@ -31,9 +32,16 @@ class _Turn(Struct):
     glut = Float()  # how fast that falls in a big hand
     burst = Float()  # of a pip in the longest play
     sprint = Float()  # of being able to reach the beach in the next round
-    judged = Int()  # a bit for each distance
-    spot_count = Int()
-    spots = UnclearedList(Spot, _SPOTS + 1, length="spot_count")
+
+
+class _Landings(Struct):
+    """Where some plays end."""
+
+    batches = Int()
+    spots = UnclearedList(Spots, _ROUND // AT_ONCE, length="batches")
+    by_distance = Array(Int8, _FAR + 1)  # a spot's number, from 1
+    first_play = Array(Int8, _ROUND + 1)  # to each spot
+    of_play = Array(Int8, _ROUND)
 
 
 class _Batch(Struct):
@@ -47,14 +55,31 @@ class _Batch(Struct):
 
 
 @inline
-def _spot_of(view: View, unlaid: Unlaid, race: Race, turn: _Turn, option: Option, params: Any) -> Spot:
-    slot = min(option.distance, _SPOTS)
-    spot = turn.spots[slot]
-    if slot == _SPOTS or not turn.judged >> slot & 1:
-        turn.judged |= 1 << slot
-        clear(spot)
-        read_spot(view, unlaid, race, spot, min(landing(view, option), race.beach), params)
-    return spot
+def _judge_landings(view: View, race: Race, plays: Records[Option], landings: _Landings, params: Any) -> None:
+    unlaid, count = struct_at(params.workspace, Unlaid), 0
+    for index, play in enumerate(plays):
+        distance = min(play.distance, _FAR)
+        known = landings.by_distance[distance] * (distance < _FAR)
+        landings.first_play[count], count = index, count + (known == 0)
+        number = landings.by_distance[distance] = where(known == 0, count, known)
+        landings.of_play[index] = number - 1
+    landings.batches = (count + AT_ONCE - 1) // AT_ONCE
+    for number, spots in enumerate(landings.spots):
+        clear(spots)
+        for lane in range(min(count - number * AT_ONCE, AT_ONCE)):
+            space = min(landing(view, plays[landings.first_play[number * AT_ONCE + lane]]), race.beach)
+            read_spot(view, unlaid, race, spots, lane, space, params)
+    for spots in landings.spots:
+        judge_spots(view, race, spots, params)
+
+
+@inline
+def _enter_play(view: View, batch: _Batch, lane: int, play: Option, landings: _Landings, number: int) -> None:
+    spend(view, batch.spent, lane, play)
+    batch.drawn[lane], batch.distance[lane] = drawable(view, play.refill), play.distance
+    own, spots, at = batch.spots, landings.spots[number // AT_ONCE], number % AT_ONCE
+    own.space[lane], own.terrain[lane], own.worth[lane] = spots.space[at], spots.terrain[at], spots.worth[at]
+    own.river[lane], own.squeeze[lane] = spots.river[at], spots.squeeze[at]
 
 
 @inline
@@ -64,8 +89,9 @@ def _hand_worth(view: View, race: Race, turn: _Turn, hand: Hand, batch: _Batch, 
     rules, spots, drawn = view.settings, batch.spots, lanes(batch.drawn)
     carried, village = rules.river_limit - 1, lanes(spots.terrain) == VILLAGE
     kept = 1.0 - lanes(spots.river) * params.river_loss * most(cards - carried, 0) / most(cards, 1)
-    mixed = pips * least(rules.max_play / most(cards, 1), 1.0)
-    burst = burst + where(village, params.village_burst * (mixed - burst), 0.0)
+    if bits_of(village):
+        mixed = pips * least(rules.max_play / most(cards, 1), 1.0)
+        burst = burst + where(village, params.village_burst * (mixed - burst), 0.0)
     excess = most(cards * kept + drawn - carried - params.river_slack, 0.0)
     size = most(left * kept + drawn - lanes(spots.squeeze) * excess, 0.0)
     burst = burst * where(lanes(spots.terrain) == SWAMP, kept / rules.swamp_divisor, kept)
@@ -80,7 +106,6 @@ def _hand_worth(view: View, race: Race, turn: _Turn, hand: Hand, batch: _Batch, 
 @inline
 def _begin_turn(view: View, race: Race, turn: _Turn, params: Any) -> None:
     foresee(view, race, params)
-    turn.spot_count = _SPOTS + 1
     goes_on = 0.0 if is_last_round(view) else 1.0 - race.ending
     card = (params.hand + params.hand_early * race.young) * race.stakes * race.scarcity
     turn.glut = params.hand_glut + params.hand_glut_wet * race.wet
@@ -94,7 +119,7 @@ def _begin_turn(view: View, race: Race, turn: _Turn, params: Any) -> None:
 
 @inline
 def _play_worth(view: View, race: Race, turn: _Turn, hand: Hand, batch: _Batch, params: Any) -> Lanes:
-    there = judge_spots(view, race, batch.spots, params)
+    there = lanes(batch.spots.worth)
     worth, finishes = (
         there + _hand_worth(view, race, turn, hand, batch, params),
         lanes(batch.spots.space) == race.beach,
@@ -111,24 +136,19 @@ def _play_worth(view: View, race: Race, turn: _Turn, hand: Hand, batch: _Batch, 
 
 @kernel
 def _play(view: View, options: Records[Option], race: Race, hand: Hand, params: Any, rng: Rng) -> int:
-    unlaid, turn, batch, best = (
-        struct_at(params.workspace, Unlaid),
-        scratch(_Turn),
-        scratch(_Batch),
-        scratch(Best),
-    )
+    turn, batch, best = scratch(_Turn), scratch(_Batch), scratch(Best)
     _begin_turn(view, race, turn, params)
-    for first in range(0, len(options), AT_ONCE):
-        count = min(len(options) - first, AT_ONCE)
-        clear(batch.spent)
-        for lane in range(count):
-            option = options[first + lane]
-            spend(view, batch.spent, lane, option)
-            enter_spot(batch.spots, lane, _spot_of(view, unlaid, race, turn, option, params))
-            batch.drawn[lane], batch.distance[lane] = drawable(view, option.refill), option.distance
-        store(batch.worth, 0, _play_worth(view, race, turn, hand, batch, params))
-        for lane in range(count):
-            consider(best, first + lane, batch.worth[lane], rng)
+    for start in range(0, len(options), _ROUND):
+        plays, landings = span(options, start, min(len(options) - start, _ROUND)), scratch(_Landings)
+        _judge_landings(view, race, plays, landings, params)
+        for first in range(0, len(plays), AT_ONCE):
+            count = min(len(plays) - first, AT_ONCE)
+            clear(batch.spent)
+            for lane in range(count):
+                _enter_play(view, batch, lane, plays[first + lane], landings, landings.of_play[first + lane])
+            store(batch.worth, 0, _play_worth(view, race, turn, hand, batch, params))
+            for lane in range(count):
+                consider(best, start + first + lane, batch.worth[lane], rng)
     return best.choice
 
 
@@ -152,11 +172,10 @@ def _discard(view: View, options: Records[Option], race: Race, hand: Hand, param
 def _chase(view: View, race: Race, params: Any) -> float:
     """From -1, far ahead of the strongest runner in place and hand, to 1, far behind it."""
     me, strongest = view.seats[view.seat], -1e9
-    for seat in range(view.players):
-        if seat != view.seat:
-            rival = view.seats[seat]
-            cards = params.chase_hand * (rival.hand_size - me.hand_size)
-            strongest = max(strongest, (rival.space - me.space) * race.per_space + cards)
+    for index in range(view.players - 1):
+        rival = view.seats[rival_at(view, index)]
+        cards = params.chase_hand * (rival.hand_size - me.hand_size)
+        strongest = max(strongest, (rival.space - me.space) * race.per_space + cards)
     return squash(params.chase_scale * strongest)
 
 

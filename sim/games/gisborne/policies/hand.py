@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from ....kernels.kernel import inline, kernel
-from ....kernels.lanes import Lanes, lanes, least, most
+from ....kernels.lanes import Lanes, lanes, most, where
 from ....kernels.structs import Array, Float, Int, Int32, Struct
 from ..state import BRONZE, CAMP, GOLD, MIXED, Option, View
 from .race import Race
@@ -52,11 +52,15 @@ def read_hand(view: View, race: Race, hand: Hand, params: Any) -> None:
 @inline
 def spend(view: View, spent: Spent, lane: int, option: Option) -> None:
     """The lane must be clear."""
-    spent.cards[option.colour, lane], spent.pips[option.colour, lane] = option.cards, option.total
-    for index in range(view.settings.kind_count if option.colour == MIXED else 0):
-        kind = view.settings.kinds[index]
-        spent.cards[kind.colour, lane] += option.counts[index]
-        spent.pips[kind.colour, lane] += option.counts[index] * kind.value
+    rules = view.settings
+    if option.colour != MIXED:
+        spent.cards[option.colour, lane], spent.pips[option.colour, lane] = option.cards, option.total
+        return
+    for colour in range(BRONZE, GOLD + 1):
+        cards = pips = 0
+        for index in range(rules.first_kind[colour], rules.first_kind[colour + 1]):
+            cards, pips = cards + option.counts[index], pips + option.counts[index] * rules.kinds[index].value
+        spent.cards[colour, lane], spent.pips[colour, lane] = cards, pips
 
 
 @inline
@@ -69,7 +73,9 @@ def left_after(view: View, hand: Hand, spent: Spent, params: Any) -> tuple[Lanes
             hand.cards[colour] - lanes(spent.cards[colour]),
             hand.pips[colour] - lanes(spent.pips[colour]),
         )
-        overflow = params.overflow * most(cards - view.settings.max_play, 0)
-        worth = worth + (pips * hand.pip[colour] - hand.toll[colour] * least(cards, 1) - overflow)
-        burst, total, held = most(burst, burst_of(view, cards, pips)), total + pips, held + cards
+        colour_worth, longest = pips * hand.pip[colour] - where(cards > 0, hand.toll[colour], 0.0), 1.0 * pips
+        if hand.cards[colour] > view.settings.max_play:
+            colour_worth = colour_worth - params.overflow * most(cards - view.settings.max_play, 0)
+            longest = burst_of(view, cards, pips)
+        worth, burst, total, held = worth + colour_worth, most(burst, longest), total + pips, held + cards
     return worth, burst, total, held

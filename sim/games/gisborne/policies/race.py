@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, Final
 
 from ....engine.features import clamp, squash
 from ....kernels.kernel import inline, kernel
+from ....kernels.lanes import Lanes, least, most, where
 from ....kernels.structs import Array, Float, Int, List, Struct, UnclearedList
 from ..helpers import wolf_loss
 from ..limits import MAX_PLAYERS
 from ..rules import points
 from ..state import SWAMP, VILLAGE, Seat, View
-from .common import front, mire, moves_earlier, points_ahead, rounds_overdue, scarcity
+from .common import front, mire, moves_earlier, points_ahead, rival_at, rounds_overdue, scarcity
 from .unlaid import Unlaid
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
@@ -105,12 +107,12 @@ def _mark(mark: Mark, space: int, gain: int) -> None:
 
 
 @inline
-def river_looms(race: Race, space: int, params: Any) -> float:
+def river_looms(race: Race, space: Lanes, params: Any) -> Lanes:
     """From 1, with a river at the next step, to 0 with none in sight."""
+    steps = space * 0.0 + math.inf
     for bank in race.banks:
-        if bank.space > space:
-            return max(1.0 - float((bank.space - space - 1) * race.per_space / params.river_sight), 0.0)
-    return 0.0
+        steps = where(space < bank.space, least(steps, bank.space - space), steps)
+    return most(1.0 - (steps - 1) * race.per_space / params.river_sight, 0.0)
 
 
 @kernel
@@ -146,12 +148,10 @@ def _usual_move(view: View, race: Race, player: Seat, cards: float, stride: floa
 def _foresee_rivals(view: View, race: Race, params: Any) -> None:
     """In the order of their turns, since a chip goes to the first who lands on it."""
     rules, target, free = view.settings, -1, 1.0
-    for rank in range(view.players):
-        seat = view.order[rank]
-        if seat == view.seat:
-            continue
-        race.rival_count += 1
-        player, rival = view.seats[seat], race.rivals[race.rival_count - 1]
+    race.rival_count = view.players - 1
+    for index, rival in enumerate(race.rivals):
+        seat = rival_at(view, index)
+        player = view.seats[seat]
         rival.space, rival.earlier, rival.target = player.space, moves_earlier(view, seat), -1
         terrain = view.spaces[player.space].terrain
         slowed = rules.swamp_divisor if terrain == SWAMP else 1
@@ -186,20 +186,17 @@ def _foresee_rivals(view: View, race: Race, params: Any) -> None:
 
 @inline
 def _rank_threats(view: View, race: Race, params: Any) -> None:
-    me, total, index = view.seats[view.seat], 0.0, 0
-    best = points(view, view.seat) - points_ahead(view)
-    for rank in range(view.players):
-        seat = view.order[rank]
-        if seat != view.seat:
-            player = view.seats[seat]
-            prospects = (player.space - front(view)) * race.per_space + player.hand_size - me.hand_size
-            standing = (
-                points(view, seat) - best + (params.threat_race * race.young + params.threat_late) * prospects
-            )
-            threat = 1.01 + squash(standing * params.threat_focus / (0.3 + race.young))
-            race.rivals[index].threat = threat * threat
-            total += threat * threat
-            index += 1
+    me, total, best = view.seats[view.seat], 0.0, points(view, view.seat) - points_ahead(view)
+    for index, rival in enumerate(race.rivals):
+        seat = rival_at(view, index)
+        player = view.seats[seat]
+        prospects = (player.space - front(view)) * race.per_space + player.hand_size - me.hand_size
+        standing = (
+            points(view, seat) - best + (params.threat_race * race.young + params.threat_late) * prospects
+        )
+        threat = 1.01 + squash(standing * params.threat_focus / (0.3 + race.young))
+        rival.threat = threat * threat
+        total += threat * threat
     for rival in race.rivals:
         rival.threat /= total
 
@@ -235,16 +232,14 @@ def _value_ranks(view: View, race: Race, params: Any) -> None:
 @kernel
 def final_margin(view: View, race: Race, params: Any) -> float:
     """By which we would win on reaching the beach: as if we came first, and the rivals kept their order."""
-    rules, best, index = view.settings, -1e9, 0
+    rules, best = view.settings, -1e9
     settlements = 1.0 + params.finish_settlements * (race.settlements - race.ending)
-    for rank in range(view.players):
-        seat = view.order[rank]
-        if seat != view.seat:
-            rival = race.rivals[index]
-            index += 1
-            score = points(view, seat) + settlements * rules.bonus[index] * (index < view.players - 1)
-            if 0 <= rival.target < race.beach:
-                score += rival.takes * view.spaces[rival.target].chip
-            best = max(best, score)
+    for index, rival in enumerate(race.rivals):
+        score = points(view, rival_at(view, index)) + settlements * rules.bonus[index + 1] * (
+            index + 2 < view.players
+        )
+        if 0 <= rival.target < race.beach:
+            score += rival.takes * view.spaces[rival.target].chip
+        best = max(best, score)
     margin: float = points(view, view.seat) + rules.goal_chip + settlements * rules.bonus[0] - best
     return margin + 0.5  # a tie would be ours

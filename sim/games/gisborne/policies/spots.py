@@ -6,68 +6,55 @@ from typing import Any
 
 from ....engine.features import squash
 from ....kernels.kernel import inline
-from ....kernels.lanes import Lanes, lanes, most, where
+from ....kernels.lanes import lanes, most, store, where
 from ....kernels.structs import Array, Float, Struct
 from ..helpers import UNLAID, crosses_river, terrain_at
 from ..state import BEACH, MAP, SWAMP, VILLAGE, WOLF, View
 from .hand import AT_ONCE
 from .race import Race, final_margin, river_looms
-from .unlaid import Unlaid, guess_space, tiles_with
-
-
-class Spot(Struct):
-    space = Float()
-    worth = Float()  # of what is there
-    chip = Float()  # what taking it would be worth
-    found = Float()  # the chance of a chip here
-    river = Float()  # the chance of crossing one on the way
-    squeeze = Float()  # how much a river further on threatens a big hand
-    terrain = Float()
+from .unlaid import Guess, Unlaid, guess_space, tiles_with
 
 
 class Spots(Struct):
-    """The same, of a few plays."""
+    """A few spaces."""
 
     space = Array(Float, AT_ONCE)
-    worth = Array(Float, AT_ONCE)
-    chip = Array(Float, AT_ONCE)
-    found = Array(Float, AT_ONCE)
-    river = Array(Float, AT_ONCE)
-    squeeze = Array(Float, AT_ONCE)
     terrain = Array(Float, AT_ONCE)
+    worth = Array(Float, AT_ONCE)
+    chip = Array(Float, AT_ONCE)  # its value
+    found = Array(Float, AT_ONCE)  # the chance of a chip here
+    river = Array(Float, AT_ONCE)  # the chance of crossing one on the way
+    squeeze = Array(Float, AT_ONCE)  # how much a river further on threatens a big hand
 
 
 @inline
-def enter_spot(spots: Spots, lane: int, spot: Spot) -> None:
-    spots.space[lane], spots.worth[lane], spots.chip[lane] = spot.space, spot.worth, spot.chip
-    spots.found[lane], spots.river[lane], spots.squeeze[lane] = spot.found, spot.river, spot.squeeze
-    spots.terrain[lane] = spot.terrain
-
-
-@inline
-def read_spot(view: View, unlaid: Unlaid, race: Race, spot: Spot, space: int, params: Any) -> None:
-    """Fill in a spot that is clear."""
+def read_spot(
+    view: View, unlaid: Unlaid, race: Race, spots: Spots, lane: int, space: int, params: Any
+) -> None:
+    """What is there. `judge_spots` does the rest."""
     start = view.seats[view.seat].space
     terrain = BEACH if space == race.beach else terrain_at(view, space)
-    spot.space, spot.terrain = space, terrain
-    spot.squeeze = params.river_squeeze * river_looms(race, space, params)
-    spot.worth = race.pace * (space - start)
-    chip = 0.0
+    worth, chip, found, river = race.pace * (space - start), 0.0, 0.0, 0.0
     if terrain == BEACH:
-        chip, spot.found = view.settings.goal_chip, 1.0
+        chip, found = view.settings.goal_chip, 1.0
         edge = squash(params.finish_scale * final_margin(view, race, params))
         verdict = params.finish + edge * (params.finish_won if edge > 0 else params.finish_lost)
-        spot.worth += (1.0 - race.ending) * verdict
+        worth += (1.0 - race.ending) * verdict
     elif terrain == UNLAID:
-        chip = unlaid.new_chip
-        _guess_tile(view, unlaid, race, spot, space, params)
-    elif space > start or terrain != WOLF:
-        spot.worth += _terrain_worth(race, terrain)
-        if space < view.space_count and view.spaces[space].chip:
-            chip, spot.found = view.spaces[space].chip, 1.0
-    if crosses_river(view, space):
-        spot.river = 1.0
-    spot.chip = params.chip * chip + params.chip_base
+        guess, share = guess_space(view, unlaid, space), 1.0 / unlaid.tile_count
+        worth += share * _guessed_worth(race, guess) * params.guess + params.explore
+        chip, river = unlaid.new_chip, share * guess.rivers
+        found = share * tiles_with(guess, MAP) * params.gamble * (chip > 0)
+    elif (space > start) | (terrain != WOLF):
+        worth += _terrain_worth(race, terrain)
+        chip = view.spaces[space].chip if space < view.space_count else 0
+        found = chip != 0
+    spots.space[lane], spots.terrain[lane], spots.worth[lane] = space, terrain, worth
+    spots.chip[lane], spots.found[lane], spots.river[lane] = (
+        chip,
+        found,
+        where(crosses_river(view, space), 1.0, river),
+    )
 
 
 @inline
@@ -77,19 +64,14 @@ def _terrain_worth(race: Race, terrain: int) -> float:
 
 
 @inline
-def _guess_tile(view: View, unlaid: Unlaid, race: Race, spot: Spot, space: int, params: Any) -> None:
-    """Average over the tiles that may come next."""
-    guess, share = guess_space(view, unlaid, space), 1.0 / unlaid.tile_count
+def _guessed_worth(race: Race, guess: Guess) -> float:
     worth = race.pace * guess.shortcuts + race.village * tiles_with(guess, VILLAGE)
-    worth -= race.wolf * tiles_with(guess, WOLF) + race.swamp * tiles_with(guess, SWAMP)
-    spot.worth += share * worth * params.guess + params.explore
-    spot.river = share * guess.rivers
-    spot.found = share * tiles_with(guess, MAP) * params.gamble * (unlaid.new_chip > 0)
+    return worth - (race.wolf * tiles_with(guess, WOLF) + race.swamp * tiles_with(guess, SWAMP))
 
 
 @inline
-def judge_spots(view: View, race: Race, spots: Spots, params: Any) -> Lanes:
-    """Their worth with what the place in the race brings: bonus cards, and the chances of later chips."""
+def judge_spots(view: View, race: Race, spots: Spots, params: Any) -> None:
+    """Add what the place in the race brings: bonus cards, and the chances of later chips."""
     space, found = lanes(spots.space), lanes(spots.found)
     p1 = p2 = p3 = p4 = beaten = later = space * 0.0
     p0 = last = p1 + 1.0  # the chances of 0, 1, ... rivals ahead
@@ -123,4 +105,5 @@ def judge_spots(view: View, race: Race, spots: Spots, params: Any) -> Lanes:
             space < entrance.space, params.near_shortcut * near * race.pace * entrance.gain, 0.0
         )
     worth = lanes(spots.worth) + (worth + prize * settlements + later * (1.0 - race.ending))
-    return worth + found * lanes(spots.chip)
+    store(spots.worth, 0, worth + found * (params.chip * lanes(spots.chip) + params.chip_base))
+    store(spots.squeeze, 0, params.river_squeeze * river_looms(race, space, params))
