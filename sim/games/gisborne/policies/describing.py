@@ -20,6 +20,7 @@ from ..helpers import (
 from ..rules import points
 from ..state import BEACH, BOX, CAMP, GOLD, MAP, MIXED, SWAMP, VILLAGE, WOLF, Option, View
 from .common import drawable, front, is_last_round, moves_earlier, points_ahead, rival_at, rounds_overdue
+from .course import marks_from
 from .features import CHIPS, RIVALS, Choice, Holding, Place, Standing
 from .sums import LONGEST_SUM, add_cards, sums_left
 from .unlaid import Unlaid, guess_space, tiles_with, unlaid_of
@@ -112,14 +113,13 @@ def _read_course(view: View, unlaid: Unlaid, scene: _Scene, told: Standing) -> N
     rules, me = view.settings, view.seats[view.seat]
     scene.per_space, scene.beach = unlaid.per_space, unlaid.beach
     scene.rear = max(view.seats[view.order[view.players - 1]].space, me.space - _SIGHT // 2)
-    rear, chips, entrances, villages, banks = scene.rear, 0, 0, 0, 0
-    for at in range(rear + 1, min(view.space_count, rear + _SIGHT)):
-        space, bit = view.spaces[at], at - rear
-        chips |= int((space.chip > 0) & (space.terrain != BEACH)) << bit
-        entrances |= int(space.shortcut > 0) << bit
-        villages |= int(space.terrain == VILLAGE) << bit
-        banks |= int(space.rivers > view.spaces[at - 1].rivers) << bit
-    scene.chips, scene.entrances, scene.villages, scene.banks = chips, entrances, villages, banks
+    chips, entrances, banks, villages = marks_from(view, scene.rear + 1, _SIGHT - 1)
+    scene.chips, scene.entrances, scene.banks, scene.villages = (
+        chips << 1,
+        entrances << 1,
+        banks << 1,
+        villages << 1,
+    )
     told.rivers_to_come = 2.0 * unlaid.rivers / max(unlaid.tile_count, 1)
     told.wolves_to_come = squash(unlaid.wolves * (me.chip_count > 0) / max(unlaid.tile_count, 1))
     told.chips_to_come = squash(0.3 * unlaid.new_chip) * 2.0 * (view.tiles_to_come > 1)

@@ -6,7 +6,7 @@ import math
 from typing import Any, Final
 
 from ....engine.features import clamp, squash
-from ....kernels.kernel import inline, kernel
+from ....kernels.kernel import inline, kernel, lowest_bit
 from ....kernels.lanes import Lanes, least, most, where
 from ....kernels.structs import Array, Float, Int, List, Struct, UnclearedList
 from ..helpers import wolf_loss
@@ -14,9 +14,11 @@ from ..limits import MAX_PLAYERS
 from ..rules import points
 from ..state import SWAMP, VILLAGE, Seat, View
 from .common import front, mire, moves_earlier, points_ahead, rival_at, rounds_overdue, scarcity
+from .course import marks_from
 from .unlaid import Unlaid
 
 _YOUNG: Final = 40.0  # strides to go, beyond which the game is simply young
+_SIGHT: Final = 56  # spaces that are read at once
 _MOST_MARKS: Final = 12
 
 
@@ -88,16 +90,17 @@ def read_course(view: View, unlaid: Unlaid, race: Race) -> None:
     race.stakes = clamp((0.5 + 0.5 * lead_pays) * chips_last, 0.25, 1.0)
     race.scarcity = scarcity(view)
     rear = view.seats[view.order[view.players - 1]].space
-    for at in range(rear + 1, view.space_count):
-        space = view.spaces[at]
-        if space.chip and at < race.beach and race.chip_count < _MOST_MARKS:
-            race.chip_count += 1
-            _mark(race.chips[race.chip_count - 1], at, space.chip)
-        if space.shortcut and race.entrance_count < _MOST_MARKS:
+    for first in range(rear + 1, view.space_count, _SIGHT):
+        chips, entrances, banks, _ = marks_from(view, first, _SIGHT)
+        while chips and race.chip_count < _MOST_MARKS:
+            at, chips, race.chip_count = first + lowest_bit(chips), chips & (chips - 1), race.chip_count + 1
+            _mark(race.chips[race.chip_count - 1], at, view.spaces[at].chip)
+        while entrances and race.entrance_count < _MOST_MARKS:
+            at, entrances = first + lowest_bit(entrances), entrances & (entrances - 1)
             race.entrance_count += 1
-            _mark(race.entrances[race.entrance_count - 1], at, space.shortcut)
-        if space.rivers > view.spaces[at - 1].rivers and race.bank_count < _MOST_MARKS:
-            race.bank_count += 1
+            _mark(race.entrances[race.entrance_count - 1], at, view.spaces[at].shortcut)
+        while banks and race.bank_count < _MOST_MARKS:
+            at, banks, race.bank_count = first + lowest_bit(banks), banks & (banks - 1), race.bank_count + 1
             _mark(race.banks[race.bank_count - 1], at, 0)
 
 
