@@ -112,11 +112,7 @@ def _optimised(module: Any, entry: str) -> Any:
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # Loops here run a few times each: unrolled or vectorised, they only mispredict more.
-    tuning.loop_vectorization = tuning.loop_interleaving = False
-    [
-        llvm.set_option("", o)
-        for o in ("-unroll-runtime=false", "-unroll-allow-partial=false", "-unroll-allow-peeling=false")
-    ]
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
     builder = llvm.create_pass_builder(target_machine(), tuning)
     builder.getModulePassManager().run(module, builder)
     return module
