@@ -7,7 +7,7 @@ from typing import Final
 from ...kernels.kernel import inline, kernel, lowest_bit, put
 from ...kernels.lanes import ascending, bits_of, lanes, put_each
 from ...kernels.structs import Records
-from .pieces import controlled_by, holds, is_at
+from .pieces import controlled_by, is_at
 from .state import (
     ABOARD,
     ACT,
@@ -45,7 +45,6 @@ from .state import (
     ROW,
     SEA,
     SHARK,
-    SIDES,
     SINK,
     SWIM,
     SWIMMING,
@@ -56,19 +55,15 @@ from .state import (
     WALK,
     WHALE,
     WIND,
-    Hex,
     Option,
     State,
     View,
 )
+from .travels import Piece, list_travels
 
 Options = Records[Option]
-Piece = tuple[int, int, int]  # an option's value, piece and origin
 _ANY_NUMBER: Final = 2**31
 _HEXES_AT_ONCE: Final = 8
-_WINDOW_REACH: Final = 3
-_AROUND, _ITSELF = 0b11_00000_101_00000_11, 1 << 8  # a hex's neighbours in a window, from its place on
-_MIDDLE: Final = 16  # the place of the origin, which leaves room for two steps upwards
 
 
 @inline
@@ -188,12 +183,12 @@ def _list_uses(state: State, options: Options, count: int, back: int, wanted: in
             explorer = seat * rules.own_explorers + lowest_bit(swimmers)
             swimmers &= swimmers - 1
             piece = (state.value[explorer], explorer, state.explorers[explorer].hex)
-            count = _list_travels(state, options, count, piece, reach, HAS_SERPENT | HAS_SHARK, False)
+            count = list_travels(state, options, count, piece, reach, HAS_SERPENT | HAS_SHARK, False)
     elif back == WIND:
         for index, boat in enumerate(state.boats):
             if count < enough and controlled_by(boat, seat):
                 stops, reach = (HAS_SERPENT | HAS_WHALE) * (boat.aboard > 0), min(rules.wind_range, wanted)
-                count = _list_travels(state, options, count, (0, index, boat.hex), reach, stops, True)
+                count = list_travels(state, options, count, (0, index, boat.hex), reach, stops, True)
     else:
         count = _list_relocations(state, options, count, back - MOVE_SERPENT, enough)
     return count
@@ -229,6 +224,7 @@ def _list_moves(state: State, options: Options) -> int:
     seat, swum = state.seat, state.swum
     groups, first = state.seats[seat].groups, seat * state.settings.own_explorers
     on_land, swimming, aboard = groups[ON_LAND], groups[SWIMMING], groups[ABOARD]
+    swimming &= ~(swum * state.settings.landing_is_swim)  # they have no move left
     while on_land:
         own = lowest_bit(on_land)
         on_land &= on_land - 1
@@ -299,71 +295,6 @@ def _list_passenger_moves(state: State, options: Options, count: int, explorer: 
 
 
 @inline
-def _window_place(here: Hex) -> int:
-    """Numbers hexes so that all within `_WINDOW_REACH` of one differ, and their bits fit in a word."""
-    return (15 * here.row + here.column) >> 1
-
-
-@inline
-def _meet_in_window(window: int, place: int) -> tuple[int, int]:
-    """Of the hex at this place: the sides that have been met, and the window with all of them met."""
-    near = window >> place
-    return near & 3 | near >> 5 & 4 | near >> 6 & 8 | near >> 11 & 48, window | _AROUND << place
-
-
-@inline
-def _meet_on_board(state: State, here: Hex) -> int:
-    """The same for a longer reach, which is slower."""
-    met, visit = 0, state.visit
-    for side in range(SIDES):
-        to = here.neighbours[side]
-        met += (state.visited[to] == visit) << side
-        state.visited[to] = visit
-    return met
-
-
-@inline
-def _open_sides(here: Hex, is_boat: bool) -> int:
-    return here.sea_sides & ~(here.boat_sides * is_boat)
-
-
-@inline
-def _list_travels(
-    state: State, options: Options, count: int, piece: Piece, reach: int, stops: int, is_boat: bool
-) -> int:
-    """S10: a breadth-first search, whose queue is the options that it has found.
-
-    A piece may not pass through a hex with any of the contents `stops`: it would attack or be attacked there.
-    """
-    (value, index, origin), head, start = piece, count, state.hexes[piece[2]]
-    common = (ACT, value, index, origin)
-    count = put_each(
-        options, count, common, lanes(start.neighbours), _open_sides(start, is_boat) * (reach > 0)
-    )
-    corner, window = _window_place(start) - _MIDDLE, (_AROUND | _ITSELF) << _MIDDLE
-    if reach > _WINDOW_REACH:
-        state.visit += 1
-        state.visited[origin] = state.visit
-        _meet_on_board(state, start)
-    ring_end, rings = count, reach - 1
-    while (head < ring_end) & (rings > 0):
-        at = options[head].target
-        if not holds(state, at, stops):
-            here = state.hexes[at]
-            if reach > _WINDOW_REACH:
-                met = _meet_on_board(state, here)
-            else:
-                met, window = _meet_in_window(window, _window_place(here) - corner)
-            count = put_each(
-                options, count, common, lanes(here.neighbours), _open_sides(here, is_boat) & ~met
-            )
-        head += 1
-        rings -= head == ring_end
-        ring_end = count if head == ring_end else ring_end
-    return count
-
-
-@inline
 def lowest_terrain(view: View) -> int:
     """The terrain that sinks next."""
     return BEACH if view.tiles_left[BEACH] else FOREST if view.tiles_left[FOREST] else MOUNTAIN
@@ -398,5 +329,5 @@ def _list_creature_travels(state: State, options: Options) -> int:
     for found in range(_pile_creatures(state, kind)):
         index = state.pile[found]
         piece = (0, index, state.creatures[index].hex)
-        count = _list_travels(state, options, count, piece, state.settings.range[kind], prey, False)
+        count = list_travels(state, options, count, piece, state.settings.range[kind], prey, False)
     return count

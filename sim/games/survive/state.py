@@ -176,6 +176,7 @@ class Rules(Struct):
     exits = Array(Int16, MAX_HEXES)
     hex_count = Int()
     nearer_sides = Array(Int8, MAX_HEXES + 1)  # of each hex, a bit for each neighbour that is nearer an exit
+    window_places = Array(Int16, MAX_HEXES + 1)  # see `travels.py`
     value_total = Int()
     empty_contents = Array(Int16, MAX_HEXES + SCANNED)
     empty_board = List(Hex, MAX_HEXES + 1, length="hex_count")

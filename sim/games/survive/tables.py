@@ -22,6 +22,7 @@ from .state import (
     Rules,
     State,
 )
+from .travels import window_place
 
 _SAME_NAME = (
     "moves",
@@ -94,6 +95,7 @@ def _add_board(rules: Rules, board: Board) -> None:
         here.land_sides = sum(bit for bit, beside in sides if beside == TILE)
         nearer = (at != NOWHERE and board.exit_distance[at - 1] < here.exit_distance for at in neighbours)
         rules.nearer_sides[index + 1] = sum(is_nearer << side for side, is_nearer in enumerate(nearer))
+        rules.window_places[index + 1] = window_place(row, column)
         here.creatures[SERPENT] = letter in SERPENTS
         rules.empty_contents[index + 1] = (
             here.terrain | IS_LAND * (letter == TILE) | IS_COAST * (here.sea_sides > 0)

@@ -19,9 +19,10 @@ _VALUES_AT_ONCE: Final = MAX_EXPLORERS // 5
 
 @inline
 def show(state: State) -> None:
-    seat = state.seat
-    for first in range(0, state.explorer_count, _VALUES_AT_ONCE):
+    seat, first = state.seat, 0
+    while first < state.explorer_count:
         store(state.value, first, lanes(state.remembered[seat], first, _VALUES_AT_ONCE))
+        first += _VALUES_AT_ONCE
     assign(state.unplaced, state.to_pick[seat])
     assign(state.hand, state.hands[seat])
 
