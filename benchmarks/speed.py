@@ -81,9 +81,9 @@ def apart(game: str, *options: str, **env: str) -> float:
 
 def rate_apart(game: str, shuffle: bool) -> float:
     if not shuffle:
-        from meeplecarlo.sim.native import lanes
+        from meeplecarlo.sim.native import shuffles
 
-        lanes.host = lambda: ("", "", "")  # as on a processor that lacks the instruction
+        shuffles.host = lambda: ("", "", "")  # as on a processor that lacks the instruction
     return ours(read_match(game, policies="random", seed=1))()
 
 

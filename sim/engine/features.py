@@ -10,7 +10,7 @@ import numpy as np
 
 from ..kernels.chance import Rng
 from ..kernels.kernel import inline
-from ..kernels.lanes import Lanes, least, most
+from ..kernels.lanes import least, most
 from ..kernels.structs import Float32, Int32, Records, Struct, arrays_of, size_of
 
 
@@ -58,12 +58,14 @@ def feature_names(layout: type[Struct]) -> list[str]:
 
 
 @inline
-def clamp(number: Lanes, low: float, high: float) -> Lanes:
-    return least(most(number, low), high)
+def clamp(number: float, low: float, high: float) -> float:
+    """This and the next also take lanes."""
+    clamped: float = least(most(number, low), high)
+    return clamped
 
 
 @inline
-def squash(number: Lanes) -> Lanes:
+def squash(number: float) -> float:
     """An S-curve from -1 to 1. Unlike `tanh`, it gives the same bits on every machine."""
     return number / (1.0 + abs(number))
 

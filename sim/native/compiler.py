@@ -15,7 +15,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload
 
 from ..kernels.structs import List, Nested, Struct, fields_of, methods_of
-from . import lanes, methods, primitives, vectors  # noqa: F401 (they register themselves with numba)
+from . import lanes, methods, primitives, shuffles, vectors  # noqa: F401 (they register themselves with numba)
 from .calls import Argument, Entry
 from .fingerprint import kernels_under
 from .loader import ENTRY_NAME, ObjectCode, target_machine

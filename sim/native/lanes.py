@@ -14,10 +14,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
 from ..kernels import lanes
-from ..kernels.structs import fields_of
-from .loader import host
-from .primitives import lanes_of, packed, primitive, repeated, writes
-from .types import BYTE, WORD, NumbersType
+from .primitives import lanes_of, primitive, repeated, writes
+from .types import WORD, NumbersType
 
 # LLVM's instruction for whole numbers and flags, and that for fractions.
 _ARITHMETIC: Final = {
@@ -59,18 +57,17 @@ class _LanesModel(models.PrimitiveModel):
 
 def _result(function: Callable[..., Any], *given: Any) -> LanesType | None:
     counts = {each.count for each in given if isinstance(each, LanesType)}
-    if len(counts) != 1 or not all(
-        isinstance(each, LanesType | types.Number | types.Boolean) for each in given
-    ):
+    kinds = LanesType | types.Number | types.Boolean
+    if len(counts) != 1 or not all(isinstance(each, kinds) for each in given):
         return None
-    samples = (
-        np.ones(1, each.item) if isinstance(each, LanesType) else each.cast_python_value(1)
-        for each in map(types.unliteral, given)
-    )
-    # Python's own numbers, unlike NumPy's, take the width of the lanes that they meet.
-    return LanesType(
-        function(*(each.item() if isinstance(each, np.generic) else each for each in samples)).dtype, *counts
-    )
+    return LanesType(function(*map(_sample, given)).dtype, *counts)
+
+
+def _sample(kind: Any) -> Any:
+    """Python's own numbers, unlike NumPy's, take the width of the lanes that they meet."""
+    if isinstance(kind, LanesType):
+        return np.ones(1, kind.item)
+    return True if isinstance(kind, types.Boolean) else 1 if isinstance(kind, types.Integer) else 1.0
 
 
 def _converted(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
@@ -92,16 +89,15 @@ def _converted(context: Any, builder: Any, value: Any, given: Any, wanted: Any) 
 
 
 def _operate(function: Callable[..., Any], context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    common = signature.return_type if function in _ARITHMETIC else _result(operator.add, *signature.args)
+    common: Any = signature.return_type if function in _ARITHMETIC else _result(operator.add, *signature.args)
     left, right = (
         _converted(context, builder, *pair, common) for pair in zip(arguments, signature.args, strict=True)
     )
     has_fractions = common.item.kind == "f"
     if function in _ARITHMETIC:
         return getattr(builder, _ARITHMETIC[function][has_fractions])(left, right)
-    return (builder.fcmp_ordered if has_fractions else builder.icmp_signed)(
-        _COMPARISONS[function], left, right
-    )
+    compare = builder.fcmp_ordered if has_fractions else builder.icmp_signed
+    return compare(_COMPARISONS[function], left, right)
 
 
 def _type_as_numpy(function: Callable[..., Any]) -> None:
@@ -123,28 +119,27 @@ for _function in (*_ARITHMETIC, *_COMPARISONS):
 _type_as_numpy(abs)
 
 
-def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     kind = ir.FunctionType(result, [argument.type for argument in arguments])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), arguments)
 
 
-def _intrinsic(builder: Any, name: str, result: Any, vector: Any, *more: Any) -> Any:
-    """One that LLVM has for each type of vector."""
-    return _call(
-        builder, f"{name}.v{vector.type.count}{vector.type.element.intrinsic_name}", result, vector, *more
-    )
+def call_for_vector(builder: Any, name: str, result: Any, vector: Any, *more: Any) -> Any:
+    """A function that LLVM has for each type of vector."""
+    kind = f"v{vector.type.count}{vector.type.element.intrinsic_name}"
+    return call_llvm(builder, f"{name}.{kind}", result, vector, *more)
 
 
 @lower_builtin(abs, LanesType)
 def _absolute(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     if signature.return_type.item.kind == "f":
-        return _intrinsic(builder, "fabs", arguments[0].type, arguments[0])
-    return _intrinsic(builder, "abs", arguments[0].type, arguments[0], cgutils.false_bit)
+        return call_for_vector(builder, "fabs", arguments[0].type, arguments[0])
+    return call_for_vector(builder, "abs", arguments[0].type, arguments[0], cgutils.false_bit)
 
 
 @primitive(lanes.roots, lambda fractions: fractions)
 def _roots(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return _intrinsic(builder, "sqrt", arguments[0].type, arguments[0])
+    return call_for_vector(builder, "sqrt", arguments[0].type, arguments[0])
 
 
 def _lanes_type(row: Any, first: Any = None, count: Any = None) -> LanesType | None:
@@ -167,11 +162,8 @@ def _lanes(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 
 def _ascending_type(first: Any, count: Any) -> LanesType | None:
-    return (
-        LanesType(np.dtype(np.int16), count.literal_value)
-        if isinstance(count, types.IntegerLiteral)
-        else None
-    )
+    is_constant = isinstance(count, types.IntegerLiteral)
+    return LanesType(np.dtype(np.int16), count.literal_value) if is_constant else None
 
 
 @primitive(lanes.ascending, _ascending_type)
@@ -185,9 +177,8 @@ def _ascending(context: Any, builder: Any, signature: Any, arguments: Any) -> An
 def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     (row, first, values), given = arguments, signature.args[2]
     kind = LanesType(signature.args[0].item, given.count)
-    builder.store(
-        _converted(context, builder, values, given, kind), _pointer(builder, kind, row, first), align=1
-    )
+    values = _converted(context, builder, values, given, kind)
+    builder.store(values, _pointer(builder, kind, row, first), align=1)
 
 
 def _where_type(flags: Any, chosen: Any, other: Any) -> Any:
@@ -199,9 +190,8 @@ def _where_type(flags: Any, chosen: Any, other: Any) -> Any:
 @primitive(lanes.where, _where_type)
 def _where(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     pairs = zip(arguments[1:], signature.args[1:], strict=True)
-    return builder.select(
-        arguments[0], *(_converted(context, builder, *pair, signature.return_type) for pair in pairs)
-    )
+    chosen, other = (_converted(context, builder, *pair, signature.return_type) for pair in pairs)
+    return builder.select(arguments[0], chosen, other)
 
 
 @primitive(lanes.bits_of, lambda flags: types.int64)
@@ -209,18 +199,18 @@ def _bits_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.zext(builder.bitcast(arguments[0], ir.IntType(signature.args[0].count)), WORD)
 
 
+def _reduced(builder: Any, way: str, numbers: Any) -> Any:
+    return builder.sext(call_for_vector(builder, f"vector.reduce.{way}", numbers.type.element, numbers), WORD)
+
+
 @primitive(lanes.union_of, lambda numbers: types.int64)
 def _union_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.sext(
-        _intrinsic(builder, "vector.reduce.or", arguments[0].type.element, arguments[0]), WORD
-    )
+    return _reduced(builder, "or", arguments[0])
 
 
 @primitive(lanes.least_of, lambda numbers: types.int64)
 def _least_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.sext(
-        _intrinsic(builder, "vector.reduce.smin", arguments[0].type.element, arguments[0]), WORD
-    )
+    return _reduced(builder, "smin", arguments[0])
 
 
 def added_up(builder: Any, sums: Any) -> Any:
@@ -233,62 +223,3 @@ def added_up(builder: Any, sums: Any) -> Any:
 @primitive(lanes.sum_of, lambda fractions: types.float64)
 def _sum_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return added_up(builder, arguments[0])
-
-
-def _shuffled(builder: Any, eight: Any, count: int, wanted: Any, offset: int) -> list[Any]:
-    """Pairs of words with the wanted lanes at this byte, by one shuffle each, from a table."""
-    row = ir.VectorType(BYTE, 16)
-    if (table := builder.module.globals.get(name := f"byte_orders.{count}.{offset}")) is None:
-        orders = bytearray([0x80] * (64 << count))  # which selects a zero
-        for bits in range(1 << count):
-            for word, lane in enumerate(lane for lane in range(count) if bits >> lane & 1):
-                first = 64 * bits + 8 * word + offset
-                orders[first : first + 2] = 2 * lane, 2 * lane + 1
-        table = cgutils.global_constant(builder, name, ir.ArrayType(BYTE, len(orders))(orders))
-        table.align = 64
-    parts, first = [], 0
-    while first < 8 * count:
-        is_wide = "+avx2" in host()[2] and first + 32 <= 8 * count
-        size, shuffle = (32, "x86.avx2.pshuf.b") if is_wide else (16, "x86.ssse3.pshuf.b.128")
-        source = lanes_of(builder, builder.bitcast(eight, row), [byte % 16 for byte in range(size)])
-        order = builder.gep(table, [WORD(0), builder.add(builder.mul(wanted, WORD(64)), WORD(first))])
-        order = builder.load(builder.bitcast(order, source.type.as_pointer()))
-        parts.append(
-            builder.bitcast(
-                _call(builder, shuffle, source.type, source, order), ir.VectorType(WORD, size // 8)
-            )
-        )
-        first += size
-    return parts
-
-
-def _compressed(builder: Any, eight: Any, count: int, wanted: Any, offset: int) -> list[Any]:
-    """The same by LLVM's own `compress`, which is slow on most x86 processors."""
-    flags = builder.bitcast(builder.trunc(wanted, BYTE), ir.VectorType(ir.IntType(1), 8))
-    kept = _intrinsic(
-        builder, "experimental.vector.compress", eight.type, eight, flags, eight.type(ir.Undefined)
-    )
-    words = ir.VectorType(WORD, 8)
-    return [builder.shl(builder.zext(kept, words), words([8 * offset] * 8))]
-
-
-@primitive(lanes.put_each, lambda records, count, values, lasts, wanted: writes(records) and types.int64)
-def _put_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    records, count, values, lasts, wanted = arguments
-    *fields, last = fields_of(signature.args[0].item.layout).values()
-    size = lasts.type.count
-    wanted = builder.and_(wanted, WORD(2**size - 1))
-    eight = builder.shuffle_vector(
-        lasts,
-        lasts.type(ir.Undefined),
-        ir.VectorType(ir.IntType(32), 8)([min(lane, size) for lane in range(8)]),
-    )
-    common = packed(context, builder, fields, signature.args[2], values)
-    end = builder.gep(builder.bitcast(builder.extract_value(records, 0), WORD.as_pointer()), [count])
-    for part in (_shuffled if "+ssse3" in host()[2] else _compressed)(
-        builder, eight, size, wanted, last.offset
-    ):
-        words = builder.or_(part, repeated(builder, common, part.type.count))
-        builder.store(words, builder.bitcast(end, part.type.as_pointer()), align=1)
-        end = builder.gep(end, [WORD(part.type.count)])
-    return builder.add(count, builder.ctpop(wanted))

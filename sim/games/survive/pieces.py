@@ -52,25 +52,21 @@ def _count_explorer(state: State, owner: int, place: int, at: int, change: int) 
         _show_boat_to_neighbours(state, here)
         _update_control(state, boat)
     else:
-        standing, swimmers = (
-            here.standing + change * (place == ON_LAND),
-            here.swimmers + change * (place == SWIMMING),
-        )
-        here.standing, here.swimmers = standing, swimmers
-        _note(
-            state, at, HAS_STANDER | HAS_SWIMMER, HAS_STANDER * (standing > 0) | HAS_SWIMMER * (swimmers > 0)
-        )
+        standing = here.standing = here.standing + change * (place == ON_LAND)
+        swimmers = here.swimmers = here.swimmers + change * (place == SWIMMING)
+        present = HAS_STANDER * (standing > 0) | HAS_SWIMMER * (swimmers > 0)
+        _note(state, at, HAS_STANDER | HAS_SWIMMER, present)
 
 
 @inline
-def whereabouts(place: int, at: int) -> int:
+def _whereabouts(place: int, at: int) -> int:
     return at << 3 | place
 
 
 @inline
 def _put_explorer(state: State, explorer: int, place: int, at: int) -> None:
     state.explorers[explorer].place, state.explorers[explorer].hex = place, at
-    state.whereabouts[explorer] = whereabouts(place, at)
+    state.whereabouts[explorer] = _whereabouts(place, at)
 
 
 @kernel
@@ -86,7 +82,7 @@ def move_explorer(state: State, explorer: int, place: int, to: int) -> None:
 
 @inline
 def is_at(view: View, explorer: int, place: int, at: int) -> bool:
-    return bool(view.whereabouts[explorer] == whereabouts(place, at))
+    return bool(view.whereabouts[explorer] == _whereabouts(place, at))
 
 
 @inline
@@ -102,7 +98,7 @@ def count_at(view: View, place: int, at: int) -> int:
 def next_at(view: View, explorer: int, place: int, at: int) -> int:
     """The first explorer, from this one on, that has the place in the hex. There must be one."""
     while True:
-        found = bits_of(lanes(view.whereabouts, explorer, SCANNED) == whereabouts(place, at))
+        found = bits_of(lanes(view.whereabouts, explorer, SCANNED) == _whereabouts(place, at))
         if found:
             return explorer + lowest_bit(found)
         explorer += SCANNED
@@ -145,11 +141,9 @@ def _show_boat_to_neighbours(state: State, here: Hex) -> None:
     has_boat, has_seat = -int(here.boat != NONE), -int(here.free_seats > 0)
     for side in range(SIDES):
         beside, bit = state.hexes[here.neighbours[side]], _facing(side)
-        beside.boat_sides, beside.seat_sides = (
-            beside.boat_sides & ~bit | bit & has_boat,
-            beside.seat_sides & ~bit | bit & has_seat,
-        )
-    state.hexes[NOWHERE].boat_sides = state.hexes[NOWHERE].seat_sides = 0
+        beside.boat_sides = beside.boat_sides & ~bit | bit & has_boat
+        beside.seat_sides = beside.seat_sides & ~bit | bit & has_seat
+    state.hexes[NOWHERE].boat_sides = state.hexes[NOWHERE].seat_sides = 0  # cheaper than a test for an edge
 
 
 @inline
@@ -252,10 +246,8 @@ def flood(state: State, at: int) -> None:
         near = here.neighbours[side]
         beside = state.hexes[near]
         reaches_exit |= (beside.terrain == SEA) & (not beside.inland)
-        beside.sea_sides, beside.land_sides = (
-            beside.sea_sides | _facing(side),
-            beside.land_sides & ~_facing(side),
-        )
+        beside.sea_sides |= _facing(side)
+        beside.land_sides &= ~_facing(side)
         _note(state, near, 0, IS_COAST)
     state.hexes[NOWHERE].sea_sides = state.contents[NOWHERE] = 0
     if reaches_exit:

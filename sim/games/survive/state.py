@@ -43,9 +43,8 @@ BACK_COUNT: Final = len(BACKS)
 
 # A hex's `contents` are its terrain and these bits. `HAS_SERPENT << kind` is any creature's.
 TERRAIN_BITS: Final = 7
-HAS_SERPENT, HAS_SHARK, HAS_WHALE, HAS_SWIMMER, HAS_CREW, HAS_BOAT, HAS_STANDER, IS_LAND, IS_COAST = (
-    8 << n for n in range(9)
-)
+HAS_SERPENT, HAS_SHARK, HAS_WHALE, HAS_SWIMMER, HAS_CREW, HAS_BOAT = (8 << bit for bit in range(6))
+HAS_STANDER, IS_LAND, IS_COAST = (512 << bit for bit in range(3))
 HAS_CREATURE: Final = HAS_SERPENT | HAS_SHARK | HAS_WHALE
 HAS_PIECE: Final = HAS_CREATURE | HAS_SWIMMER | HAS_BOAT
 SCANNED: Final = 32  # the most entries of a row that are read at once, and so its spare room

@@ -97,9 +97,8 @@ def _add_board(rules: Rules, board: Board) -> None:
         rules.nearer_sides[index + 1] = sum(is_nearer << side for side, is_nearer in enumerate(nearer))
         rules.window_places[index + 1] = window_place(row, column)
         here.creatures[SERPENT] = letter in SERPENTS
-        rules.empty_contents[index + 1] = (
-            here.terrain | IS_LAND * (letter == TILE) | IS_COAST * (here.sea_sides > 0)
-        )
+        marks = IS_LAND * (letter == TILE) | IS_COAST * (here.sea_sides > 0)
+        rules.empty_contents[index + 1] = here.terrain | marks
     island = [index + 1 for index, letter in enumerate(board.letters) if letter == TILE]
     berths = [index + 1 for index in board.berths()]
     exits = [index + 1 for index, steps in enumerate(board.exit_distance) if steps == 0]

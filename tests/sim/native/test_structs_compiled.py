@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.structs import as_data
 
-from meeplecarlo.sim.kernels import kernel as k, lanes as ln
+from meeplecarlo.sim.kernels import kernel as k
 from meeplecarlo.sim.kernels.chance import Rng, random_below, random_unit, subkey
 from meeplecarlo.sim.kernels.kernel import kernel
 from meeplecarlo.sim.kernels.structs import (
@@ -50,8 +50,6 @@ class Head(Struct):
 
 class Whole(Head):
     rng = Nested(Rng)
-    sides = Array(Int16, 6)
-    few = Array(Int8, 4)
     word = Nested(Word)
     out = Array(Int, 12)
 
@@ -60,7 +58,7 @@ def filled(seed):
     whole, rng = Whole(), np.random.default_rng(seed)
     whole.seed = whole.rng.state = int(rng.integers(-(2**63), 2**63))
     whole.tiny, whole.middle, whole.real, whole.count = -128 + seed, -(2**31) + seed, 0.5, 1 + seed % 4
-    for numbers in (whole.grid, whole.row, whole.sides, whole.few):
+    for numbers in (whole.grid, whole.row):
         numbers[...] = rng.integers(-100, 100, numbers.shape)
     for word in whole.words:
         word.tiny, word.short = map(int, rng.integers(0, 60, 2))
@@ -88,11 +86,11 @@ def use_primitives(whole, words):
     spare = k.scratch(Word)
     spare.short += 5
     k.add_fields(whole.word, whole.words[0], spare)
-    ln.add_counts(whole.row, whole.few, -3)
     k.assign(whole.grid[0], whole.row)
     k.clear(whole.grid[1])
     k.put(words[0], (-1, 2, -300, 4))
-    count = ln.put_each(words, 1, (-5, 0, -7), ln.lanes(whole.sides), whole.seed & 63)
+    k.put(words[1], (-5, 0, -7, whole.row[0]))
+    count = 1 + k.bit_count(whole.seed & 7)
     for word in k.leading(words, count):
         whole.out[7] = whole.out[7] * 7 + word.last + word.tiny + word.short
     whole.out[8] = len(k.span(words, 1, 3)) + k.span(words, 0, 2)[0].short

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
 from ....engine.features import squash
-from ....kernels.kernel import inline
+from ....kernels.kernel import clear, inline, struct_at
 from ....kernels.lanes import lanes, most, store, where
-from ....kernels.structs import Array, Float, Struct
-from ..helpers import UNLAID, crosses_river, terrain_at
-from ..state import BEACH, MAP, SWAMP, VILLAGE, WOLF, View
+from ....kernels.structs import Array, Float, Int, Int8, Records, Struct, UnclearedList
+from ..helpers import UNLAID, crosses_river, landing, terrain_at
+from ..state import BEACH, MAP, SWAMP, VILLAGE, WOLF, Option, View
 from .hand import AT_ONCE
 from .race import Race, final_margin, river_looms
 from .unlaid import Guess, Unlaid, guess_space, tiles_with
+
+MOST_PLAYS: Final = 4 * AT_ONCE  # whose spots are judged together
+_FAR: Final = 31  # many plays go the same distance, so the spots of those shorter than this are judged once
 
 
 class Spots(Struct):
@@ -27,11 +30,21 @@ class Spots(Struct):
     squeeze = Array(Float, AT_ONCE)  # how much a river further on threatens a big hand
 
 
+class Landings(Struct):
+    """Where some plays end."""
+
+    batches = Int()
+    spots = UnclearedList(Spots, MOST_PLAYS // AT_ONCE, length="batches")
+    by_distance = Array(Int8, _FAR + 1)  # a spot's number, from 1
+    first_play = Array(Int8, MOST_PLAYS + 1)  # to each spot
+    of_play = Array(Int8, MOST_PLAYS)
+
+
 @inline
-def read_spot(
+def _read_spot(
     view: View, unlaid: Unlaid, race: Race, spots: Spots, lane: int, space: int, params: Any
 ) -> None:
-    """What is there. `judge_spots` does the rest."""
+    """What is there. `_judge_spots` does the rest."""
     start = view.seats[view.seat].space
     terrain = BEACH if space == race.beach else terrain_at(view, space)
     worth, chip, found, river = race.pace * (space - start), 0.0, 0.0, 0.0
@@ -70,7 +83,7 @@ def _guessed_worth(race: Race, guess: Guess) -> float:
 
 
 @inline
-def judge_spots(view: View, race: Race, spots: Spots, params: Any) -> None:
+def _judge_spots(view: View, race: Race, spots: Spots, params: Any) -> None:
     """Add what the place in the race brings: bonus cards, and the chances of later chips."""
     space, found = lanes(spots.space), lanes(spots.found)
     p1 = p2 = p3 = p4 = beaten = later = space * 0.0
@@ -107,3 +120,22 @@ def judge_spots(view: View, race: Race, spots: Spots, params: Any) -> None:
     worth = lanes(spots.worth) + (worth + prize * settlements + later * (1.0 - race.ending))
     store(spots.worth, 0, worth + found * (params.chip * lanes(spots.chip) + params.chip_base))
     store(spots.squeeze, 0, params.river_squeeze * river_looms(race, space, params))
+
+
+@inline
+def judge_landings(view: View, race: Race, plays: Records[Option], landings: Landings, params: Any) -> None:
+    unlaid, count = struct_at(params.workspace, Unlaid), 0
+    for index, play in enumerate(plays):
+        distance = min(play.distance, _FAR)
+        known = landings.by_distance[distance] * (distance < _FAR)
+        landings.first_play[count], count = index, count + (known == 0)
+        number = landings.by_distance[distance] = where(known == 0, count, known)
+        landings.of_play[index] = number - 1
+    landings.batches = (count + AT_ONCE - 1) // AT_ONCE
+    for number, spots in enumerate(landings.spots):
+        clear(spots)
+        for lane in range(min(count - number * AT_ONCE, AT_ONCE)):
+            space = min(landing(view, plays[landings.first_play[number * AT_ONCE + lane]]), race.beach)
+            _read_spot(view, unlaid, race, spots, lane, space, params)
+    for spots in landings.spots:
+        _judge_spots(view, race, spots, params)

@@ -1,4 +1,4 @@
-"""What a network is told of Survive: the names. `scene.py` and `describing.py` work them out.
+"""What a network is told of Survive: the names. `scene.py`, `spots.py` and `describing.py` work them out.
 
 *Worth* is explorers' values, in means of a seat's values; a rival's are guessed from the order of placing.
 *Hope* is worth times a rough chance of getting out. *Menace* is rivals' worth, weighted by how likely each

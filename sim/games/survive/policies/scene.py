@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from ....engine.features import clamp, ramp, squash
-from ....kernels.kernel import address_of, assign, clear, inline, kernel, lowest_bit, scratch, struct_at
-from ....kernels.lanes import ascending, lanes, store, where
+from ....kernels.kernel import address_of, assign, clear, inline, kernel, lowest_bit, struct_at
 from ....kernels.structs import Array, Float, Float32, Int, Int16, List, Struct, UnclearedList, size_of
 from ....kernels.vectors import add_multiple
 from ..helpers import sinkings_to_come, unseen_backs
@@ -52,20 +51,6 @@ class Cell(Struct):
     defended = Float32()
     swimming_own = Float32()
     swimming_menace = Float32()
-
-
-_CELL_SIZE: Final = size_of(Cell) // 4
-_SWIMMERS_FIRST: Final = 5
-
-
-class _CellRow(Struct):
-    values = Array(Float32, _CELL_SIZE)
-
-
-class _Mix(Struct):
-    """What a unit of one seat's worth adds to each field of a cell, in their order."""
-
-    values = Array(Float, _CELL_SIZE)
 
 
 class _PartyRow(Struct):
@@ -180,28 +165,24 @@ def _count_party(view: View, weights: Weights, outlook: Outlook, scene: Scene, s
 def _map_explorers(view: View, outlook: Outlook, scene: Scene) -> None:
     scene.cell_count = view.hex_count
     clear(scene.cells)
-    afloat = 0
     for seat in range(view.players):
         groups, first = view.seats[seat].groups, seat * view.settings.own_explorers
-        left = groups[ON_LAND] | groups[SWIMMING] | groups[ABOARD]
-        is_own, share = 1.0 * (seat == view.seat), scene.share[seat]
-        is_rival, mix = 1.0 - is_own, scratch(_Mix)
-        mix.values[0], mix.values[1], mix.values[2] = is_own, is_rival, is_rival * share
-        mix.values[3], mix.values[4] = seat < view.seat, is_rival * (view.seats[seat].hand_size > 0)
-        mix.values[5], mix.values[6] = is_own, is_rival * share
-        swimming = lanes(mix.values)
-        dry = where(ascending(0, _CELL_SIZE) < _SWIMMERS_FIRST, swimming, 0.0)
+        left, holds = groups[ON_LAND] | groups[SWIMMING] | groups[ABOARD], view.seats[seat].hand_size > 0
         while left:
             placed = lowest_bit(left)
             left &= left - 1
             piece, worth = view.explorers[first + placed], worth_of(view, outlook, scene, seat, placed)
-            cell, at, place = scene.cells[piece.hex], piece.hex, piece.place
+            cell, swims = scene.cells[piece.hex], piece.place == SWIMMING
             worth = max(worth, 0.01)  # so that a cell is empty only at 0
-            scene.afloat[afloat] = at
-            afloat += (place != ON_LAND) & (cell.own + cell.rivals == 0)
-            row = struct_at(address_of(cell), _CellRow).values
-            store(row, 0, lanes(row) + worth * (swimming if place == SWIMMING else dry))
-    scene.afloat_count = afloat
+            scene.afloat[scene.afloat_count] = piece.hex
+            scene.afloat_count += (piece.place != ON_LAND) & (cell.own + cell.rivals == 0)
+            if seat == view.seat:
+                cell.own, cell.swimming_own = cell.own + worth, cell.swimming_own + worth * swims
+            else:
+                cell.rivals, cell.menace = cell.rivals + worth, cell.menace + worth * scene.share[seat]
+                cell.swimming_menace += worth * scene.share[seat] * swims
+                cell.earlier += worth * (seat < view.seat)
+                cell.defended += worth * holds
 
 
 @inline

@@ -14,7 +14,7 @@ from support.gisborne_referee import games
 
 from meeplecarlo.sim.engine.playthrough import deal
 from meeplecarlo.sim.games.gisborne.game import GAME
-from meeplecarlo.sim.games.gisborne.policies import PLANS, common
+from meeplecarlo.sim.games.gisborne.policies import PLANS, common, plays
 from meeplecarlo.sim.games.gisborne.policies.unlaid import Unlaid
 from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
 from meeplecarlo.sim.kernels.chance import Rng
@@ -211,7 +211,10 @@ def check_in_python(settings, players, seed, steps):
         if len(options) > 1:
             steps -= 1
             for policy in (policies[rng.integers(len(policies))], experts[rng.integers(2)]):
-                with patch.dict(policy.strategy.function.__globals__, consider=consider_if_finite):
+                with (
+                    patch.dict(policy.strategy.function.__globals__, consider=consider_if_finite),
+                    patch.object(plays, "consider", consider_if_finite),
+                ):
                     index = ask(policy, game.view(), options)
                 assert type(index) is int and 0 <= index < len(options)
         game.apply(options[index if rng.random() < 0.7 else rng.integers(len(options))])
