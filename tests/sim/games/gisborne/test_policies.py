@@ -11,11 +11,12 @@ from support.following import examples
 from support.gisborne import position
 from support.gisborne_extremes import EXTREMES
 from support.gisborne_referee import games
+from support.structs import as_data
 
 from meeplecarlo.sim.engine.playthrough import deal
 from meeplecarlo.sim.games.gisborne.game import GAME
 from meeplecarlo.sim.games.gisborne.policies import PLANS, common, plays
-from meeplecarlo.sim.games.gisborne.policies.unlaid import Unlaid
+from meeplecarlo.sim.games.gisborne.policies.unlaid import Unlaid, guess_space, unlaid_of
 from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
 from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.kernel import address_of
@@ -229,3 +230,22 @@ def test_any_accepted_settings_are_safe(game, seed):
 @pytest.mark.parametrize("name", EXTREMES)
 def test_the_extremes_are_safe(name):
     check_in_python(GisborneSettings(**EXTREMES[name]), 5, seed=1, steps=6)
+
+
+def test_what_is_kept_of_the_unlaid_tiles_is_never_stale():
+    """Games take turns, as in a search, and some differ only in the tile or the chip that was drawn."""
+
+    def known(view, unlaid):
+        unlaid_of(view, address_of(unlaid))
+        steps = range(25 if unlaid.tile_count else 0)
+        guesses = [as_data(guess_space(view, unlaid, view.space_count + step)) for step in steps]
+        return unlaid.beach, unlaid.new_chip, unlaid.wet, unlaid.wolves, guesses
+
+    playing, kept, seen = [deal(GAME, GisborneSettings(), 3, seed) for seed in range(6)], Unlaid(), set()
+    for step in range(60):
+        for game in (game for game in playing if not game.state.over):
+            game.apply(max(game.options(), key=lambda option: option.distance))
+            if step % 4 == 0:
+                assert (found := known(game.view(), kept)) == known(game.view(), Unlaid())
+                seen.add(found[:2])
+    assert len(seen) > len(playing)
