@@ -1,6 +1,7 @@
 import os
 import signal
 from functools import cache
+from pathlib import Path
 
 import pytest
 import typer.main
@@ -8,6 +9,8 @@ import typer.testing
 
 # The tests already use every core, and small matrices gain nothing from threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The tests' policies do not belong in the user's cache.
+os.environ.setdefault("MEEPLECARLO_CACHE", str(Path(__file__).resolve().parents[1] / "build" / "test-cache"))
 # A shell starts a background job with Ctrl-C ignored, which the tests and their processes would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # CliRunner would build every command anew for each call.

@@ -22,6 +22,7 @@ from ..files import write_whole
 from .calls import Argument, Entry, interpreted
 from .fingerprint import describe, fingerprint
 from .loader import ObjectCode, host, load
+from .symbols import Arrays, numba_folder
 
 log = logging.getLogger("meeplecarlo.compile")
 _UNUSED_SECONDS = 90 * 24 * 3600
@@ -42,12 +43,14 @@ def cache_folder() -> Path:
 
 @cache
 def _toolchain() -> str:
-    """The compiler and the machine. llvmlite's version stands for numba's, which is slow to read."""
+    """The compiler and the machine. Importing numba, or asking pip, for its version would be slow."""
     import llvmlite
+    import numpy
 
-    here = Path(__file__).parent
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(here.glob("*.py"))))
-    return repr((digest.hexdigest(), llvmlite.__version__, sys.implementation.cache_tag, host()))
+    sources = [*sorted(Path(__file__).parent.glob("*.py")), numba_folder() / "_version.py"]
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+    versions = llvmlite.__version__, numpy.__version__, sys.implementation.cache_tag
+    return repr((digest.hexdigest(), versions, host()))
 
 
 def _read(path: Path) -> ObjectCode | None:
@@ -76,24 +79,35 @@ def _write(path: Path, compiled: ObjectCode) -> None:
 
 
 def kept(
-    code: str, arguments: tuple[Argument, ...], title: str, compile_it: Callable[[], ObjectCode | Entry]
+    code: str | None,
+    arguments: tuple[Argument, ...],
+    title: str,
+    compile_it: Callable[[], ObjectCode],
+    arrays: Arrays = (),
 ) -> Entry:
-    """The entry point whose `code` is described by this text. An `Entry` is kept for this process only."""
+    """The entry point whose `code` is described by this text, or by None if no text can.
+
+    It reads `arrays` where they lie, so the text need not have their numbers.
+    """
     shapes = [(describe(argument.layout), argument.many) for argument in arguments]
     key = hashlib.sha256(repr((code, shapes, _toolchain())).encode()).hexdigest()[:32]
     with _lock:
-        if key not in _loaded:
-            path = cache_folder() / f"{key}.kernel"
-            compiled: ObjectCode | Entry | None = _read(path)
-            if compiled is None:
-                if title != _last_title[0]:  # a library of tips is one piece of news
-                    log.info("Compiling %s (first use only)", title)
-                _last_title[0] = title
-                if isinstance(compiled := compile_it(), ObjectCode):
-                    _write(path, compiled)
-            assert compiled
-            _loaded[key] = load(compiled) if isinstance(compiled, ObjectCode) else compiled
-        return _loaded[key]
+        if key in _loaded:
+            return _loaded[key]
+        path = cache_folder() / f"{key}.kernel"
+        if code is None or (compiled := _read(path)) is None:
+            if title != _last_title[0]:  # a library of tips is one piece of news
+                log.info("Compiling %s (first use only)", title)
+            _last_title[0] = title
+            compiled = compile_it()
+            if compiled.holds is None:
+                _write(path, compiled)
+            else:
+                log.info("That cannot be cached, so every run compiles it. docs/runs.md says why.")
+        entry = load(compiled, arrays)
+        if compiled.holds is None and not arrays:
+            _loaded[key] = entry
+        return entry
 
 
 def entry_point(function: Callable[..., int], arguments: tuple[Argument, ...], title: str) -> Entry:

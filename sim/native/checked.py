@@ -14,7 +14,7 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import config, inline_closurecall, ir
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler import DefaultPassBuilder
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import AnalysisPass, register_pass
 from numba.core.errors import TypingError
@@ -23,7 +23,7 @@ from numba.extending import overload
 
 from ..kernels.kernel import as_index, as_score
 from ..kernels.structs import public_names
-from .pieces import NO_WRAPPERS
+from .pieces import NO_WRAPPERS, PiecePipeline
 from .safeguards import Outermost, Safeguarded
 from .strict import Origins, Strict, strict_objection
 from .types import StructType
@@ -137,7 +137,7 @@ def _placed(error: Exception, function: FunctionType) -> Exception:
     return placed
 
 
-class _Pipeline(CompilerBase):
+class _Pipeline(PiecePipeline):
     def compile_extra(self, function: FunctionType) -> Any:
         # To fill `np.array([... for ...])` in place, numba needs an iterator of one of its own kinds.
         usual, inline_closurecall.enable_inline_arraycall = inline_closurecall.enable_inline_arraycall, False

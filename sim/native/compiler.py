@@ -3,30 +3,32 @@
 from __future__ import annotations
 
 import gc
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
 from numba import types
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import builtin_registry
 from numba.extending import overload
 
 from ..kernels.structs import List, Nested, Struct, fields_of, methods_of
 from . import methods, primitives, vectors  # noqa: F401 (they register themselves with numba)
-from .calls import Argument, Entry
+from .calls import Argument
 from .fingerprint import kernels_under
 from .loader import ENTRY_NAME, ObjectCode, target_machine
 from .pieces import AS_PIECE, NO_WRAPPERS, linked
+from .relocation import OF_THIS_PROCESS, relocate
+from .symbols import Arrays
 from .types import RecordsType, struct_type
 
 # Without numba's runtime nothing is reference-counted, and the code needs nothing of numba's to run.
 _FAST = {"_nrt": False, "error_model": "numpy", "boundscheck": False}
 _CHECKED = {"_nrt": True, "error_model": "python", "boundscheck": True}
-# `print` and recursion need what numba fills in after loading, and `safeguards.py` has keys of its own.
-_OF_THIS_PROCESS = re.compile("PySys_|unresolved|PyThread_tss")
 _registered: set[Callable[..., Any]] = set()
 
 
@@ -78,29 +80,44 @@ def _compile(function: Callable[..., int], arguments: tuple[Argument, ...], chec
         _register_methods(argument.layout)
     structs = [struct_type(argument.layout, argument.readonly, checked) for argument in arguments]
     given = [RecordsType(item) if each.many else item for item, each in zip(structs, arguments, strict=True)]
-    options = _CHECKED if checked else _FAST | AS_PIECE
-    dispatcher = numba.njit(types.int64(*given), **options, **NO_WRAPPERS)
+    dispatcher = numba.njit(types.int64(*given), **_CHECKED if checked else _FAST, **AS_PIECE, **NO_WRAPPERS)
     with _no_collections():
         return dispatcher(function).overloads[tuple(given)]
 
 
-def _entry_of(result: Any) -> Entry:
-    return Entry(result.library.get_pointer_to_function(result.fndesc.llvm_func_name), result)
+def _used_others_overloads() -> bool:
+    """Whether anybody else's extension of numba has been compiled. Code may use one without naming it."""
+    used = {
+        str(template._overload_func.__module__).partition(".")[0]
+        for template in builtin_registry.functions
+        if hasattr(template, "_overload_func") and any(code for code, _ in template._impl_cache.values())
+    }
+    return bool(used - {"numba", "None", __name__.partition(".")[0]})  # numba makes some with `exec`
 
 
-def compile_checked(function: Callable[..., int], arguments: tuple[Argument, ...]) -> Entry:
-    """Compile with bounds checks and all that numba offers, for this process only."""
-    return _entry_of(_compile(function, arguments, checked=True))
-
-
-def compile_to_keep(function: Callable[..., int], arguments: tuple[Argument, ...]) -> ObjectCode | Entry:
-    """As `compile_checked`, but as object code unless it holds an address of this process."""
+def compile_checked(
+    function: Callable[..., int], arguments: tuple[Argument, ...], arrays: Arrays = (), keep: bool = True
+) -> ObjectCode:
+    """With bounds checks and all that numba offers. `arrays` are those that it will be loaded with."""
     result = _compile(function, arguments, checked=True)
-    module = result.library._get_module_for_linking().clone()
-    code = "".join(map(str, module.functions))
-    if result.library.has_dynamic_globals or _OF_THIS_PROCESS.search(code):
-        return _entry_of(result)
-    return _object_of(_optimised(module, result.fndesc.llvm_func_name))
+    module, entry = linked(result.library), result.fndesc.llvm_func_name
+    prints = any(each.name.startswith("PySys_") for each in module.functions)
+    keep = keep and not prints and not _used_others_overloads()
+    alive = relocate(module, arrays, calls_python=not keep)
+    compiled = _object_of(_optimised(_without_needless_counting(module, entry), entry))
+    if keep and not any(name.startswith(OF_THIS_PROCESS) for name in compiled.needs):
+        return compiled
+    return replace(compiled, holds=(result, alive))
+
+
+def _without_needless_counting(module: Any, entry: str) -> Any:
+    """numba's pass that cancels counts of references, which sees most of them only once calls are inlined."""
+    for function in module.functions:
+        if not (function.is_declaration or function.name == entry or function.name.startswith("NRT_")):
+            function.linkage = "internal"
+    passes, builder = cpu_target.target_context.codegen()._module_pass_manager()
+    passes.run(module, builder)
+    return module
 
 
 def _optimised(module: Any, entry: str) -> Any:

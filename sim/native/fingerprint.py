@@ -52,6 +52,7 @@ def _describe_field(field: Field) -> tuple[Any, ...]:
         field.dtype.shape,
         content,
         field.length,
+        bool(field.doc),  # users' code may set no other
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any, Final
 import llvmlite.binding as llvm
 
 from .calls import Entry
+from .symbols import Arrays, supply
 
 ENTRY_NAME: Final = "meeplecarlo_entry"
 
@@ -17,6 +18,7 @@ ENTRY_NAME: Final = "meeplecarlo_entry"
 class ObjectCode:
     code: bytes
     needs: tuple[str, ...]  # functions of other libraries that it calls
+    holds: object = None  # what it points to, if it is good in this process only
 
 
 @cache
@@ -40,17 +42,10 @@ def target_machine() -> Any:
     )
 
 
-def load(compiled: ObjectCode) -> Entry:
+def load(compiled: ObjectCode, arrays: Arrays = ()) -> Entry:
+    """`arrays` are those that it reads where they lie."""
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-    # Windows also lacks helpers that LLVM calls without declaring them.
-    if "windows" in host()[0] or not all(llvm.address_of_symbol(name) for name in compiled.needs):
-        _let_numba_supply_symbols()
+    supply(compiled.needs, arrays)
     engine.add_object_file(llvm.ObjectFileRef.from_data(compiled.code))
     engine.finalize_object()
-    return Entry(engine.get_function_address(ENTRY_NAME), engine)
-
-
-def _let_numba_supply_symbols() -> None:
-    from numba.core.registry import cpu_target
-
-    cpu_target.target_context.refresh()
+    return Entry(engine.get_function_address(ENTRY_NAME), (engine, arrays, compiled.holds))

@@ -6,16 +6,17 @@ worked on again for every caller above it. Only an entry point ever runs, so tha
 
 from __future__ import annotations
 
+import weakref
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core.codegen import JITCodeLibrary
+from numba.core.codegen import JITCodeLibrary, RuntimeLinker
 from numba.core.compiler import Compiler
 
 
 class _NoEngine:
     def set_env(self, name: str, environment: Any) -> None:
-        """Kernels hold no Python objects, so they never read their environment."""
+        """Kernels hold no Python objects, and `relocation.py` sees to those of users' code."""
 
 
 def _relink(module: Any, old: llvm.Linkage, new: llvm.Linkage) -> Any:
@@ -37,10 +38,16 @@ class Piece(JITCodeLibrary):
         # Two pieces may each hold a copy of one of numba's helpers.
         _relink(self._final_module, llvm.Linkage.external, llvm.Linkage.weak_odr)
         self._finalized = True
+        defined = (each.name for each in self._final_module.functions if not each.is_declaration)
+        _defining.update(dict.fromkeys((RuntimeLinker.PREFIX + name for name in defined), self))
 
     def _get_module_for_linking(self) -> Any:
         """For a caller that numba compiles in its usual way."""
         return _relink(linked(self), llvm.Linkage.weak_odr, llvm.Linkage.linkonce_odr)
+
+
+# A recursive call goes through a variable that is named for the function, and lists no library.
+_defining: weakref.WeakValueDictionary[str, Piece] = weakref.WeakValueDictionary()
 
 
 def linked(top: Piece) -> Any:
@@ -48,7 +55,8 @@ def linked(top: Piece) -> Any:
     pieces = [top]
     others: list[Any] = []
     for piece in pieces:
-        for called in piece._linking_libraries:
+        recursive = (_defining.get(each.name) for each in piece._final_module.global_variables)
+        for called in [*piece._linking_libraries, *filter(None, recursive)]:
             found = pieces if isinstance(called, Piece) else others
             if called not in found:
                 found.append(called)

@@ -6,9 +6,6 @@ GIL. Code with no recursion and no array of records is emitted as numba would em
 
 from __future__ import annotations
 
-import ctypes
-import sys
-import threading
 from typing import Any, Final
 
 from llvmlite import ir
@@ -16,20 +13,24 @@ from numba import types
 from numba.core import cgutils
 from numba.core.lowering import Lower
 
+from .symbols import HIGHEST, LAST_KEPT, STACK_ROOM
 from .types import POINTER, WORD
 
 _KEPT: Final = 2**62  # a count of references that no release brings down to zero
 
 
+def _supplied(module: Any, name: str) -> Any:
+    return module.globals.get(name) or ir.GlobalVariable(module, WORD, name)
+
+
 class _ThreadWord:
-    def __init__(self) -> None:
-        self._key = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThread_tss_alloc", ctypes.pythonapi))()
-        ctypes.pythonapi.PyThread_tss_create(ctypes.c_void_p(self._key))
+    def __init__(self, key: str) -> None:
+        self._key = key
 
     def _call(self, builder: Any, name: str, returns: Any, *words: Any) -> Any:
         kind = ir.FunctionType(returns, [WORD] * (1 + len(words)))
         function = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(function, [WORD(self._key), *words])
+        return builder.call(function, [builder.ptrtoint(_supplied(builder.module, self._key), WORD), *words])
 
     def get(self, builder: Any) -> Any:
         return self._call(builder, "PyThread_tss_get", WORD)
@@ -38,21 +39,9 @@ class _ThreadWord:
         self._call(builder, "PyThread_tss_set", cgutils.int32_t, word)
 
 
-_highest = _ThreadWord()  # the shallowest place on the stack from which a recursive call was made
-_last_kept = _ThreadWord()  # the address of a link: that of the link before it, and that of an array's count
-
-
-def _stack_size() -> int:
-    """The least that the main thread and any other can be expected to have."""
-    chosen = threading.stack_size()
-    threading.stack_size(chosen)  # asking resets it
-    size = 2_000_000  # on Windows, and for a thread on Linux when there is no limit
-    if sys.platform != "win32":
-        import resource
-
-        if (limit := resource.getrlimit(resource.RLIMIT_STACK)[0]) != resource.RLIM_INFINITY:
-            size = min(limit, 16 * 2**20)  # macOS gives a thread no more
-    return min(size, chosen or size)
+_highest = _ThreadWord(HIGHEST)  # the shallowest place on the stack from which a recursive call was made
+# The address of a link: that of the link before it, and that of an array's count.
+_last_kept = _ThreadWord(LAST_KEPT)
 
 
 def _stack_is_full(module: Any) -> Any:
@@ -66,7 +55,7 @@ def _stack_is_full(module: Any) -> Any:
         used = builder.sub(_highest.get(builder), here)
         with builder.if_then(builder.icmp_signed("<", used, WORD(0))):
             _highest.set(builder, here)
-        builder.ret(builder.icmp_signed(">", used, WORD(_stack_size() * 7 // 8)))
+        builder.ret(builder.icmp_signed(">", used, builder.load(_supplied(module, STACK_ROOM))))
     return function
 
 

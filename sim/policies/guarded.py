@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import math
 import reprlib
 import sys
@@ -28,7 +27,6 @@ from ..usercode.faults import Fault, explain_exception, place_of
 from ..usercode.freezing import settled
 from .choosers import NOT_A_NUMBER, NOT_AN_INDEX, Chooser, distrusting
 
-log = logging.getLogger("meeplecarlo.compile")
 _COMPILED_ONLY = (
     "once compiled, though not as plain Python. Compiled, a variable or a result that is a float on any "
     "path is a float on all, and whole numbers have 64 bits."
@@ -49,25 +47,18 @@ def take_fault() -> Fault | None:
 
 
 def user_entry(strategy: Strategy, arguments: tuple[Argument, ...], title: str) -> Entry:
-    """One that is listed with its game is kept in the compile cache, as the rules are."""
     function = settled(strategy.function)
     if not strategy.compiled or jit_is_off():
         return interpreted(in_python(strategy), arguments)
     wrap = partial(distrusting, scores=strategy.scores, remembers=strategy.remembers)
     try:
-        if strategy.built_in:
-            return kept_entry(function, wrap, arguments, title)
-        log.info("Compiling %s", title)
-        from ..usercode.compiling import compile_users
-
-        entry: Entry = compile_users(function, wrap, arguments, keep=False)
+        return kept_entry(function, wrap, arguments, title)
     except Exception as error:  # numba raises many kinds besides its own
         subject, remedies = (
             f"the policy {quoted(strategy.name)}",
             Remedies(escape="") if strategy.built_in else Remedies(),
         )
         raise PolicyError(explain_compile_error(subject, function, error, remedies)) from None
-    return entry
 
 
 def watched_entry(strategy: Strategy, entry: Entry, arguments: tuple[Argument, ...]) -> Entry:

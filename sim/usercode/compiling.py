@@ -8,21 +8,21 @@ from contextlib import suppress
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
-import numpy as np
-
 from ..native.calls import Argument
 from ..native.checked import checked_function, users_settings
-from ..native.compiler import compile_checked, compile_to_keep, register_kernels
+from ..native.compiler import compile_checked, register_kernels
 from ..native.fingerprint import is_kernel
+from ..native.loader import ObjectCode
 from ..native.strict import WasList
 from .freezing import globals_in, is_library, names_in
+from .identity import Identity
 
 
 class _Jitter:
     """Rebuilds a frozen function so that each plain function that it names is a compiled one."""
 
-    def __init__(self, home: str, strict: bool) -> None:
-        self._home, self._strict = home, strict
+    def __init__(self, identity: Identity, strict: bool) -> None:
+        self._home, self._numbers, self._strict = identity.home, identity.numbers, strict
         self._jitted: dict[tuple[FunctionType, bool], Any] = {}
 
     def value(self, value: Any, names: list[str], modules: tuple[ModuleType, ...] = ()) -> Any:
@@ -35,9 +35,8 @@ class _Jitter:
         elif type(value) is tuple:
             return tuple(self.value(item, names) for item in value)
         elif type(value) is list:  # numba takes no list as a constant
-            with suppress(ValueError):
-                if (numbers := np.array(value)).dtype.kind in "bif":
-                    return numbers.view(WasList) if self._strict else numbers
+            if (numbers := self._numbers.get(id(value))) is not None:
+                return numbers.view(WasList) if self._strict else numbers
             return tuple(self.value(item, names) for item in value)
         return value
 
@@ -70,14 +69,12 @@ class _Jitter:
 
 def compile_users(
     function: Any,
+    identity: Identity,
     wrap: Callable[[Any], Any],
     arguments: tuple[Argument, ...],
-    *,
-    keep: bool,
-    strict: bool = False,
-) -> Any:
-    """A frozen function, in the kernel that `wrap` puts around it. With `keep` it may be object code."""
-    home = (function.__module__ or "").partition(".")[0]
+    strict: bool,
+) -> ObjectCode:
+    """A frozen function, in the kernel that `wrap` puts around it."""
     with users_settings(), warnings.catch_warnings(action="ignore"):
-        outer = wrap(_Jitter(home, strict).function(function, outermost=True))
-        return (compile_to_keep if keep else compile_checked)(outer, arguments)
+        outer = wrap(_Jitter(identity, strict).function(function, outermost=True))
+        return compile_checked(outer, arguments, identity.arrays, keep=identity.digest is not None)

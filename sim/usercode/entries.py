@@ -1,42 +1,27 @@
-"""Makes an entry point of a function in a game's file, and keeps it in the compile cache."""
+"""Makes an entry point of a user's function, and keeps it in the compile cache."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from ..native.cache import kept
 from ..native.calls import Argument, Entry
 from ..native.fingerprint import fingerprint
-from .signing import Signer
+from ..native.loader import ObjectCode
+from .identity import Identity
 
 Wrap = Callable[[Callable[..., Any]], Callable[..., int]]  # gives the kernel that the engine calls
 
 
-class _ExactSigner(Signer):
-    """A stored run's signature leaves out parts of the bytecode that machine code depends on."""
-
-    def _parts(self, value: Any) -> Iterator[Any]:
-        if isinstance(value, CodeType):
-            yield from (
-                value.co_code,
-                value.co_consts,
-                value.co_names,
-                value.co_varnames,
-                value.co_exceptiontable,
-            )
-        else:
-            yield from super()._parts(value)
-
-
 @cache
 def _helpers() -> str:
-    """A signature knows our own functions only by name, but their bodies go into the machine code too."""
-    sources = sorted(Path(__file__).parents[1].glob("*/*.py"))
+    """An identity knows our own modules only by name, but their helpers go into the machine code too."""
+    sim = Path(__file__).parents[1]
+    sources = sorted([*sim.parent.glob("*.py"), *sim.rglob("*.py")])
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 
@@ -52,13 +37,12 @@ def kept_entry(
     strict: bool = False,
 ) -> Entry:
     """It raises whatever numba does, if the frozen function does not compile."""
+    identity = Identity(function)
 
-    def compile_it() -> Any:
+    def compile_it() -> ObjectCode:
         from .compiling import compile_users
 
-        return compile_users(function, wrap, arguments, keep=True, strict=strict)
+        return compile_users(function, identity, wrap, arguments, strict)
 
-    signed = _ExactSigner(function.__module__ or "", {}).digest(function)
-    return kept(
-        repr((signed, fingerprint(wrap(_any_function)), strict, _helpers())), arguments, title, compile_it
-    )
+    code = identity.digest and repr((identity.digest, fingerprint(wrap(_any_function)), strict, _helpers()))
+    return kept(code, arguments, title, compile_it, identity.arrays)

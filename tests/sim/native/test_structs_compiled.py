@@ -151,7 +151,7 @@ def test_scratch_zeroes_all_around_its_uncleared_lists():
 def checked(function, readonly=True):
     from meeplecarlo.sim.native.compiler import compile_checked
 
-    return compile_checked(function, (Argument(Whole, readonly=readonly),))
+    return load(compile_checked(function, (Argument(Whole, readonly=readonly),)))
 
 
 def test_checked_code_agrees_with_python():
