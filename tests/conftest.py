@@ -17,6 +17,14 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 typer.testing._get_command = cache(typer.main.get_command)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_helping_processes():
+    """The tests already use every core."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("meeplecarlo.analysis.runs.compilers._MOST_HELPERS", 0)
+        yield
+
+
 @pytest.fixture
 def undrawn(monkeypatch):
     """Stands a blank in for each picture, where a test is not of the drawing."""

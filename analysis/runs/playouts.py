@@ -14,7 +14,7 @@ from ...sim.engine.loop import Control
 from ...sim.engine.policy import Policy
 from ...sim.engine.settings import Settings
 from ...sim.play.match import Tallies
-from ...sim.play.plans import Plan, PlanRoom
+from ...sim.play.plans import Plan, PlanRoom, playouts_entry
 from ...sim.policies.bots import is_slow
 from ..statistics.moments import Floats
 from .session import Session
@@ -34,6 +34,7 @@ class Playouts:
         self.played = 0
 
     def __enter__(self) -> Self:
+        self.session.compile(self._table[0], [playouts_entry], self._table[2])
         return self
 
     def __exit__(self, *exception: Any) -> None:

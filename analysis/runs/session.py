@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import contextlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any, Self, TypeVar
 
+from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
-from ...sim.play.match import Match, Tallies
+from ...sim.play.match import Match, Tallies, engine_entry
+from ...sim.play.recording import observer_entry
 from ..inputs import PathLike, user_path
 from ..inputs.arguments import read_count
+from .compilers import OfGame, compile_side_by_side
 from .details import Details
 from .folder import Folder, claimed, in_manifest, log
 from .forks import refuse_broken_fork
@@ -87,6 +91,7 @@ class Session:
 
     def _claim_for(self, folder: Folder, identity: dict[str, Any]) -> None:
         if self._signed:
+            self.compile(self._signed[0], [engine_entry], self._signed[3])
             stored = in_manifest(folder.path, "signatures")
             self._as_earlier = self.off_thread(self._signatures.predate, self._signed, stored)
             signed = earlier_table(self._signed) if self._as_earlier else self._signed
@@ -114,6 +119,16 @@ class Session:
             if len(waiting) > 4 * self.thread_count:
                 yield _awaited(waiting.popleft())
         yield from map(_awaited, waiting)
+
+    def compile(self, game: Game, entries: Iterable[OfGame], policies: Iterable[Policy]) -> None:
+        """Say what is about to be needed, so that other cores can help to compile it."""
+        compile_side_by_side(game, entries, policies, self.thread_count, self.off_thread)
+
+    def compile_for(self, matches: Collection[Match]) -> None:
+        entries = [engine_entry, *[observer_entry] * any(match.recorded_deals for match in matches)]
+        for game in {match.game for match in matches}:
+            seats = (policy for match in matches if match.game is game for policy in match.entrants.values())
+            self.compile(game, entries, seats)
 
     def signatures(self, match: Match, stored: Any = None) -> dict[str, Any]:
         table = table_of(self._as_played(match, stored))
@@ -162,6 +177,7 @@ class Session:
         """
         planned, first = None if open_ended else deals, bounds[0] if bounds else 0
         details = details or {}
+        self.compile_for(matches.values())
         jobs = [
             self._job(name if keep else None, match, planned, details.get(name), first)
             for name, match in matches.items()

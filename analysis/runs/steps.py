@@ -54,7 +54,10 @@ class Sums:
 
 def digest_of(session: Session, matches: Sequence[Match], *more: str) -> str:
     """Of all that decides the games: a step with this in its name is never mistaken for another."""
-    signatures = [session.signatures(match) for match in matches] if session.folder else None
+    signatures = None
+    if session.folder:
+        session.compile_for(matches)
+        signatures = [session.signatures(match) for match in matches]
     described = json.dumps([list(map(describe_match, matches)), signatures, *more], sort_keys=True)
     return hashlib.sha256(described.encode()).hexdigest()
 

@@ -15,6 +15,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +30,14 @@ _UNUSED_SECONDS = 90 * 24 * 3600
 _loaded: dict[str, Entry] = {}
 _last_title = [""]
 _lock = threading.RLock()
+_only_loading = ContextVar("only_loading", default=False)
+
+
+class Lack(BaseException):
+    """An entry point that is not in the cache. An `Exception` would pass for a failed compile."""
+
+    def __init__(self, key: str, title: str) -> None:
+        self.key, self.title = key, title
 
 
 def jit_is_off() -> bool:
@@ -70,12 +79,38 @@ def _write(path: Path, compiled: ObjectCode) -> None:
     body = json.dumps(compiled.needs).encode() + b"\n" + compiled.code
     checksum = hashlib.sha256(path.name.encode() + body).hexdigest().encode()
     # A cache that cannot be written only costs the next run its compile.
+    if not can_write():
+        return
     with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         write_whole({path: checksum + b"\n" + body})
         for old in path.parent.glob("*.kernel"):
             if old.stat().st_mtime < time.time() - _UNUSED_SECONDS:
                 old.unlink()
+
+
+def can_write() -> bool:
+    with contextlib.suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        return os.access(cache_folder(), os.W_OK)
+    return False
+
+
+def announce(title: str) -> None:
+    if title != _last_title[0]:  # a library of tips is one piece of news
+        log.info("Compiling %s (first use only)", title)
+    _last_title[0] = title
+
+
+def lacking(get_entry: Callable[[], object]) -> Lack | None:
+    """What the function would have to compile. It loads what it can."""
+    token = _only_loading.set(True)
+    try:
+        get_entry()
+    except Lack as lack:
+        return lack
+    finally:
+        _only_loading.reset(token)
+    return None
 
 
 def kept(
@@ -96,9 +131,9 @@ def kept(
             return _loaded[key]
         path = cache_folder() / f"{key}.kernel"
         if code is None or (compiled := _read(path)) is None:
-            if title != _last_title[0]:  # a library of tips is one piece of news
-                log.info("Compiling %s (first use only)", title)
-            _last_title[0] = title
+            if _only_loading.get():
+                raise Lack(key if code else title, title)
+            announce(title)
             compiled = compile_it()
             if compiled.holds is None:
                 _write(path, compiled)

@@ -71,8 +71,8 @@ def _supply_numbas_c() -> None:
             llvm.add_symbol(prefix + name, address)
 
 
-def unknown(names: Collection[str]) -> list[str]:
-    return [name for name in names if not llvm.address_of_symbol(name)]
+def _are_known(names: Collection[str]) -> bool:
+    return all(map(llvm.address_of_symbol, names))
 
 
 def supply(needs: Collection[str], arrays: Arrays) -> None:
@@ -82,10 +82,10 @@ def supply(needs: Collection[str], arrays: Arrays) -> None:
     _supply_safeguards()
     if STACK_ROOM in needs:
         _stack_room.value = min(_stack_room.value, _stack_size() * 7 // 8)
-    if unknown(needs) and "numba" not in sys.modules:
+    is_windows = sys.platform == "win32"  # it also lacks helpers that LLVM calls without declaring them
+    if not (is_windows or _are_known(needs) or "numba" in sys.modules):
         _supply_numbas_c()
-    # Windows also lacks helpers that LLVM calls without declaring them.
-    if sys.platform == "win32" or unknown(needs):
+    if is_windows or not _are_known(needs):
         from numba.core.registry import cpu_target
 
         cpu_target.target_context.refresh()

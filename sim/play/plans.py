@@ -56,7 +56,7 @@ class _Job(Workspace):
 
 
 @cache
-def _entry(game: Game) -> Entry:
+def playouts_entry(game: Game) -> Entry:
     guide, advance, play_out = extra(game, Guide), engine_for(game).advance, engine_for(game).play_out
     fill_gaps, goes_on = guide.fill_gaps, guide.goes_on
     redraw, can_redraw = guide.redraw or fill_gaps, guide.redraw is not None
@@ -166,7 +166,7 @@ class PlanRoom:
 
     def __init__(self, game: Game, settings: Settings, seats: tuple[Policy, ...], control: Control) -> None:
         self._game, self._settings, self._seats, self._control = game, settings, seats, control
-        self._entry, self._spare = _entry(game), game.new_state(settings, len(seats))
+        self._entry, self._spare = playouts_entry(game), game.new_state(settings, len(seats))
         self._job = new_workspace(_Job, game, self._spare, settings)
         self._job.spare = address_of(self._spare)
         self._state = struct_at(self._job.state, game.state)

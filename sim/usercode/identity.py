@@ -78,7 +78,11 @@ class Identity:
         if id(value) in within:
             return "again", within.index(id(value))
         inner = partial(self._value, names=names, within=(*within, id(value)))
-        return type(value).__name__, self._content(value, inner, names)
+        try:
+            return type(value).__name__, self._content(value, inner, names)
+        except Exception:  # looking runs the code of others, as in a module that imports lazily
+            self._is_whole = False
+            return None
 
     def _content(self, value: Any, inner: Callable[[Any], Any], names: list[str]) -> Any:
         match value:

@@ -1,4 +1,4 @@
-"""The compile cache, on Pig, which compiles in a moment."""
+"""The compile cache, on Pig, which compiles in a moment, with a script's own policy."""
 
 import os
 import subprocess
@@ -12,12 +12,34 @@ from meeplecarlo.sim.native.fingerprint import fingerprint
 
 SCRIPT = """
 import logging, sys
+import numpy as np
 import meeplecarlo as mc
 from support.pig import PIG
 
+WEIGHTS = np.arange(200_000.0)  # too large for numba to copy into the code
+
+def ping(n):
+    if n == 0:
+        return 0
+    return pong(n - 1) + 1
+
+def pong(n):
+    if n == 0:
+        return 0
+    return ping(n - 1) + 1
+
+@mc.heuristic(PIG.name, params={"step": mc.Param(1, 1, 10**6, whole=True)})
+def mine(view, option, params):
+    return option.kind * (np.zeros(1)[0] + WEIGHTS[ping(view.at_stake) * params.step] - 9.5)
+
 logging.getLogger("meeplecarlo").addHandler(logging.StreamHandler())
 logging.getLogger("meeplecarlo").setLevel("INFO")
-print(mc.simulate(PIG, games=40, seed=1).to_dict()["decisions"], "numba" in sys.modules)
+print(mc.simulate(PIG, policies=[mine, PIG.default_policy], games=40, seed=1).to_dict()["decisions"])
+try:
+    mc.simulate(PIG, policies=mine.with_params(step=10**6), games=1, seed=1)
+except mc.PolicyError as error:
+    print(repr(error))
+print("numba" in sys.modules)
 """
 
 
@@ -37,16 +59,17 @@ def start(**env):
 def finish(process):
     out, err = process.communicate(timeout=300)
     assert process.returncode == 0, err
-    decisions, imported_numba = out.split()
-    return int(decisions), err.count("Compiling"), imported_numba == "True"
+    decisions, fault, imported_numba = out.splitlines()
+    assert "indexed out of bounds" in fault
+    return (int(decisions), fault), err.count("Compiling"), imported_numba == "True"
 
 
 @pytest.fixture(scope="module")
 def expected():
     """From plain Python."""
-    decisions, compiles, imported_numba = finish(start(NUMBA_DISABLE_JIT="1"))
+    played, compiles, imported_numba = finish(start(NUMBA_DISABLE_JIT="1"))
     assert (compiles, imported_numba) == (0, False)
-    return decisions
+    return played
 
 
 def test_two_first_runs_at_once_then_a_warm_one_then_a_damaged_cache(tmp_path, expected):
@@ -56,8 +79,8 @@ def test_two_first_runs_at_once_then_a_warm_one_then_a_damaged_cache(tmp_path, e
     first, second, *_ = tmp_path.iterdir()
     first.write_bytes(first.read_bytes()[:-200] + bytes(200))
     second.write_bytes(b"")
-    decisions, compiles, _ = finish(start(**cache))
-    assert (decisions, compiles > 0) == (expected, True)
+    played, compiles, _ = finish(start(**cache))
+    assert (played, compiles > 0) == (expected, True)
     assert finish(start(**cache))[:2] == (expected, 0)
 
 
