@@ -111,12 +111,13 @@ def compile_checked(
 
 
 def _without_needless_counting(module: Any, entry: str) -> Any:
-    """numba's pass that cancels counts of references, which sees most of them only once calls are inlined."""
+    """numba's own two rounds, each of which ends by cancelling the counts of references that it can."""
     for function in module.functions:
         if not (function.is_declaration or function.name == entry or function.name.startswith("NRT_")):
             function.linkage = "internal"
-    passes, builder = cpu_target.target_context.codegen()._module_pass_manager()
-    passes.run(module, builder)
+    for options in ({"opt": 0, "cost": "cheap"}, {}):  # without the first, some policies are a tenth slower
+        passes, builder = cpu_target.target_context.codegen()._module_pass_manager(**options)
+        passes.run(module, builder)
     return module
 
 
