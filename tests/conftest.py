@@ -1,6 +1,7 @@
 import os
 import signal
 from functools import cache
+from pathlib import Path
 
 import pytest
 import typer.main
@@ -8,10 +9,20 @@ import typer.testing
 
 # The tests already use every core, and small matrices gain nothing from threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The tests' policies do not belong in the user's cache.
+os.environ.setdefault("MEEPLECARLO_CACHE", str(Path(__file__).resolve().parents[1] / "build" / "test-cache"))
 # A shell starts a background job with Ctrl-C ignored, which the tests and their processes would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # CliRunner would build every command anew for each call.
 typer.testing._get_command = cache(typer.main.get_command)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_helping_processes():
+    """The tests already use every core."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("meeplecarlo.analysis.runs.compilers._MOST_HELPERS", 0)
+        yield
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -22,12 +23,21 @@ from ..files import write_whole
 from .calls import Argument, Entry, interpreted
 from .fingerprint import describe, fingerprint
 from .loader import ObjectCode, host, load
+from .symbols import Arrays, numba_folder
 
 log = logging.getLogger("meeplecarlo.compile")
 _UNUSED_SECONDS = 90 * 24 * 3600
 _loaded: dict[str, Entry] = {}
 _last_title = [""]
 _lock = threading.RLock()
+_only_loading = ContextVar("only_loading", default=False)
+
+
+class Lack(BaseException):
+    """An entry point that is not in the cache. An `Exception` would pass for a failed compile."""
+
+    def __init__(self, key: str, title: str) -> None:
+        self.key, self.title = key, title
 
 
 def jit_is_off() -> bool:
@@ -42,12 +52,14 @@ def cache_folder() -> Path:
 
 @cache
 def _toolchain() -> str:
-    """The compiler and the machine. llvmlite's version stands for numba's, which is slow to read."""
+    """The compiler and the machine. Importing numba, or asking pip, for its version would be slow."""
     import llvmlite
+    import numpy
 
-    here = Path(__file__).parent
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(here.glob("*.py"))))
-    return repr((digest.hexdigest(), llvmlite.__version__, sys.implementation.cache_tag, host()))
+    sources = [*sorted(Path(__file__).parent.glob("*.py")), numba_folder() / "_version.py"]
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+    versions = llvmlite.__version__, numpy.__version__, sys.implementation.cache_tag
+    return repr((digest.hexdigest(), versions, host()))
 
 
 def _read(path: Path) -> ObjectCode | None:
@@ -67,33 +79,70 @@ def _write(path: Path, compiled: ObjectCode) -> None:
     body = json.dumps(compiled.needs).encode() + b"\n" + compiled.code
     checksum = hashlib.sha256(path.name.encode() + body).hexdigest().encode()
     # A cache that cannot be written only costs the next run its compile.
+    if not can_write():
+        return
     with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         write_whole({path: checksum + b"\n" + body})
         for old in path.parent.glob("*.kernel"):
             if old.stat().st_mtime < time.time() - _UNUSED_SECONDS:
                 old.unlink()
 
 
+def can_write() -> bool:
+    with contextlib.suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        return os.access(cache_folder(), os.W_OK)
+    return False
+
+
+def announce(title: str) -> None:
+    if title != _last_title[0]:  # a library of tips is one piece of news
+        log.info("Compiling %s (first use only)", title)
+    _last_title[0] = title
+
+
+def lacking(get_entry: Callable[[], object]) -> Lack | None:
+    """What the function would have to compile. It loads what it can."""
+    token = _only_loading.set(True)
+    try:
+        get_entry()
+    except Lack as lack:
+        return lack
+    finally:
+        _only_loading.reset(token)
+    return None
+
+
 def kept(
-    code: str, arguments: tuple[Argument, ...], title: str, compile_it: Callable[[], ObjectCode | Entry]
+    code: str | None,
+    arguments: tuple[Argument, ...],
+    title: str,
+    compile_it: Callable[[], ObjectCode],
+    arrays: Arrays = (),
 ) -> Entry:
-    """The entry point whose `code` is described by this text. An `Entry` is kept for this process only."""
+    """The entry point whose `code` is described by this text, or by None if no text can.
+
+    It reads `arrays` where they lie, so the text need not have their numbers.
+    """
     shapes = [(describe(argument.layout), argument.many) for argument in arguments]
     key = hashlib.sha256(repr((code, shapes, _toolchain())).encode()).hexdigest()[:32]
     with _lock:
-        if key not in _loaded:
-            path = cache_folder() / f"{key}.kernel"
-            compiled: ObjectCode | Entry | None = _read(path)
-            if compiled is None:
-                if title != _last_title[0]:  # a library of tips is one piece of news
-                    log.info("Compiling %s (first use only)", title)
-                _last_title[0] = title
-                if isinstance(compiled := compile_it(), ObjectCode):
-                    _write(path, compiled)
-            assert compiled
-            _loaded[key] = load(compiled) if isinstance(compiled, ObjectCode) else compiled
-        return _loaded[key]
+        if key in _loaded:
+            return _loaded[key]
+        path = cache_folder() / f"{key}.kernel"
+        if code is None or (compiled := _read(path)) is None:
+            if _only_loading.get():
+                raise Lack(key if code else title, title)
+            announce(title)
+            compiled = compile_it()
+            if compiled.holds is None:
+                _write(path, compiled)
+            else:
+                log.info("That cannot be cached, so every run compiles it. docs/runs.md says why.")
+        entry = load(compiled, arrays)
+        if compiled.holds is None and not arrays:
+            _loaded[key] = entry
+        return entry
 
 
 def entry_point(function: Callable[..., int], arguments: tuple[Argument, ...], title: str) -> Entry:
