@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
+from ...sim.engine.belief import Belief
 from ...sim.engine.guide import Guide
 from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
@@ -163,11 +164,15 @@ def _chance_before_the_deal(session: Session, match: Match, seat: int, games: in
 
 
 class Judge:
-    """`games` fixes those for each option measured. Else `efforts` is shared out, in those of `Guide`."""
+    """Of one match's games.
+
+    `games` fixes those for each option measured. Else `efforts` is shared out, in those of `Guide`.
+    """
 
     def __init__(self, session: Session, seed: int, games: int | None, efforts: float) -> None:
         self._session, self._seed, self._games, self._efforts = session, seed, games, efforts
         self._played = 0
+        self._beliefs: dict[tuple[Policy, ...], Belief | None] = {}  # by who plays on in each seat
         self.games_to_come = 0  # to be judged after this one, for the progress bar
 
     def _expect(self, games: int) -> None:
@@ -176,13 +181,20 @@ class Judge:
     def _sizes(self, effort: float, claims: Sequence[float], costs: Sequence[float]) -> list[int]:
         return [self._games] * len(costs) if self._games else _share_out(effort, claims, costs)
 
+    def _believe(self, playouts: Playouts, judges: tuple[Policy, ...]) -> None:
+        if judges not in self._beliefs:
+            playouts.fit_belief()
+            self._beliefs[judges] = playouts.belief
+        playouts.belief = self._beliefs[judges]
+
     def judge(self, story: Story, seat: int, judges: list[Policy]) -> JudgedGame | None:
         """None if the seat made no choice."""
         session, game, settings = self._session, story.match.game, story.match.settings
         effort = self._efforts * extra(game, Guide).effort
         key = subkey(other_seed(self._seed, "review"), story.number)
         with Playouts(session, game, settings, judges) as playouts:
-            jobs = (playouts.fit_belief, lambda: list(_cases(story, seat, playouts, key)))
+            believe = partial(self._believe, playouts, tuple(judges))
+            jobs = (believe, lambda: list(_cases(story, seat, playouts, key)))
             _, cases = session.each_off_thread(lambda job: job(), jobs)
             if not cases:
                 return None

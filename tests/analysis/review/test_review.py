@@ -11,6 +11,7 @@ import meeplecarlo as mc
 from meeplecarlo.analysis.replay.story import Story
 from meeplecarlo.analysis.review.judging import Judge
 from meeplecarlo.analysis.runs import progress
+from meeplecarlo.analysis.runs.playouts import Playouts
 from meeplecarlo.sim.games.survive import state as survive
 
 FEW = {"playouts": 20, "policies": "expert"}
@@ -132,6 +133,14 @@ def test_a_run_and_its_record_get_the_same_review_with_any_workers(stored, tmp_p
     assert first | {"command": ""} == second | {"command": ""}
     assert first["games"][0]["policies"][1] == "master"
     assert run_json(*shlex.split(second["command"])[1:]) == second
+
+
+def test_a_belief_is_fitted_once_for_each_seating_and_changes_no_figure(stored, monkeypatch):
+    options, fit, fitted = {"playouts": 2, "policies": "expert,sprinter"}, Playouts.fit_belief, []
+    monkeypatch.setattr(Playouts, "fit_belief", lambda playouts: fitted.append(fit(playouts)))
+    games = mc.review(stored, games=3, **options).to_dict()["games"]
+    assert len(fitted) == len({tuple(game["policies"]) for game in games}) < len(games)
+    assert mc.review(stored, number=games[-1]["number"], **options).to_dict()["games"] == games[-1:]
 
 
 def test_the_progress_bar_ends_full(stored):
