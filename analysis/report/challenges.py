@@ -11,10 +11,11 @@ from ...sim.policies.bots import is_slow, used_by
 from ...sim.policies.playbook import PLAYBOOK
 from ..result import basis_of
 from ..runs.reach import games_in_reach
+from .alike import plays_as
 from .cast import Cast
 from .efforts import Effort
 from .evidence import Challenge, Evidence
-from .lab import Lab, lone, on_other_deals, plays_as
+from .lab import Lab, lone, on_other_deals
 
 _REACH: Final = 0.2  # of the playouts that one experiment may have, at an effort of size 1
 _FEWEST_GAMES: Final = 20

@@ -76,11 +76,12 @@ class GameClaims:
 
 def measured(run: Run) -> dict[str, Any]:
     """What a run's recorded games show, as JSON."""
-    measures = basis_of(run).measures
+    measures, summary = basis_of(run).measures, basis_of(run).summary
     tables = measures.tables | extra(measures.design.game, GameClaims).tables(measures)
     return {
         "games": len(measures.games),
-        "truncated": basis_of(run).summary.truncated,
+        "truncated": summary.truncated,
+        "sums": {"moments": summary.moments.as_dict(), "truncated": summary.truncated},
         "start": measures.of_game.start,
         "tables": {name: table.to_dict(as_series=False) for name, table in tables.items()},
     }
@@ -98,11 +99,12 @@ class Recorded:
     games: int
     start: str  # what makes a start good
     tables: Tables
+    sums: dict[str, Any] | None  # as `Sums` keeps them; a folder may predate them
 
     @classmethod
     def of(cls, design: Design, found: dict[str, Any]) -> Recorded:
         tables = {name: pl.DataFrame(columns) for name, columns in found["tables"].items()}
-        return cls(design, found["games"], found["start"], tables)
+        return cls(design, found["games"], found["start"], tables, found.get("sums"))
 
     @property
     def players(self) -> str:

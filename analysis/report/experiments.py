@@ -33,13 +33,14 @@ from ..tournament.play import Entry, play_tournament
 from ..train.lessons import workers_words
 from ..worth.catalogue import interventions_for
 from ..worth.study import Study
+from .alike import plays_as
 from .blinding import without_own_gap
 from .cast import LEARNER, Cast
 from .challenges import Challenges
 from .efforts import Effort
 from .evidence import CARELESS, Evidence, GameClaims, GameReport, Learning, Recorded, Strong, measured
 from .follow_ups import FollowUps
-from .lab import Lab, games_of, plays_as, table_of
+from .lab import Lab, games_of, table_of
 from .skill import Ladder
 
 
@@ -161,8 +162,11 @@ class Experiments:
         lab.truncated += found["truncated"]
         return Recorded.of(Design.of(match), found)
 
-    def _seats(self, lab: Lab, name: str, match: Match, games: int, is_learner: bool) -> Summary:
-        told = lab.summary(match, games)
+    def _seats(
+        self, lab: Lab, name: str, match: Match, games: int, is_learner: bool, first: Recorded | None = None
+    ) -> Summary:
+        """The table's `first` games, which are fewer, are not played again."""
+        told = lab.summary(match, games, first.sums if first else None)
         if (summary := without_own_gap(lab, match, told) if is_learner else told) is not told:
             self._own_gaps[name] = told.seat_gap()
         return summary
@@ -202,8 +206,9 @@ class Experiments:
             master = replace(master, given_label=f"the built-in {master.label}")
         good = table_of(match, master or match.lineup[0])
         if master and not is_asked:
-            summary = self._seats(lab, master.label, good, self._games("strong seats"), bool(cast.learner))
-            found.strong = Strong(summary, self._record(lab, good, "strong details"), self._practice)
+            recorded, games = self._record(lab, good, "strong details"), self._games("strong seats")
+            summary = self._seats(lab, master.label, good, games, bool(cast.learner), recorded)
+            found.strong = Strong(summary, recorded, self._practice)
         if self._own.by_lot:
             found.by_lot = self._record(lab, self._own.by_lot(good), "strong details")
         return master
@@ -212,16 +217,16 @@ class Experiments:
         """The watcher of the lab's session is a `Counter`."""
         session, match, counter = lab.session, self._match, lab.session.watcher
         assert isinstance(counter, Counter)
-        summary = self._seats(lab, match.lineup[0].label, match, self._seat_games, self._cast.leads)
+        recorded = self._record(lab, match, "details")
+        summary = self._seats(lab, match.lineup[0].label, match, self._seat_games, self._cast.leads, recorded)
         found = Evidence(summary, command, 0, 0, self._effort, self._left_out, unfit_counts=self._unfit)
-        found.own_gaps = self._own_gaps
+        found.own_gaps, found.recorded = self._own_gaps, recorded
         cast = self._cast if summary.stalled else self._cast.trained(lab)
         self._try_learner(lab, cast, found)
         settings = {words: cast.fitted(lab, each) for words, each in self._settings.items()}
         follow_ups = FollowUps(lab, cast, self._effort, settings, found)
         counter.expect(self.planned_games() + follow_ups.games_to_fix() - counter.played)
         self._play_seats(lab, found)
-        found.recorded = self._record(lab, match, "details")
         found.docs = {policy.label: policy.strategy.doc for policy in self._pool}
         if self._entry:
             found.tournament = play_tournament(session, self._entry, self._lineup_games)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,7 @@ from ..train.retraining import retrained
 from ..worth.interventions import BASELINE, Intervention
 from ..worth.result import Worth
 from ..worth.study import Study
+from .alike import spared
 
 
 def whole_deals(match: Match, games: int) -> int:
@@ -39,10 +41,6 @@ def whole_deals(match: Match, games: int) -> int:
 
 def games_of(match: Match, games: int) -> int:
     return whole_deals(match, games) * match.rotations
-
-
-def plays_as(one: Policy, other: Policy) -> bool:
-    return one.strategy is other.strategy and one.changes == other.changes
 
 
 def table_of(match: Match, policy: Policy) -> Match:
@@ -116,7 +114,7 @@ class Lab:
         return retrained(self.session, name, start, *rules, games, practice_seed(match.seed), against)
 
     def _add_up(self, purpose: str, matches: Sequence[Match], deals: int, sums: Sums) -> Sums:
-        named = {str(number): match for number, match in enumerate(matches)}
+        named = {str(number): spared(match) for number, match in enumerate(matches)}
         add_up(
             self.session,
             f"{self.name_for(purpose, matches)}-0-{deals}",
@@ -129,9 +127,12 @@ class Lab:
         self.truncated += sums.truncated
         return sums
 
-    def summary(self, match: Match, games: int) -> Summary:
+    def summary(self, match: Match, games: int, begun: dict[str, Any] | None = None) -> Summary:
+        """It goes on from `begun`, the sums of some of those games that have been played already."""
         summary = Summary(Design.of(match))
         sums = Sums(lambda block: summary.columns.per_deal(block[0]), match.players)
+        if begun:
+            sums.restore(begun)
         self._add_up("table", [match], whole_deals(match, games), sums)
         summary.games, summary.moments, summary.truncated = (
             games_of(match, games),
