@@ -107,10 +107,8 @@ def compile_side_by_side(
     off_thread: Callable[..., Any],
 ) -> None:
     """Fill the cache with these, if it lacks several. No helper outlives the call."""
-    is_python = (
-        Path(sys.executable or "").name.lower().startswith("python")
-    )  # and not a program that embeds it
-    if cores < 2 or game.name not in GAME_NAMES or game is not find_game(game.name) or not is_python:
+    is_embedded = not Path(sys.executable or "").name.lower().startswith("python")
+    if cores < 2 or game.name not in GAME_NAMES or game is not find_game(game.name) or is_embedded:
         return
     try:
         jobs = off_thread(_jobs, game, entries, policies)

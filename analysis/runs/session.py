@@ -177,7 +177,8 @@ class Session:
         """
         planned, first = None if open_ended else deals, bounds[0] if bounds else 0
         details = details or {}
-        self.compile_for(matches.values())
+        if self._cluster is None:
+            self.compile_for(matches.values())
         jobs = [
             self._job(name if keep else None, match, planned, details.get(name), first)
             for name, match in matches.items()

@@ -246,6 +246,7 @@ def test_what_is_kept_of_the_unlaid_tiles_is_never_stale():
         for game in (game for game in playing if not game.state.over):
             game.apply(max(game.options(), key=lambda option: option.distance))
             if step % 4 == 0:
-                assert (found := known(game.view(), kept)) == known(game.view(), Unlaid())
+                found = known(game.view(), kept)
+                assert found == known(game.view(), Unlaid())
                 seen.add(found[:2])
     assert len(seen) > len(playing)
