@@ -17,11 +17,11 @@ from ...engine.belief import (
     weigh,
 )
 from ...kernels.chance import Rng, random_below
-from ...kernels.kernel import address_of, assign, clear, inline, kernel, scratch
+from ...kernels.kernel import address_of, assign, inline, kernel, scratch
 from ...kernels.structs import Array, Int, Int8, List, Struct
 from .helpers import unseen_backs
 from .limits import MAX_OWN_EXPLORERS
-from .pieces import controlled_by
+from .pieces import controlled_by, find_explorers
 from .state import (
     ABOARD,
     BEACH,
@@ -229,9 +229,7 @@ def reorder(state: State, rng: Rng, belief: int) -> None:
             assign(state.explorers[first + slot], line.explorers[index])
             state.true_value[first + slot] = line.value[index]
             state.remembered[seat, first + slot] = line.remembered[index]
-        clear(player.groups)
-        for index in range(state.settings.own_explorers):
-            player.groups[state.explorers[first + index].place] |= 1 << index
+        find_explorers(state, seat)
 
 
 @kernel

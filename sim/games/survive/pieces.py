@@ -80,6 +80,17 @@ def move_explorer(state: State, explorer: int, place: int, to: int) -> None:
     _count_explorer(state, owner, place, to, 1)
 
 
+@kernel
+def find_explorers(state: State, seat: int) -> None:
+    """After a seat's explorers have swapped their numbers."""
+    own, groups = state.settings.own_explorers, state.seats[seat].groups
+    clear(groups)
+    for index in range(own):
+        piece = state.explorers[seat * own + index]
+        groups[piece.place] |= 1 << index
+        _put_explorer(state, seat * own + index, piece.place, piece.hex)
+
+
 @inline
 def is_at(view: View, explorer: int, place: int, at: int) -> bool:
     return bool(view.whereabouts[explorer] == _whereabouts(place, at))
