@@ -138,9 +138,10 @@ def bare_kernel(game: str, games: int) -> float:
     return time.process_time() - start
 
 
-def first_run(game: str) -> float:
+def first_run(game: str, workers: int) -> float:
+    words = ("simulate", game, "--games", 100, "--workers", workers)
     with tempfile.TemporaryDirectory() as empty:
-        return cost_of(*MEEPLECARLO, "simulate", game, "--games", 100, MEEPLECARLO_CACHE=empty).wall
+        return cost_of(*MEEPLECARLO, *words, MEEPLECARLO_CACHE=empty).wall
 
 
 def commands(rounds: int, games: int) -> None:
@@ -159,17 +160,15 @@ def commands(rounds: int, games: int) -> None:
             "imports": lambda: cost_of(sys.executable, "-c", "import numba, polars").wall,
             "warm": lambda game=game: cost_of(*MEEPLECARLO, "simulate", game, "--games", 100).wall,
         }
-        found = (
-            alternate(slow, rounds)
-            | alternate(quick, 3 * rounds)
-            | alternate({"first": partial(first_run, game)}, rounds)
-        )
+        first = {f"first of {workers}": partial(first_run, game, workers) for workers in (1, 2)}
+        found = alternate(quick, 3 * rounds) | alternate(slow, rounds) | alternate(first, rounds)
         columns.append(
             [
                 spread(ratios([cost.wall for cost in found["one"]], [cost.wall for cost in found["two"]])),
                 spread(ratios(found["kernel"], [cost.cpu for cost in found["one"]])),
                 spread(ratios(found["warm"], found["imports"])),
-                spread(found["first"], 0),
+                spread(found["first of 2"], 0),
+                spread(ratios(found["first of 1"], found["first of 2"])),
             ]
         )
     titles = [
@@ -177,6 +176,7 @@ def commands(rounds: int, games: int) -> None:
         f"The whole command against the bare kernel, {games:,} games, CPU time",
         "A warm `simulate --games 100` against `import numba, polars`, wall time",
         "The first run, compiling the rules and `expert`, seconds",
+        "Two workers against one in that first run, wall time",
     ]
     for cells in zip(titles, *columns, strict=True):
         row(*cells)

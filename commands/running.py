@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import sys
 from collections.abc import Callable, Mapping
@@ -27,6 +28,7 @@ def print_json(data: dict[str, Any]) -> None:
 
 def call(function: Callable[..., R], options: Mapping[str, Any]) -> R:
     """Under a progress bar. A command's options, but for --json, are its function's arguments."""
+    gc.freeze()  # what was imported lasts to the end, where looking through it takes a tenth of a second
     with watching():
         return function(**{name: value for name, value in options.items() if name != "as_json"})
 
