@@ -25,6 +25,14 @@ def compare(
     adapt: Annotated[
         bool, Option("--adapt", help="Retrain the table under each variant first. It starts from master.")
     ] = False,
+    until_decided: Annotated[
+        bool,
+        Option("--until-decided", help="Is the one variant's policy better? Stop as soon as that is known."),
+    ] = False,
+    gain: Annotated[
+        str | None,
+        Option(metavar="P", help="The least gain in win share that this must not miss. Default: 1%."),
+    ] = None,
     players: o.Players = None,
     policies: o.Policies = None,
     games: o.Games = None,
@@ -124,6 +132,9 @@ def show_comparison(comparison: Comparison) -> None:
     trial, _ = basis_of(comparison)
     show_title(comparison.to_dict())
     show_findings(comparison.findings)
+    if trial.test:  # the other intervals take the number of games to have been fixed
+        show_command("To repeat this test:", comparison.command)
+        return
     if trial.has_subject:
         _show_subjects(trial)
     if trial.seat_verdict(0):

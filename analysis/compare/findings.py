@@ -8,6 +8,8 @@ from typing import Final
 from ...sim.words import listed
 from .. import phrases
 from ..simulate.findings import about_seats
+from ..statistics.estimate import ERROR_RATE
+from ..statistics.sequential import SequentialTest
 from ..statistics.verdicts import Verdict
 from .trial import Trial
 
@@ -77,6 +79,31 @@ def about_subject(trial: Trial, number: int) -> str:
         if verdict.outcome == "within"
         else f"{moved}. {_undecided(verdict)}"
     )
+
+
+def _sought(test: SequentialTest) -> str:
+    return f"{100 * test.gain:g} point{'s' * (test.gain != 0.01)}"
+
+
+def verdict_of_test(trial: Trial, test: SequentialTest) -> str:
+    new, old = (trial.summaries[number].design.lineup[0] for number in (1, 0))
+    new, old = (f"The new {new}", f"the old {old}") if new == old else (new, old)
+    if test.outcome == "undecided":
+        return f"The games ran out before the test could decide between {old} and {trial.variants[1].name}"
+    if test.outcome == "better" or test.change.high < 0:
+        return f"{new} is {'better' if test.outcome == 'better' else 'worse'} than {old}"
+    return f"{new} gains less than {_sought(test)} on {old}, if anything"
+
+
+def _about_test(trial: Trial, test: SequentialTest) -> list[str]:
+    change = phrases.points(test.change, signed=True)
+    return [
+        f"{verdict_of_test(trial, test)}.",
+        f"After {trial.deals:,} deals, its win share differs by {change}. That interval allows for stopping "
+        "early, and is more cautious than the test.",
+        f"At most {ERROR_RATE:.0%} of the time, this test passes a policy that is no better, or fails one "
+        f"that gains {_sought(test)}.",
+    ]
 
 
 def _largest(
@@ -156,7 +183,9 @@ def _about_effects(trial: Trial) -> list[str]:
 
 def findings(trial: Trial, fresh: Trial | None) -> list[str]:
     found, numbers = [], range(len(trial.variants))
-    if trial.has_subject:
+    if test := trial.test:
+        found += _about_test(trial, test)
+    elif trial.has_subject:
         found += _largest(
             trial,
             "the subject's win share",
@@ -165,7 +194,7 @@ def findings(trial: Trial, fresh: Trial | None) -> list[str]:
         )
     if any(trial.seat_verdict(number) is None for number in trial.distinct):
         found.append("The policies kept their seats, so their shares include what those seats are worth.")
-    elif (trial.varies_table or not trial.has_subject) and (verdict := trial.seat_verdict(0)):
+    elif (trial.varies_table or not (trial.has_subject or test)) and (verdict := trial.seat_verdict(0)):
         sentence = about_seats(trial.summaries[0], verdict, "variant")
         found.append(f"In the baseline, {sentence[0].lower()}{sentence[1:]}")
         found += _largest(
@@ -173,7 +202,7 @@ def findings(trial: Trial, fresh: Trial | None) -> list[str]:
         )
     if fresh is not None:
         found.append(about_fairest(trial, fresh))
-    found += _about_effects(trial) + _about_counters(trial)
+    found += [] if test else _about_effects(trial) + _about_counters(trial)
     found += [
         f"{trial.variants[number].name} is the same as the baseline, so it differs by exactly 0."
         for number in numbers[1:]

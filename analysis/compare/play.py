@@ -6,23 +6,26 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from ...sim.engine.game import Game
 from ...sim.errors import InputError
 from ...sim.play.match import Tallies
-from ..inputs import PathLike, user_path
+from ..inputs import PathLike, parse_precision, user_path
 from ..inputs.arguments import Changes
 from ..inputs.command_lines import command_for
 from ..inputs.lineup import PolicyLike
+from ..inputs.numbers import MAX_GAMES
 from ..inputs.vary import Vary, read_axes
 from ..runs.folder import in_manifest
 from ..runs.interrupts import Interrupted
 from ..runs.manifest import describe_match
 from ..runs.matches import games_for_each, other_seed, read_match
 from ..runs.reach import within_reach
+from ..runs.schedule import SMALLEST_BLOCK
 from ..runs.session import Session
 from ..simulate.play import Amount
+from ..statistics.sequential import FIRST_LOOK, USUAL_GAIN
 from ..statistics.stopping import deals_for_precision, precise_enough
 from ..train.lessons import workers_words
 from .adapting import Adapting
@@ -52,12 +55,15 @@ def compare(
     workers: int | str | None = None,
     cluster: str | None = None,
     adapt: bool = False,
+    until_decided: bool = False,
+    gain: float | str | None = None,
 ) -> Comparison:
     """Play a baseline and its variants on the same deals. The arguments are the command's options.
 
     `vary` is "KEY=A,B", a list of those, or a dict such as `{"players": [3, 4]}`. With neither `vary` nor
     `variant`, the variants are the game's presets and player counts. With `adapt`, the table is retrained
-    under each variant first.
+    under each variant first. With `until_decided`, it stops once it knows whether the one variant's subject
+    is better, or short of `gain`.
     """
     baseline = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
     axes, sources = read_axes(() if vary is None else vary), read_sources(variant)
@@ -69,14 +75,17 @@ def compare(
     if len(variants) == 1:
         raise InputError("there is nothing to compare with. Add --vary KEY=A,B or --variant FILE.")
     trial = Trial(variants)
+    sought = _read_gain(trial, until_decided, gain, precision, adapt)
     matches = len(trial.distinct) + _CONFIRMING * trial.varies_table
     table = baseline.game, baseline.settings, baseline.players, baseline.lineup
     usual = within_reach(games_for_each(baseline.game, matches), *table, matches)
-    amount = Amount.read(games, precision, usual)
+    amount = Amount.read(games, precision, MAX_GAMES if sought else usual)
     words = vary_words(axes, sources)
-    words += (
-        ["--games", str(amount.games)] if amount.precision is None else ["--precision", str(amount.precision)]
-    )
+    if amount.precision is not None:
+        words += ["--precision", str(amount.precision)]
+    elif games is not None or not sought:
+        words += ["--games", str(amount.games)]
+    words += ["--until-decided", "--gain", str(sought)] * bool(sought)
     adapting = Adapting(baseline.game, variants, usual if precision else amount.games) if adapt else None
     identity = {
         "kind": "compare",
@@ -86,7 +95,7 @@ def compare(
     }
     with Session(workers=workers, cluster=cluster, out=out, identity=identity) as session:
         practice = adapting.games if adapting else 0
-        if amount.precision is None:
+        if amount.precision is None and not sought:
             session.watcher.expect(practice + _games(trial, _deals(trial, amount.games), confirm=True))
         return play_comparison(
             session,
@@ -96,7 +105,28 @@ def compare(
             command=command_for("compare", baseline, *words, *["--adapt", *workers_words(session)] * adapt),
             notes=[*notes, adapting.note] if adapting else notes,
             played_before=practice,
+            gain=sought,
         )
+
+
+def _read_gain(trial: Trial, until_decided: bool, gain: Any, precision: Any, adapt: bool) -> float | None:
+    """The gain that the sequential test looks for, if there is to be one."""
+    if not until_decided:
+        if gain is not None:
+            raise InputError("--gain goes with --until-decided.")
+        return None
+    if precision is not None or adapt:
+        raise InputError(f"--until-decided does not go with {'--adapt' if adapt else '--precision'}.")
+    if len(trial.variants) > 2 or trial.varies_table:
+        raise InputError(
+            "--until-decided tests one policy against another. Give --vary policy=NEW or "
+            "--vary policy.NAME=VALUE, with one value and no other variant."
+        )
+    if trial.pairs[1].identical:
+        raise InputError(
+            f"{trial.variants[1].name} is the same as the baseline, so there is nothing to test."
+        )
+    return USUAL_GAIN if gain is None else parse_precision(gain, "gain")
 
 
 def _as_begun(usual: list[Variant], out: Path) -> list[Variant]:
@@ -134,12 +164,16 @@ def play_comparison(
     command: str = "",
     notes: Sequence[str] = (),
     played_before: int = 0,
+    gain: float | None = None,
 ) -> Comparison:
     """The first variant is the baseline, and all have one seed."""
-    trial, fresh = Trial(variants), None
+    trial, fresh = Trial(variants, gain=gain), None
 
     def hear(block: list[Tallies]) -> bool:
         trial.add(block)
+        if test := trial.test:
+            session.watcher.expect(min(test.deals_expected(), _deals(trial, games)) * trial.games_per_deal)
+            return test.outcome != "undecided"
         if precision is None:
             return False
         summaries = [trial.summaries[number] for number in trial.distinct]
@@ -150,7 +184,8 @@ def play_comparison(
 
     try:
         matches = {folder_name(number): match for number, match in trial.matches.items()}
-        session.play(matches, _deals(trial, games), hear, open_ended=precision is not None)
+        first, is_open = FIRST_LOOK if gain else SMALLEST_BLOCK, bool(precision or gain)
+        session.play(matches, _deals(trial, games), hear, open_ended=is_open, first_block=first)
         if confirm and (fairest := trial.fairest()) is not None:
             seed = other_seed(variants[0].match.seed, "fairest")
             again = {
@@ -161,7 +196,8 @@ def play_comparison(
             }
             fresh = Trial(list(again.values()), trial.rotations)
             session.play({key: each.match for key, each in again.items()}, trial.deals, fresh.add)
-        _take_effects(session, trial)
+        if not gain:
+            _take_effects(session, trial)
     except Interrupted as interrupted:
         interrupted.partial = Comparison(trial, None, command, True, notes) if trial.deals else None
         raise

@@ -58,6 +58,18 @@ class Comparison(Result[tuple[Trial, Trial | None]]):
         return self._fresh.variants[-1].name if self._fresh else None
 
     @property
+    def outcome(self) -> str | None:
+        """With `until_decided`: "better", "not better" or "undecided"."""
+        return self._trial.test.outcome if self._trial.test else None
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        if not (test := self._trial.test):
+            return super().tables
+        row = {"variant": self._trial.variants[1].name, "outcome": test.outcome, "gain": test.gain}
+        return {"test": table([row | {"deals": self._trial.deals, "change": test.change}])}
+
+    @property
     def variants(self) -> pl.DataFrame:
         """The seat gap of each variant, and its change."""
         return table(_variant_rows(self._trial))
@@ -121,6 +133,7 @@ class Comparison(Result[tuple[Trial, Trial | None]]):
             "variants": [trial.as_dict(number) for number in range(len(trial.variants))],
             "fairest": self.fairest,
             "confirmation": fresh and fresh.as_dict(len(fresh.variants) - 1),
+            "test": trial.test and trial.test.as_dict(),
         }
 
     def _size(self) -> str:

@@ -12,6 +12,7 @@ from ..runs.manifest import Design
 from ..simulate.findings import seat_verdict
 from ..simulate.summary import Summary
 from ..statistics.estimate import Estimate
+from ..statistics.sequential import SequentialTest
 from ..statistics.verdicts import Verdict, judge
 from .effects import Effects
 from .pairs import Pair
@@ -24,8 +25,10 @@ class Trial:
     Figures have their own 95% intervals. Verdicts of one kind read intervals that hold for all variants.
     """
 
-    def __init__(self, variants: Sequence[Variant], rotations: int | None = None) -> None:
-        self.variants = list(variants)
+    def __init__(
+        self, variants: Sequence[Variant], rotations: int | None = None, gain: float | None = None
+    ) -> None:
+        self.variants, self._gain = list(variants), gain
         # What a deal counts for in --games. A table of one policy would only repeat itself, and has one game.
         rotating = [variant.match.rotations for variant in variants if variant.match.rotations > 1]
         self.rotations = rotations or min(rotating, default=1)
@@ -64,6 +67,12 @@ class Trial:
     def has_subject(self) -> bool:
         """Whether anyone's win share can differ from par."""
         return any(len(match.entrants) > 1 for match in self.matches.values())
+
+    @property
+    def test(self) -> SequentialTest | None:
+        """Of the one variant's subject, if a gain is sought."""
+        pair = self.pairs[-1]
+        return SequentialTest(pair.moments, pair.column["policy_wins", 0], self._gain) if self._gain else None
 
     def add(self, block: list[Tallies]) -> None:
         baseline = None

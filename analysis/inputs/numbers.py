@@ -76,19 +76,19 @@ def parse_games(value: str | float) -> int:
     return games
 
 
-def parse_precision(value: str | float) -> float:
-    """The half-width wanted of a win share's interval, as a fraction: 0.005 or "0.5%"."""
+def parse_precision(value: str | float, what: str = "precision") -> float:
+    """A small part of a win share, such as the half-width wanted of its interval: 0.005 or "0.5%"."""
     # A precision has no thousands, so a comma can only be the decimal point.
     word = _plain(str(value)).removeprefix("\u00b1").replace(",", ".")
     digits = word.removesuffix("%").strip()
     if len(digits) > _LONGEST or not _DECIMAL.fullmatch(digits):
-        raise InputError(f"the precision must be a number such as 0.005 or 0.5%, not {_shown(value)}.")
+        raise InputError(f"the {what} must be a number such as 0.005 or 0.5%, not {_shown(value)}.")
     precision = float(Decimal(digits) / (100 if word.endswith("%") else 1))
     if not 0 < precision < 0.5:
         hint = f' Did you mean "{digits}%"?' if 0 < precision < 50 and not word.endswith("%") else ""
-        raise InputError(f"the precision must be above 0 and below 0.5 (50%), not {_shown(value)}.{hint}")
+        raise InputError(f"the {what} must be above 0 and below 0.5 (50%), not {_shown(value)}.{hint}")
     if precision < 1 / MAX_GAMES:
-        raise InputError(f"a precision of {_shown(value)} needs more games than the limit of {MAX_GAMES:,}.")
+        raise InputError(f"a {what} of {_shown(value)} needs more games than the limit of {MAX_GAMES:,}.")
     return precision
 
 

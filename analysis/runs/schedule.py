@@ -24,16 +24,16 @@ from .workers import Played, Workers
 if TYPE_CHECKING:
     from .store import Store
 
-_SMALLEST_BLOCK: Final = 1_000  # deals
+SMALLEST_BLOCK: Final = 1_000  # deals
 _GAMES_AT_ONCE: Final = 32_000  # in a chunk, and in one block of all the matches together
 CHUNK_SECONDS: Final = (0.25, 10.0)  # longer as the job goes on, for fewer files
 _POLL_SECONDS: Final = 0.05
 _GRACE_SECONDS: Final = 0.4
 
 
-def block_ends(deals: int, games_per_deal: int, smallest: int = _SMALLEST_BLOCK) -> Iterator[int]:
+def block_ends(deals: int, games_per_deal: int, smallest: int = SMALLEST_BLOCK) -> Iterator[int]:
     """Blocks grow with the run, so that a precision is checked often at first and cheaply later."""
-    end, largest = 0, max(_SMALLEST_BLOCK, _GAMES_AT_ONCE // 2 // games_per_deal)
+    end, largest = 0, max(SMALLEST_BLOCK, _GAMES_AT_ONCE // 2 // games_per_deal)
     while end < deals:
         end = min(deals, end + min(max(smallest, end // 16), largest))
         yield end
@@ -166,7 +166,7 @@ class Schedule:
                 room,
                 max(share, job.deals_for(shortest / 10)),
             )
-            size = min(size, max(_SMALLEST_BLOCK, _GAMES_AT_ONCE // games_per_deal))
+            size = min(size, max(SMALLEST_BLOCK, _GAMES_AT_ONCE // games_per_deal))
             if job.asked < job.match.recorded_deals:
                 size = min(size, job.match.recorded_deals - job.asked, DEALS_AT_ONCE)
             self._running[self._workers.submit(job.match, job.asked, size)] = job, job.asked

@@ -22,7 +22,7 @@ from .folder import Folder, claimed, in_manifest, log
 from .forks import refuse_broken_fork
 from .interrupts import Interrupted, noting_ctrl_c
 from .progress import Watcher, watcher
-from .schedule import Job, Schedule, block_ends
+from .schedule import SMALLEST_BLOCK, Job, Schedule, block_ends
 from .signatures import Signatures, Table, earlier_match, earlier_table, table_of
 from .workers import MAX_WORKERS, Threads, Workers, available_cores
 
@@ -139,6 +139,11 @@ class Session:
         earlier = self._as_earlier or (stored is not None and predate(stored))
         return earlier_match(match) if earlier else match
 
+    def as_stored(self, match: Match, name: str) -> Match:
+        """As it is played under this name, in a folder that may predate some parameter."""
+        folder = self.run_folder(name)
+        return self._as_played(match, folder and in_manifest(folder.path, "signatures"))
+
     def run_folder(self, name: str) -> Folder | None:
         """Where the match of this name is stored."""
         return self.folder and (self.folder if self._identity is None else self.folder.within("runs", name))
@@ -166,6 +171,7 @@ class Session:
         keep: bool = True,
         details: Mapping[str, Details] | None = None,
         bounds: Sequence[int] = (),
+        first_block: int = SMALLEST_BLOCK,
     ) -> None:
         """Play the first `deals` deals of every match, and pass each block of them to `hear`, in order.
 
@@ -186,7 +192,7 @@ class Session:
         for each in details.values():
             each.resume()
         schedule = Schedule(jobs, deals, self._workers, self.watcher)
-        ends = bounds[1:] if bounds else block_ends(deals, sum(job.rotations for job in jobs))
+        ends = bounds[1:] if bounds else block_ends(deals, sum(job.rotations for job in jobs), first_block)
         with noting_ctrl_c() as pressed:
             try:
                 for block in schedule.blocks(ends, pressed):

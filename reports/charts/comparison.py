@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
+from ...analysis.compare.findings import verdict_of_test
 from ...analysis.compare.result import Comparison
 from ...analysis.compare.trial import Trial
 from ...analysis.phrases import UNJUDGED, fairness_word
 from ...analysis.result import basis_of
+from ...analysis.statistics.sequential import SequentialTest
 from ...analysis.statistics.verdicts import TOLERANCE
 from ...sim.words import counted
 from .chart import Chart
@@ -94,7 +96,26 @@ def subject_chart(comparison: Comparison, name: str = "subject") -> Chart:
     )
 
 
+def _test_chart(comparison: Comparison, trial: Trial, test: SequentialTest) -> Chart:
+    match = trial.variants[1].match
+    return estimates_chart(
+        "subject",
+        verdict_of_test(trial, test),
+        [Row(trial.variants[1].name, test.change, policy_colour(match.game, match.lineup[0].label))],
+        comparison.tables["test"],
+        axis="Change in the subject's win share (points)",
+        signed=True,
+        par=0,
+        par_label="baseline",
+        band=(0, test.gain),
+        note="The line is a 95% interval that allows for stopping early, and is more cautious than the test. "
+        "A gain inside the grey band may get either answer.",
+    )
+
+
 def comparison_charts(comparison: Comparison) -> list[Chart]:
     trial, _ = basis_of(comparison)
+    if trial.test:
+        return [_test_chart(comparison, trial, trial.test)]
     charts = [subject_chart(comparison)] if trial.has_subject else []
     return charts + ([seat_gap_chart(comparison)] if trial.seat_verdict(0) else [])

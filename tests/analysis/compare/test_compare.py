@@ -192,3 +192,48 @@ def test_a_folder_goes_on_without_a_preset_that_is_newer(tmp_path, monkeypatch, 
         begun = compare("survive", 5, policies="random", out=tmp_path)
     assert compare("survive", 5, policies="random", out=tmp_path).to_dict() == begun.to_dict()
     assert "as_written" in compare("survive", 5, policies="random").variants["variant"]
+
+
+def until_decided(new, old, **options):
+    table = [f"hold:at={old}", "hold:at=20:label=rival"]
+    return mc.compare(
+        PIG, policies=table, vary=f"policy.at={new}", until_decided=True, **{"seed": 1} | options
+    )
+
+
+@pytest.mark.parametrize(
+    ("new", "old", "outcome", "words"),
+    [(20, 10, "better", "is better than"), (10, 20, "not better", "is worse than")],
+)
+def test_a_sequential_test_stops_early_with_the_exact_answer_in_its_interval(new, old, outcome, words):
+    result = until_decided(new, old)
+    data, gain = result.to_dict(), 0.5 - (EXACT[10, 20] + 1 - EXACT[20, 10]) / 2
+    assert result.outcome == outcome and words in result.findings[0] and data["deals"] < 1_000
+    assert data["test"]["change"]["low"] < gain * (1 if new > old else -1) < data["test"]["change"]["high"]
+    assert until_decided(new, old, workers=1).to_dict() == data
+
+
+def test_a_sequential_test_may_run_out_of_games_and_then_goes_on(tmp_path, undrawn):
+    first = until_decided(25, 20, games=100, gain="2%", out=tmp_path)
+    assert first.outcome == "undecided" and "ran out" in first.findings[0]
+    whole = until_decided(25, 20, gain="2%", out=tmp_path)
+    again = CliRunner().invoke(app, [*shlex.split(whole.command)[1:], "--json"])
+    assert whole.outcome != "undecided" and json.loads(again.stdout) == whole.to_dict()
+    (chart,) = comparison_charts(whole)
+    assert whole.findings[0] == f"{chart.title}." and list(whole.tables) == ["test"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"vary": "policy.at=10,30"}, "one policy against another"),
+        ({"vary": "goal=50"}, "one policy against another"),
+        ({"vary": "policy=hold"}, "same as the baseline"),
+        ({"precision": 0.01}, "does not go with --precision"),
+        ({"gain": 2}, 'the gain must be .* Did you mean "2%"'),
+        ({"gain": 0.01, "until_decided": False}, "--gain goes with"),
+    ],
+)
+def test_a_sequential_test_refuses_what_it_cannot_answer(options, words):
+    with pytest.raises(mc.InputError, match=words):
+        mc.compare(PIG, **{"vary": "policy.at=10", "until_decided": True} | options)
