@@ -37,7 +37,7 @@ def globals_in(code: CodeType) -> list[str]:
     return list(dict.fromkeys(step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")))
 
 
-def _used_whole(code: CodeType) -> set[str]:
+def used_whole(code: CodeType) -> set[str]:
     """The names whose values it uses otherwise than by a dot, as in `getattr(helpers, name)`."""
     steps = (step for part in code_objects(code) for step in dis.get_instructions(part))
     return {
@@ -175,7 +175,7 @@ class _Freezer:
         closure = tuple(self._cells.setdefault(key, CellType()) for key in cells)
         twin = self._functions[function] = FunctionType(code, namespace, function.__name__, None, closure)
         self._twins.append(twin)
-        self._whole_names |= _used_whole(code)
+        self._whole_names |= used_whole(code)
         twin.__defaults__ = self.value(function.__defaults__, names)
         twin.__kwdefaults__, twin.__doc__ = function.__kwdefaults__, function.__doc__
         for name in globals_in(code):

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from ..kernels.structs import Layout
 from ..native.fingerprint import describe, fingerprint, is_kernel
-from .freezing import globals_in, is_library, names_in
+from .freezing import globals_in, is_library, names_in, used_whole
 
 _LARGEST_CONSTANT: Final = 10**6  # bytes; numba reads a larger array where it lies
 # The cache's key has their versions, or their sources.
@@ -56,6 +56,9 @@ class Identity:
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             with suppress(ValueError):
                 enclosed[name] = cell.cell_contents
+        for name in used_whole(code):  # whoever is handed a module may read any name of it
+            module = (named | enclosed).get(name)
+            self._is_whole &= not isinstance(module, ModuleType) or self._is_versioned(module)
         parts = (code, function.__defaults__, function.__kwdefaults__, named, enclosed)
         return self._value(parts, names_in(code))
 

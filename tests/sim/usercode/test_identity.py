@@ -229,3 +229,9 @@ def test_a_policy_that_prints_does_so_each_time_it_is_made(capsys):
         assert plays_as_sprinter(heuristic(loud))
         assert "seen [0.]" in capsys.readouterr().out
     assert lacking(partial(entry_of, GISBORNE, heuristic(loud).strategy))
+
+
+def test_code_that_hands_a_module_on_is_never_kept():
+    library = type(sys)("installed")
+    policy = heuristic(lambda view, option, params: (lambda module: module.RATE)(library))
+    assert Identity(settled(policy.strategy.function)).digest is None
