@@ -93,10 +93,19 @@ class Tuning(Result[Path | None]):
         return self._start.label
 
 
+def _seen_from(folder: Path, policy: Policy) -> Policy:
+    """With the paths of its file, and of those of the policies that it uses."""
+    changes = {
+        key: _seen_from(folder, value) if isinstance(value, Policy) else value
+        for key, value in policy.changes.items()
+    }
+    return replace(policy, written=address_of(policy, folder), changes=changes)
+
+
 def tuned_text(policy: Policy, folder: Path, notes: Sequence[str] = ()) -> str:
     """The file's text. Every value is written, so that it does not depend on a release's defaults."""
     others = {key: value for key, value in policy.changes.items() if key not in policy.params}
-    base = replace(policy, written=address_of(policy, folder), changes=others, given_label=None)
+    base = _seen_from(folder, replace(policy, changes=others, given_label=None))
     lines = [f"# {printable(note)}" for note in notes]
     lines += [
         f"format = {FORMAT}",

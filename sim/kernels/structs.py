@@ -126,6 +126,12 @@ class Cells(Numbers):
     def __setitem__(self, index: Any, value: Any) -> None:
         np.ndarray.__setitem__(self, self._checked(index), value)
 
+    def __repr__(self) -> str:
+        """NumPy's own printing counts from the end."""
+        return str(self.tolist())
+
+    __str__ = __repr__
+
 
 class Rows(Array):
     """An array for users' code. With `length`, the owner's field of that name counts the rows in use."""

@@ -4,7 +4,9 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, settings, strategies as st
+from support.pig import GAMES
 
+import meeplecarlo as mc
 from meeplecarlo.sim.errors import Misuse
 from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.onefile.cards import cards_layout
@@ -62,3 +64,8 @@ def test_every_order_of_a_shuffle_and_every_card_of_a_pile_is_as_likely():
         drawn[pile.draw(rng)] += 1
     assert len(orders) == 6 and all(count == pytest.approx(200, abs=52) for count in orders.values())
     assert drawn[2] == pytest.approx(300, abs=60)
+
+
+def test_a_field_of_a_view_can_be_printed():
+    banked = mc.replay(GAMES / "pig.py", seed=1).decisions[-1].view.banked
+    assert f"{banked}" == repr(banked) == str(list(banked))
