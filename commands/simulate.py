@@ -1,6 +1,8 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
 
 from ..analysis.statistics.estimate import Estimate
 from . import options as o
@@ -19,6 +21,9 @@ def simulate(
     precision: o.Precision = None,
     seed: o.Seed = None,
     fixed_seats: o.FixedSeats = False,
+    by_policy: Annotated[
+        bool, Option("--by-policy", help="Split the counters among the policies. It plays each game twice.")
+    ] = False,
     preset: o.Preset = None,
     rules: o.Rules = None,
     settings: o.Set = None,
@@ -59,4 +64,11 @@ def show_run(run: Run) -> None:
     _standings("seat", data["seats"])
     counters = [(name, *cells(Estimate(**mean))) for name, mean in data["counters"].items()]
     show_table(["Counter", "In a game", "95% interval"], counters)
+    if "counters" in (rows := data["policies"])[0]:
+        split = [
+            ("" if place else name, row["policy"], *cells(Estimate(**row["counters"][name])))
+            for name in rows[0]["counters"]
+            for place, row in enumerate(rows)
+        ]
+        show_table(["Counter", "Policy", "For one seat", "95% interval"], split, labels=2)
     show_command("To repeat this run:", run.command)

@@ -26,6 +26,7 @@ from ..runs.reach import within_reach
 from ..runs.schedule import joined
 from ..runs.session import Session
 from ..statistics.stopping import deals_for_precision, precise_enough
+from .by_policy import check_split, split_counters
 from .result import Games, Run
 from .summary import Summary
 
@@ -72,6 +73,7 @@ def simulate(
     out: PathLike | None = None,
     workers: int | str | None = None,
     cluster: str | None = None,
+    by_policy: bool = False,
 ) -> Run:
     """Play a line-up many times. The arguments are the command's options, and `settings` is its `--set`.
 
@@ -79,6 +81,8 @@ def simulate(
     """
     amount = Amount.read(games, precision, USUAL_GAMES)
     match = read_match(game, policies, players, seed, fixed_seats, preset, rules, settings, out)
+    if by_policy:
+        check_split(match)
     if games is None and precision is None:
         amount = Amount(
             within_reach(USUAL_GAMES, match.game, match.settings, match.players, match.lineup), None
@@ -86,7 +90,15 @@ def simulate(
     with Session(workers=workers, cluster=cluster, out=out) as session:
         if amount.precision is None:
             session.watcher.expect(amount.deals(match.rotations) * match.rotations)
-        return play_run(session, match, amount, record=out is not None, is_answer=True)
+        run = play_run(session, match, amount, record=out is not None, is_answer=True)
+        if not by_policy:
+            return run
+        try:
+            split = split_counters(session, session.as_stored(match, "games"), basis_of(run).summary)
+        except Interrupted as interrupted:
+            interrupted.partial = run
+            raise
+        return Run(replace(basis_of(run), by_policy=split), f"{run.command} --by-policy", partial=False)
 
 
 def play_run(

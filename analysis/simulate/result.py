@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ...sim.errors import InputError
 from ..result import Result, table
+from .by_policy import ByPolicy
 from .findings import findings, policy_verdicts, seat_verdict
 from .summary import Summary
 
@@ -25,6 +27,7 @@ class Games:
     summary: Summary
     rows: Callable[[], pl.LazyFrame]
     read_measures: Callable[[], Measures]
+    by_policy: ByPolicy | None = None
 
     @cached_property
     def measures(self) -> Measures:
@@ -64,6 +67,14 @@ class Run(Result[Games]):
         return table({"counter": name, "mean": found} for name, found in self._summary.counters().items())
 
     @property
+    def counters_by_policy(self) -> pl.DataFrame:
+        """The mean of each counter for one seat in a game. It needs `simulate(..., by_policy=True)`."""
+        if (split := self._basis.by_policy) is None:
+            raise InputError("this run has no counters by policy. Give simulate by_policy=True.")
+        rows = ((label, *pair) for label, counters in split.items() for pair in counters.items())
+        return table({"policy": label, "counter": name, "mean": found} for label, name, found in rows)
+
+    @property
     def games(self) -> pl.LazyFrame:
         """A row for each seat of each game."""
         from ..runs.columns import by_seat
@@ -89,6 +100,8 @@ class Run(Result[Games]):
         data, verdicts, seats = summary.as_dict(), policy_verdicts(summary), seat_verdict(summary)
         for row in data["policies"]:
             row["verdict"] = verdicts[row["policy"]].as_dict() if verdicts else None
+            if split := self._basis.by_policy:
+                row["counters"] = {name: found.as_dict() for name, found in split[row["policy"]].items()}
         return data | {
             "seat_verdict": seats and seats.as_dict(),
             "deals": summary.moments.deals,

@@ -93,6 +93,8 @@ class Game:
     usual_games: int = 200_000  # experiments take their default sizes from it, so it never changes
     # (settings, players): the least and most of any counters, and of "score" without the handicap
     bounds: Callable[[Any, int], Mapping[str, tuple[float, float]]] = lambda settings, players: {}
+    # Counters that the rules also add to a seat's entry in the state's `tally_by_seat`, a list of `counters`.
+    seat_counters: tuple[str, ...] = ()
     notation: type[Notation] = Notation
     # By default the scores are recorded. The rules of a game with its own also call `note_standings`.
     recorder: Recorder | None = None

@@ -35,7 +35,7 @@ FORMAT: Final = 1
 USUAL_MOST_MOVES: Final = 10_000
 _LENGTHS: Final = ("rounds", "turns")  # a counted number of one of these names is the game's length
 _KINDS: Final = {kind.__name__: kind for kind in get_args(Part)}
-_OF_THE_ENGINE: Final = {*fields_of(BaseView), "together", "tally", "lead", "unseen"}
+_OF_THE_ENGINE: Final = {*fields_of(BaseView), "together", "tally", "tally_by_seat", "lead", "unseen"}
 _NO_SETTINGS: Final = {*dir(Settings), *Settings.model_fields, "format", "game", "policy"}
 _NO_COUNTERS: Final = {
     *fields_of(Outcome),

@@ -49,8 +49,10 @@ def _spans(declared: Declaration, layouts: Layouts) -> tuple[int, int]:
     return min([end, *others, *hidden, *gap]) // 8, min([end, *hidden]) // 8
 
 
-def _counting(declared: Declaration, layouts: Layouts) -> Callable[[Any], None]:
-    """Copies the counted numbers to the tally."""
+def _counting(
+    declared: Declaration, layouts: Layouts
+) -> tuple[Callable[[Any], None], Callable[[Any, int], None]]:
+    """The first copies the counted numbers to the tally. The second puts a move's changes down to a seat."""
     game, tally = fields_of(layouts.game), fields_of(layouts.counters)
     pairs = [(tally[name].offset // 4, game[name].offset // 8) for name in declared.counted]
     table, count, words = np.array([*pairs, (0, 0)]), len(pairs), layouts.words
@@ -62,7 +64,16 @@ def _counting(declared: Declaration, layouts: Layouts) -> Callable[[Any], None]:
         for row in range(count):
             target.halves[table[row, 0]] = source.words[table[row, 1]]
 
-    return count_up
+    @inline
+    def credit(state: Any, seat: int) -> None:
+        target, now = (
+            struct_at(address_of(state.tally_by_seat[seat]), halves),
+            struct_at(address_of(state), words),
+        )
+        for row in range(count):
+            target.halves[table[row, 0]] += now.words[table[row, 1]] - state._before.words[table[row, 1]]
+
+    return count_up, credit
 
 
 def _range_check(first: int, end: int) -> Callable[[Any], bool]:
@@ -98,7 +109,7 @@ def flow_of(declared: Declaration) -> Flow:
     public_end, hidden_start = _spans(declared, layouts)
     public_is_out = _range_check(0, public_end)
     hidden_is_out = _range_check(hidden_start, size_of(layouts.game) // 8)
-    (reveal, imagine), count_up = show_and_imagine(declared, layouts), _counting(declared, layouts)
+    (reveal, imagine), (count_up, credit) = show_and_imagine(declared, layouts), _counting(declared, layouts)
     most_moves, may_stall = declared.most_moves or USUAL_MOST_MOVES, declared.most_moves is not None
     counts_turns = declared.length not in declared.counted
     turns: Any = Layout("turns", (Struct,), {"turns": Int32()})
@@ -144,6 +155,7 @@ def flow_of(declared: Declaration) -> Flow:
         for seat in range(state.players):
             state.seat = seat
             change(state, state._code.apply, state._chosen[seat], state._rng)
+            credit(state, seat)
             if state.over:
                 break
 
@@ -159,6 +171,7 @@ def flow_of(declared: Declaration) -> Flow:
                 apply_all(state)
         else:
             change(state, state._code.apply, option, state._rng)
+            credit(state, seat)
             ends_turn = state.over or state.together != 0 or state.seat != seat
         if state.together and ends_turn:
             state.seat = 0

@@ -70,6 +70,7 @@ def _without_code(declared: Declaration, source: Source, **more: Any) -> Game:
         state=layouts.state,
         option=layouts.option,
         counters=layouts.counters,
+        seat_counters=tuple(name for name in declared.counted if name != declared.length),
         most_options=lambda settings, players: MOST_OPTIONS,
         most_moves=declared.most_moves or USUAL_MOST_MOVES,
         bounds=lambda settings, players: {

@@ -218,6 +218,7 @@ def layouts_of(declared: Declaration) -> Layouts:
     behind: dict[str, Field] = {
         "tally": Nested(counters),
         "lead": Nested(Lead),
+        "tally_by_seat": List(counters, declared.players[1], length="players"),
         "_rng": Nested(Rng),
         "_played": Int(),  # moves
         "_imagined": Int(),

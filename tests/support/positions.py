@@ -113,7 +113,9 @@ def seen(view):
         tiles = [(spaces[tile.first :][: tile.length], tile.rivers) for tile in view.settings.tiles]
         data["tile_laid"] = sorted(zip(tiles, data["tile_laid"], strict=False))
     if "explorers" in data:  # nor is the order of the pieces
-        data["explorers"] = sorted(zip(data.pop("value"), map(repr, data["explorers"]), strict=False))
+        swum = data.pop("swum") << view.seat * view.settings.own_explorers
+        pieces = (repr((each, swum >> number & 1)) for number, each in enumerate(data["explorers"]))
+        data["explorers"] = sorted(zip(data.pop("value"), pieces, strict=False))
         data["unplaced"].sort()
         for name in ("boats", "creatures"):
             data[name].sort(key=repr)

@@ -1,6 +1,7 @@
 """Gisborne, as the engine sees it."""
 
 from ...engine.game import Game, find_game
+from ...kernels.structs import public_names
 from ...learning.learned import MASTER, master_policy
 from ...policies.playbook import PLAYBOOK, shipped_book
 from ...policies.search import search_policy
@@ -30,6 +31,9 @@ GAME = Game(
     state=state.State,
     option=state.Option,
     counters=state.Counters,
+    seat_counters=tuple(
+        name for name in public_names(state.Counters) if name not in ("rounds", "reshuffles")
+    ),
     prepare=tables.prepare,
     most_options=tables.most_options,
     bounds=tables.bounds,

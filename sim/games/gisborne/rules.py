@@ -168,6 +168,7 @@ def _take_turns(state: State) -> bool:
 def _camp(state: State, seat: int) -> None:
     """G7: nothing on the space takes effect."""
     state.tally.camps += 1
+    state.tally_by_seat[seat].camps += 1
     tell(Event.CAMP, seat)
     _refill(state, seat)
 
@@ -189,10 +190,12 @@ def _move(state: State, seat: int) -> bool:
     while True:
         if state.spaces[at].occupied:
             state.tally.bumps += 1
+            state.tally_by_seat[seat].bumps += 1
             tell(Event.BUMP, seat, at)
             at = _reach(state, at + 1)
         elif state.spaces[at].shortcut:
             state.tally.shortcuts += 1
+            state.tally_by_seat[seat].shortcuts += 1
             tell(Event.SHORTCUT, seat, at)
             at += state.spaces[at].shortcut
         else:
@@ -277,6 +280,7 @@ def _discard(state: State, seat: int, kind: int) -> None:
     state.discards[kind] += 1
     state.discard_size += 1
     state.tally.river_discards += 1
+    state.tally_by_seat[seat].river_discards += 1
     tell(Event.DISCARD, seat, kind)
 
 
@@ -287,6 +291,7 @@ def _arrive(state: State, seat: int) -> None:
     at = state.seats[seat].space
     if state.spaces[at].chip:  # G13
         state.tally.chips_landed += 1
+        state.tally_by_seat[seat].chips_landed += 1
         state.settlements += 1  # G16
         tell(Event.TAKE_CHIP, seat, at)
         _take_chip(state, seat, at)
@@ -302,6 +307,7 @@ def _collect_passed_chips(state: State, seat: int) -> None:
     for at in range(state.swept, rear):
         if state.spaces[at].chip:
             state.tally.chips_passed += 1
+            state.tally_by_seat[seat].chips_passed += 1
             state.settlements += state.settings.passed_chip_settles  # G16
             tell(Event.PASS_CHIP, seat, at)
             _take_chip(state, seat, at)
@@ -336,6 +342,7 @@ def _meet_wolf(state: State, seat: int) -> None:
         lost = chip_for_wolf(state, player)
         tell(Event.WOLF, seat, player.chips[lost])
         state.tally.chips_lost += 1
+        state.tally_by_seat[seat].chips_lost += 1
         player.chip_points -= player.chips[lost]
         player.chip_count -= 1
         for index in range(lost, player.chip_count):
@@ -412,6 +419,7 @@ def _take_bonus(state: State, seat: int, boxed: int) -> None:
         state.boxes[_top_card(state)] += 1
     state.seats[seat].boxed += boxed
     state.tally.cards_boxed += boxed
+    state.tally_by_seat[seat].cards_boxed += boxed
     draw(state, seat, state.due - boxed)
     state.turn += 1
 

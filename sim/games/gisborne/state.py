@@ -184,6 +184,7 @@ class State(View):
 
     tally = Nested(Counters)
     lead = Nested(Lead)
+    tally_by_seat = List(Counters, MAX_PLAYERS, length="players")  # its reader clears it before a game
     hands = Array(Int16, MAX_PLAYERS, MAX_KINDS)
     boxes = Array(Int16, MAX_KINDS)  # all seats' boxed cards together
     to_choose = Int()  # a bit for each seat that has not chosen in this round

@@ -2,6 +2,7 @@
 
 from ...engine.game import Game, find_game
 from ...engine.policy import Param
+from ...kernels.structs import public_names
 from ...learning.learned import MASTER, master_policy
 from ...policies.playbook import PLAYBOOK, shipped_book
 from ...policies.search import search_policy
@@ -31,6 +32,7 @@ GAME = Game(
     state=state.State,
     option=state.Option,
     counters=state.Counters,
+    seat_counters=tuple(name for name in public_names(state.Counters) if name != "turns"),
     prepare=tables.prepare,
     most_options=tables.most_options,
     bounds=tables.bounds,

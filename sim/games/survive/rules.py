@@ -125,6 +125,7 @@ def _choose_tile(state: State, option: Option) -> None:
         _begin_moves(state)
     else:
         state.tally.tiles_played += 1
+        state.tally_by_seat[state.mover].tiles_played += 1
         tell(Event.PLAY_TILE, state.seat, option.piece)
         _give_up_tile(state, state.seat, option.piece)
         state.decision, state.tile = TARGET, option.piece
@@ -199,6 +200,7 @@ def _move_one_explorer(state: State, action: int, explorer: int, to: int) -> Non
     if action == LAND:
         is_swim = state.settings.landing_is_swim
         state.tally.saved += 1
+        state.tally_by_seat[state.mover].saved += 1
         state.seats[state.mover].saved += 1
         state.lead.points[state.mover] += state.true_value[explorer]
         move_explorer(state, explorer, SAFE, state.explorers[explorer].hex)
@@ -206,6 +208,7 @@ def _move_one_explorer(state: State, action: int, explorer: int, to: int) -> Non
         to_boat = (action == EMBARK) | (action == BOARD) | (action == TRANSFER)
         place = ON_LAND if state.hexes[to].terrain != SEA else ABOARD if to_boat else SWIMMING
         state.tally.climbs += action == CLIMB
+        state.tally_by_seat[state.mover].climbs += action == CLIMB
         move_explorer(state, explorer, place, to)
     state.swum |= own_bit(state, explorer) * is_swim
 
@@ -248,6 +251,7 @@ def _let_creatures_attack(state: State, at: int) -> None:
 @kernel
 def _capsize(state: State, at: int) -> None:
     state.tally.capsized += 1
+    state.tally_by_seat[state.mover].capsized += 1
     tell(Event.CAPSIZE, at)
     for seat in range(state.players):
         state.seats[state.mover].attacks[seat] += state.boats[state.hexes[at].boat].crew[seat]
@@ -262,7 +266,11 @@ def _lose(state: State, at: int, place: int, cause: Cause) -> int:
     for _ in range(lost):
         explorer = next_at(state, explorer + 1, place, at)
         tell(Event.LOSS, explorer, cause)
-        state.seats[state.mover].attacks[state.explorers[explorer].owner] += 1
+        owner = state.explorers[explorer].owner
+        state.seats[state.mover].attacks[owner] += 1
+        state.tally_by_seat[owner].lost_serpent += cause == Cause.SERPENT
+        state.tally_by_seat[owner].lost_shark += cause == Cause.SHARK
+        state.tally_by_seat[owner].lost_whirlpool += cause == Cause.WHIRLPOOL
         move_explorer(state, explorer, LOST, at)
     return lost
 
@@ -392,6 +400,7 @@ def _answer_attack(state: State, option: Option) -> None:
         _ask_next_defender(state)
         return
     state.tally.repels += 1
+    state.tally_by_seat[state.seat].repels += 1
     _give_up_tile(state, state.seat, _repelling_tile(state))
     remove_creature(state, state.attacker)
     _begin_turn(state)
@@ -410,6 +419,7 @@ def _end_or_give_last_turn(state: State) -> None:
 def _finish(state: State) -> None:
     for explorer in state.explorers:
         state.tally.lost_volcano += explorer.place < SAFE
+        state.tally_by_seat[explorer.owner].lost_volcano += explorer.place < SAFE
     state.tally.turns, state.over = state.turn, True
     for seat in range(state.players):
         if _is_on_the_board(state, seat):

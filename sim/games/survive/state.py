@@ -188,7 +188,10 @@ class View(BaseView):
     mover = Int("The seat whose turn it is. It differs from `seat` only in a `REPEL` decision.")
     setup_first = Int("The seat that began the set-up.")
     moves_left = Int("Moves left in a `MOVE` decision, this one included.")
-    swum = Int()  # a bit for each of the mover's explorers that has swum in this turn
+    swum = Int(
+        "In a `MOVE` decision, a bit for each of your explorers that has swum in this turn: explorer `e` has "
+        "if `view.swum >> e % view.settings.own_explorers & 1`. Else 0."
+    )
     tiles_played = Int("In a `TILE` or `TARGET` decision, the tiles used earlier in this turn; else 0.")
     tile = Int("In a `TARGET` decision, the back being played; else `NONE`.")
     rolled = Int("In a `CREATURE` or `REPEL` decision, the kind that the die shows; else `NONE`.")
@@ -244,6 +247,7 @@ class State(View):
 
     tally = Nested(Counters)
     lead = Nested(Lead)
+    tally_by_seat = List(Counters, MAX_PLAYERS, length="players")  # its reader clears it before a game
     die_rng = Nested(Rng)
     recall_rng = Nested(Rng)
     recall = Array(Float, MAX_PLAYERS)

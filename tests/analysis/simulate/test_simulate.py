@@ -2,6 +2,7 @@ import pickle
 
 import polars as pl
 import pytest
+from support.pig import GAMES
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.runs import schedule
@@ -130,3 +131,35 @@ def test_settings_that_these_players_cannot_play_are_refused_at_their_line(tmp_p
     (tmp_path / "house.toml").write_text(text, encoding="utf-8")
     with pytest.raises(mc.InputError, match=f"house.toml, {message}"):
         mc.simulate(game, rules=tmp_path / "house.toml")
+
+
+@pytest.mark.parametrize(
+    ("game", "policies"),
+    [("gisborne", "expert,random"), ("survive", "expert,random"), (GAMES / "no_thanks.py", None)],
+    ids=["gisborne", "survive", "file"],
+)
+def test_the_counters_of_the_policies_add_up_to_the_tables(game, policies):
+    run = mc.simulate(game, policies=policies, games=300, seed=1, by_policy=True)
+    data, split = run.to_dict(), run.counters_by_policy
+    seats = [1, 3] if len(data["policies"]) == 2 else [4]
+    for name in split["counter"].unique():
+        assert split.filter(counter=name)["mean"] @ seats == pytest.approx(data["counters"][name]["estimate"])
+    assert split["mean"].sum() > 0 and run.command.endswith(" --by-policy")
+
+
+def test_a_counter_goes_to_the_seat_whose_it_is():
+    run = mc.simulate("survive", policies="expert,random", games=40, seed=1, by_policy=True)
+    fates = run.details["explorers"].filter(policy="expert")["fate"].cast(pl.String).to_list()
+    own = dict(run.counters_by_policy.filter(policy="expert").select("counter", "mean").rows())
+    for fate in ("saved", "serpent", "shark", "whirlpool", "volcano"):
+        assert own.get(fate, own.get(f"lost_{fate}")) == pytest.approx(fates.count(fate) / 40)
+    run = mc.simulate("gisborne", policies="camper,sprinter", games=40, seed=1, by_policy=True)
+    camps = run.counters_by_policy.filter(counter="camps")["mean"]
+    assert camps[0] == pytest.approx(len(run.details["plays"].filter(policy="camper", cards=0)) / 40)
+
+
+def test_counters_by_policy_need_the_option_and_a_counter():
+    with pytest.raises(mc.InputError, match="by_policy=True"):
+        _ = mc.simulate("gisborne", games=4).counters_by_policy
+    with pytest.raises(mc.InputError, match="no counter to split"):
+        mc.simulate(GAMES / "pig.py", games=4, by_policy=True)

@@ -86,6 +86,9 @@ def test_a_run_from_before_beliefs_replays_and_goes_on_as_it_began(tmp_path):
         mc.simulate("gisborne", policies=LINEUP, games=30, out=out, **AS_KEPT) for out in (run, None)
     )
     assert longer.to_dict()["counters"]["rounds"]["estimate"] == pytest.approx(20.6)  # as that release gives
+    split = mc.simulate("gisborne", policies=LINEUP, games=30, out=run, by_policy=True, **AS_KEPT)
+    bumps = split.counters_by_policy.filter(counter="bumps")["mean"]
+    assert bumps @ [1, 2] == pytest.approx(longer.to_dict()["counters"]["bumps"]["estimate"])
     assert fresh.to_dict()["counters"] != longer.to_dict()["counters"]
     assert mc.replay(run, number=30).scores == longer.games.collect().filter(game=30)["score"].to_list()
 
