@@ -54,6 +54,7 @@ bench: $(VENV)/.installed-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/one_file.py
 	$(BIN)/python benchmarks/user_policy.py
+	$(BIN)/python benchmarks/environment.py
 	$(BIN)/python benchmarks/scale.py
 
 clean:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from .analysis.check_policy.play import check_policy as check_policy
     from .analysis.check_policy.result import PolicyCheck as PolicyCheck
     from .analysis.compare.result import Comparison as Comparison
+    from .analysis.environment.play import env as env
+    from .analysis.inputs.authoring import heuristic as heuristic, policy as policy
     from .analysis.playbook.result import Playbook as Playbook
     from .analysis.replay.play import replay as replay
     from .analysis.replay.result import Replay as Replay
@@ -54,7 +56,7 @@ if TYPE_CHECKING:
         Setting as Setting,
         moves as moves,
     )
-    from .sim.policies.authoring import heuristic as heuristic, policy as policy, random_below as random_below
+    from .sim.policies.drawing import random_below as random_below
 
 _HOMES = {
     "Advice": ".analysis.advise.result",
@@ -87,13 +89,14 @@ _HOMES = {
     "check_game": ".analysis.check_game.play",
     "check_policy": ".analysis.check_policy.play",
     "compare": ".api",
+    "env": ".analysis.environment.play",
     "gisborne": ".gisborne",
-    "heuristic": ".sim.policies.authoring",
+    "heuristic": ".analysis.inputs.authoring",
     "load": ".analysis.simulate.load",
     "moves": ".sim.onefile.fields",
     "playbook": ".api",
-    "policy": ".sim.policies.authoring",
-    "random_below": ".sim.policies.authoring",
+    "policy": ".analysis.inputs.authoring",
+    "random_below": ".sim.policies.drawing",
     "random_unit": ".sim.kernels.chance",
     "replay": ".analysis.replay.play",
     "report": ".api",

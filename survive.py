@@ -8,6 +8,7 @@ from .sim.games.survive.helpers import (
     exit_distance as exit_distance,
     expected_value as expected_value,
     in_reach as in_reach,
+    sea_distance as sea_distance,
     sinkings_left as sinkings_left,
     swimmer_threat as swimmer_threat,
     unseen_backs as unseen_backs,

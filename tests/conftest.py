@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from functools import cache
@@ -13,6 +14,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("MEEPLECARLO_CACHE", str(Path(__file__).resolve().parents[1] / "build" / "test-cache"))
 # A shell starts a background job with Ctrl-C ignored, which the tests and their processes would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# numba leaves millions of objects, which each full collection would look through.
+gc.set_threshold(50_000)
 # CliRunner would build every command anew for each call.
 typer.testing._get_command = cache(typer.main.get_command)
 

@@ -71,6 +71,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch, undrawn, kept_beliefs):
     for effort in EFFORTS:
         monkeypatch.setitem(EFFORTS, effort, TINY)
     shutil.copytree(ROOT / "examples", "examples")
+    monkeypatch.syspath_prepend(tmp_path)
     names = {}
     for number, (language, text) in enumerate(blocks(page)):
         if language == "sh":

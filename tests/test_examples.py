@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -18,13 +19,21 @@ def run(*words):
     return CliRunner().invoke(app, words, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("name", ["thrifty", "pacer", "avenger", "plain_python"])
+@pytest.mark.parametrize("name", ["thrifty", "pacer", "avenger", "plain_python", "second_thoughts"])
 def test_an_example_runs_with_its_own_command(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     command = re.search(r"meeplecarlo (simulate .*)", (ROOT / "examples" / f"{name}.py").read_text())[1]
     command = re.sub(r" --games \S+", "", command)
     result = json.loads(run(*shlex.split(command), "--games", "20", "--seed", "1", "--json").stdout)
     assert (result["games"], result["truncated"], len(result["policies"])) == (20, 0, 2)
+
+
+def test_an_outside_model_is_trained_and_enters_a_tournament(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.argv", ["reinforce.py", "200"])
+    runpy.run_path(str(file := ROOT / "examples" / "reinforce.py"), run_name="__main__")
+    result = mc.simulate("gisborne", policies=[file, "random"], games=200, seed=1)
+    assert result.to_dict()["policies"][0]["win_share"]["low"] > 0.25
 
 
 @pytest.mark.parametrize("game", ["gisborne", "survive"])

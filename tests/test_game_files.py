@@ -108,7 +108,12 @@ def test_an_edit_is_played_at_the_next_call_and_older_policies_follow_it():
     bot = mc.heuristic("mine.py")(lambda view, move, params: move.kind == (view.at_stake >= 20))
     before = mc.simulate("mine.py", policies=bot, **FEW).seats
     position = mc.replay("mine.py", seed=1).decision(1).position()
+    asks = mc.policy("mine.py", uses={"base": "search:playouts=8"}, compiled=False)(
+        lambda v, o, p, r: p.base.choose()
+    )
+    searched = mc.simulate("mine.py", policies=asks, games=2, seed=1).seats
     edit("class State:", "class State:\n    spare = mc.Grid(3)")
+    assert mc.simulate("mine.py", policies=[asks, asks], games=2, seed=1).seats.equals(searched)
     assert mc.simulate("mine.py", policies=bot, **FEW).seats.equals(before)
     with pytest.raises(mc.InputError, match="under the same settings and State"):
         mc.advise(position)

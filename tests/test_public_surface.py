@@ -15,9 +15,10 @@ from typer.main import get_command
 
 import meeplecarlo as mc
 from meeplecarlo.cli import app
-from meeplecarlo.sim.engine.game import all_games
+from meeplecarlo.sim.engine.game import all_games, find_game
 from meeplecarlo.sim.engine.registry import extra
-from meeplecarlo.sim.kernels.structs import fields_of
+from meeplecarlo.sim.kernels.structs import fields_of, methods_of
+from meeplecarlo.sim.policies.bots import params_layout
 from meeplecarlo.sim.policies.tips import Tips
 
 LISTED = Path(__file__).parent / "recorded" / "public-surface.txt"
@@ -83,8 +84,9 @@ def results():
     yield mc.check_policy("sprinter", game="gisborne", players=3, **few)
     yield mc.check_game(GAMES / "pig.py", **few)
     yield mc.compare("gisborne", policies="sprinter,random", vary="river_limit=5", **few)
+    yield mc.compare("gisborne", vary="policy=random", until_decided=True, **few)
     yield mc.playbook("gisborne", tips=3, **few)
-    yield mc.simulate("gisborne", policies="sprinter,random", **few)
+    yield mc.simulate("gisborne", policies="sprinter,random", by_policy=True, **few)
     yield mc.tournament("gisborne", pool="sprinter,random", **few)
     yield mc.train("gisborne", **few)
     yield mc.tune("gisborne", "expert", params="chip", generations=1, **few)
@@ -113,6 +115,15 @@ def names():
     yield from of_python("meeplecarlo", mc)
     for name, command in get_command(app).commands.items():
         yield from (f"command {name} {parameter.opts[0]}" for parameter in command.params)
+    tools = mc.policy("gisborne", uses={"NAME": "expert"}, futures=1, features=True)(lambda v, o, p, r: 0)
+    for name, field in fields_of(params_layout(find_game("gisborne"), tools.strategy)).items():
+        for method, function in methods_of(field.layout).items() if field.doc else ():
+            yield from of_function(f"params.{name}.{method}", function)
+    yield from (
+        f"environment {name}"
+        for name in ("situation_names", "option_names")
+        if name in vars(mc.env("gisborne"))
+    )
     for game in all_games():
         yield from of_struct(f"{game.name} view", game.view)
         yield from of_struct(f"{game.name} option", game.option)

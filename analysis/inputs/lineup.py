@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -86,10 +86,24 @@ def _for_game(game: Game, policy: Policy) -> Policy:
     )
 
 
+@lru_cache(maxsize=64)
+def _with_others_renewed(game: Game, strategy: Strategy) -> Strategy:
+    """The same one each time, so that its seats are one entrant."""
+
+    def renewed(other: Any) -> Any:
+        return _for_game(game, other) if isinstance(other, Policy) else other
+
+    uses, fallback = {name: renewed(each) for name, each in strategy.uses.items()}, renewed(strategy.fallback)
+    is_same = (uses, fallback) == (strategy.uses, strategy.fallback)
+    return strategy if is_same else replace(strategy, uses=uses, fallback=fallback)
+
+
 def _for_this_version(game: Game, strategy: Strategy) -> Strategy:
     """In a notebook a policy may outlive an edit of its game's file, and our own code knows one layout."""
-    if not game.source or strategy.is_users or getattr(strategy, "rules", None) is game:
+    if not game.source or getattr(strategy, "rules", None) is game:
         return strategy
+    if strategy.is_users:
+        return _with_others_renewed(game, strategy)
     if isinstance(strategy, Learned):
         return trained_policy(
             game, read_trained(game, trained_bytes(strategy.rules, strategy.trained()))

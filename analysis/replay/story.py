@@ -22,6 +22,7 @@ from ...sim.policies.bots import is_slow
 from ...sim.words import counted, listed, seat_name
 from ..inputs.command_lines import command_for
 from ..inputs.positions import write_position
+from .asking import choice_of
 from .records import Record, write_record
 
 _MOST_CHANGES: Final = 1_000  # bytes
@@ -87,6 +88,10 @@ class Decision:
         comments = [f"Decision {self.number} of: {story.command}"]
         comments += [f"{story.labels[self.seat - 1]} chose: {self.chosen}"] * (self.choice is not None)
         return write_position(story.match.game, story.match.settings, self.view, comments)
+
+    def _put_to(self, policy: Policy, seed: int, memory: Any) -> int:
+        story = self._story
+        return choice_of(policy, story.match, story.number, self._moment.state(), self.options, seed, memory)
 
 
 @dataclass

@@ -29,6 +29,12 @@ from .folder import CHANGED_FILE, MANIFEST, changed_behaviour, read_manifest
 from .signatures import Signatures, earlier_match, table_of
 
 
+def _used(game: Game, policy: Policy) -> dict[str, Policy]:
+    """Those that a user's file names itself come with that file, as its fallback does."""
+    used = used_by(game, policy).items()
+    return {name: each for name, each in used if policy.strategy.built_in or name in policy.changes}
+
+
 def describe_policy(game: Game, policy: Policy) -> dict[str, Any]:
     """All that makes a policy what it is, but not where its file lies: a project may be moved."""
     values = {
@@ -36,7 +42,7 @@ def describe_policy(game: Game, policy: Policy) -> dict[str, Any]:
         for name, param in policy.accepted().items()
         if name in policy.changes or name not in policy.strategy.added
     }
-    uses = {name: describe_policy(game, used) for name, used in used_by(game, policy).items()}
+    uses = {name: describe_policy(game, used) for name, used in _used(game, policy).items()}
     described = {"name": policy.name, "built_in": policy.strategy.built_in, "params": values, "uses": uses}
     return described | _about_tips(game, policy, describe_policy)
 
@@ -49,7 +55,7 @@ def _about_tips(game: Game, policy: Policy, describe: Callable[[Game, Policy], A
 
 def _files(game: Game, policy: Policy) -> dict[str, Any]:
     file, name = origin_of(policy) or (None, None)
-    uses = {name: _files(game, used) for name, used in used_by(game, policy).items()}
+    uses = {name: _files(game, used) for name, used in _used(game, policy).items()}
     return {"file": file and str(file), "name": name, "uses": uses} | _about_tips(game, policy, _files)
 
 

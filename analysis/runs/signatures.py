@@ -22,6 +22,7 @@ from ...sim.policies.playbook import book_of, tips_of
 from ...sim.usercode.freezing import settled
 from ...sim.usercode.signing import Signer, SourceSigner
 from ...sim.usercode.sources import StaleSource
+from ..inputs.authoring import USUAL_MEMORY
 from ..inputs.command_lines import offer_replay
 
 _ENGINE_GAMES: Final = 256
@@ -68,12 +69,17 @@ def engine_signature(game: Game, settings: Settings, players: int) -> str:
 
 def _declared(policy: Policy) -> tuple[Any, ...]:
     strategy = policy.strategy
+    # What format 1 did not have is left out where it is as it was then.
+    more = [(name, tool.count) for name, tool in strategy.tools.items()]
+    more += [("scratch", strategy.scratch)] * bool(strategy.scratch)
+    more += [("memory", strategy.memory)] * (strategy.memory not in (0, USUAL_MEMORY))
     return (
         strategy.game,
         strategy.name if strategy.built_in else settled(strategy.function),
         (strategy.scores, strategy.compiled, strategy.handles, strategy.fallback),
         [(name, float(param.default), param.whole) for name, param in strategy.params.items()],
         [policy.changes.get(name, default) for name, default in strategy.uses.items()],
+        *more,
     )
 
 
@@ -158,7 +164,8 @@ class Signatures:
 
     def _code(self, form: int, policy: Policy) -> str:
         if policy.strategy not in self._signed:
-            self._signed[policy.strategy] = code_signature(policy), bytecode_signature(policy)
+            plain = Policy(policy.strategy)  # those that it is given to use have signatures of their own
+            self._signed[policy.strategy] = code_signature(plain), bytecode_signature(plain)
         return self._signed[policy.strategy][form]
 
     def of(self, table: Table, stored: Any = None, by_bytecode: bool = False) -> dict[str, Any]:

@@ -41,6 +41,7 @@ class Features:
     # is zeroed. It clears and fills a candidate for each option worth weighing, and returns their count.
     describe: Callable[[Any, Records[Any], Any, Records[Any], Rng, int], int]
     workspace: Callable[[Any, int], Struct] = lambda settings, players: Struct()  # for one thread
+    most_candidates: int = 0  # if that is less than the most options
     usual_games: int = 200_000  # of training: about a minute
     curiosity: float = 0.04  # the first reward for trying other options; less where each matters little
     reach: float = 0.75  # the share of a later surprise that is put down to a choice, for each turn between

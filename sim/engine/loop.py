@@ -12,7 +12,18 @@ from functools import cache
 from typing import Any, Final
 
 from ..kernels.chance import Rng, random_below, random_unit, subkey
-from ..kernels.kernel import address_of, as_view, assign, clear, inline, kernel, leading, scratch, struct_at
+from ..kernels.kernel import (
+    address_of,
+    as_view,
+    assign,
+    clear,
+    inline,
+    kernel,
+    leading,
+    records_at,
+    scratch,
+    struct_at,
+)
 from ..kernels.structs import Array, Bool, Float, Int, Int8, Int32, List, Nested, Records, Struct, fields_of
 from ..native.calls import Argument, call
 from .game import Game
@@ -20,7 +31,6 @@ from .journal import Journal
 from .scoring import finish_for, open_books
 from .state import MAX_DECISIONS, MAX_SEATS
 
-MEMORY: Final = 64
 MAX_TRAITS: Final = 8
 GIFT_PARAMS: Final = ("_gift", "_gift_value")  # no user's parameter can have such a name
 _SEATING: Final = MAX_SEATS  # the streams below this one are the seats'
@@ -36,6 +46,19 @@ class Bot(Struct):
     traits = Array(Float, MAX_TRAITS)
     gift = Int()
     gift_value = Int()
+    memory = Int()  # the address of a row for each seat, which holds that of all its policies
+    memory_size = Int()
+
+
+class Cell(Struct):
+    value = Float()
+
+
+class Mark(Struct):
+    """An option with its score, for whoever asks a policy for more than its choice."""
+
+    option = Int()
+    score = Float()
 
 
 class Opaque(Struct):
@@ -49,8 +72,8 @@ class Mind(Struct):
 
     bot = Int()
     rng = Nested(Rng)
-    memory = Array(Float, MEMORY)
-    marks = Int()  # in a playbook's own: the address at which a heuristic leaves its scores
+    memory = Int()  # an address
+    marks = Int()  # if scores are wanted, the address of a mark for each option. The choice then may be any.
 
 
 _RNG_IN_MIND: Final = fields_of(Mind)["rng"].offset
@@ -98,9 +121,20 @@ def ask(mind: Mind, view: Any, options: Records[Any]) -> int:
 
 
 @inline
+def mind_of(rng: Rng) -> Mind:
+    """From the stream that a policy is given."""
+    return struct_at(address_of(rng) - _RNG_IN_MIND, Mind)
+
+
+@inline
+def leave_score(marks: int, index: int, score: float) -> None:
+    records_at(marks, Mark, index + 1)[index].score = score
+
+
+@inline
 def ask_in_place(bot: int, view: Any, options: Records[Any], rng: Rng) -> int:
     """For a policy that asks another bot: with the seat's own stream and memory, as if that sat there."""
-    mind = struct_at(address_of(rng) - _RNG_IN_MIND, Mind)
+    mind = mind_of(rng)
     own, mind.bot = mind.bot, bot
     choice = ask(mind, view, options)
     mind.bot = own
@@ -119,7 +153,10 @@ def seat_bot(table: Table, seat: int, bot: int, key: int) -> None:
     mind = table.minds[seat]
     mind.bot = bot
     mind.rng.state = subkey(key, seat)
-    clear(mind.memory)
+    size = struct_at(bot, Bot).memory_size
+    mind.memory = struct_at(bot, Bot).memory + 8 * size * seat
+    if size:
+        clear(records_at(mind.memory, Cell, size))
 
 
 @kernel

@@ -50,6 +50,15 @@ class Param:
 NOISE: Final = Param(0.0, 0.0, 1.0, "The chance of choosing at random instead.")
 
 
+@dataclass(frozen=True)
+class Tool:
+    """A struct with methods, which a user's policy finds in its `params`. Its one field is an address."""
+
+    layout: Callable[[Any], Any]  # of a game
+    make: Callable[..., Any]  # (game, settings, players, case) -> what lies at that address
+    count: int | None = None  # if there is a list of them
+
+
 @dataclass(frozen=True, eq=False)
 class Strategy:
     """A policy's code and what it declares. All its parameter settings share one, and so compile once."""
@@ -68,17 +77,20 @@ class Strategy:
     # Numbers that the code reads like parameters, but that nobody may set. Strategies with the same function
     # and the same names here share their machine code. A parameter of the same name takes a constant's place.
     constants: Mapping[str, float] = field(default_factory=dict)
-    # Parameters that are themselves policies, with their defaults. The code reads each as a `Bot`'s address.
+    # Parameters that are themselves policies, with their defaults. Our code reads each as a `Bot`'s address.
     uses: Mapping[str, str | Policy] = field(default_factory=dict)
     # Parameters that stored runs may lack. At its lowest each gives the play that such a run has.
     added: tuple[str, ...] = ()
     # (game, state, settings) -> memory for one thread, whose address the code reads as `params.workspace`.
     workspace: Callable[[Any, Any, Any], Any] | None = None
+    memory: int = 0  # this and the next are sizes of arrays that a user's function takes last
+    scratch: int = 0
+    tools: Mapping[str, Tool] = field(default_factory=dict)
     _token: str = field(default_factory=lambda: uuid.uuid4().hex, init=False, repr=False)
 
     @property
-    def remembers(self) -> bool:
-        return not self.scores and self.function.__code__.co_argcount == 5
+    def is_equipped(self) -> bool:
+        return self.is_users and bool(self.memory or self.scratch or self.uses or self.tools)
 
     @property
     def is_users(self) -> bool:
@@ -118,7 +130,7 @@ def _received_strategy(token: str, declared: dict[str, Any]) -> Strategy:
 class Policy:
     """A way of playing one game. Make one with `heuristic` or `policy`.
 
-    `name`, `game`, `label`, `params` and `with_params` are public. The other members are internal.
+    Calling it, `name`, `game`, `label`, `params` and `with_params` are public. The rest is internal.
     """
 
     strategy: Strategy
@@ -173,6 +185,19 @@ class Policy:
             raise InputError(f"policy {quoted(self.given_label or self.name)}: {error}") from None
         return replace(self, changes=changes, given_label=label)
 
+    def __call__(self, decision: Any, *more: Any, seed: int = 0, memory: Any = None) -> int:
+        """The index of the option that it takes at a `Decision` of a replay.
+
+        `memory` is an array of floats, which it reads and changes as its own. By default that is zeros.
+        """
+        if more or not hasattr(decision, "_put_to"):
+            raise InputError(
+                f"{quoted(self.name)} is a policy, which is called with one decision of a replay. "
+                "For another policy to ask it, name it in that one's uses."
+            )
+        choice: int = decision._put_to(self, seed, memory)
+        return choice
+
     def __repr__(self) -> str:
         return f"<{self.game} policy {self.label}>"
 
@@ -207,13 +232,18 @@ def built_in_policy(game: str | Library, policy: str | Policy) -> Policy:
 
 def declare(game: str, function: Callable[..., Any], **declared: Any) -> Policy:
     """The policy that a decorated function makes."""
-    for name, param in declared.get("params", {}).items():
+    params, tools = declared.get("params", {}), declared.get("tools", {})
+    names = [*params, *declared.get("uses", ()), *tools]
+    for name in names:
         if name in ("label", "noise", "recall", "workspace"):
             raise InputError(
                 f"{function.__name__}: every policy has {quoted(name)} already. Rename the parameter."
             )
         if not name.isidentifier() or keyword.iskeyword(name) or name.startswith("_"):
             raise InputError(f"{function.__name__}: {quoted(name)} cannot be read as params.NAME. Rename it.")
+        if names.count(name) > 1:
+            raise InputError(f"{function.__name__}: params.{name} is declared twice. Rename one.")
+    for name, param in params.items():
         if not isinstance(param, Param):
             raise InputError(
                 f"{function.__name__}: declare {quoted(name)} as Param(default, low=..., high=...)."
@@ -228,7 +258,7 @@ def built_in(
 ) -> Callable[[Callable[..., Any]], Policy]:
     """Declare a policy of the library: compiled without checks, and kept in the compile cache.
 
-    It takes `(view, options, params, rng)`, and perhaps `memory`; or with `scores`, `(view, option, params)`.
+    It takes `(view, options, params, rng)`, or with `scores`, `(view, option, params)`.
     """
     kinds = None if handles is None else tuple(handles)
     return lambda function: declare(

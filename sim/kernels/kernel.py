@@ -126,6 +126,25 @@ def records_at(address: int, layout: type[S], count: int) -> Records[S]:
     return Records(layout, bytes_at(address, size_of(layout) * count))
 
 
+def address_if(thing: Any, layout: type[Struct]) -> int:
+    """Its address if it is such a struct, and else 0: users' code may hand over anything."""
+    return address_of(thing) if type(thing) is layout else 0
+
+
+def shown_at(address: int, layout: type[S]) -> S:
+    """For users' code: read-only, and checked. So is the next. Python gets a copy, which it may keep."""
+    return layout(np.frombuffer(bytes_at(address, size_of(layout)).tobytes(), np.uint8))
+
+
+def shown_row_at(address: int, layout: type[S], count: int) -> Records[S]:
+    return Records(layout, np.frombuffer(bytes_at(address, size_of(layout) * count).tobytes(), np.uint8))
+
+
+def floats_at(address: int, count: int) -> np.ndarray[Any, Any]:
+    """For users' code: an array of NumPy's own."""
+    return bytes_at(address, 8 * count).view(np.float64)
+
+
 def as_score(value: Any) -> float:
     """A number as a float, and anything else as NaN."""
     return float(value) if isinstance(value, Real | np.bool_) else math.nan

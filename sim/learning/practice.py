@@ -7,11 +7,11 @@ from functools import cache
 from typing import Any, Final, NamedTuple, NoReturn
 
 from ..engine.game import Game
-from ..engine.loop import Batch, Control
+from ..engine.loop import Batch, Bot, Control
 from ..engine.policy import Policy, Strategy
 from ..engine.settings import Settings
 from ..errors import PolicyError
-from ..kernels.kernel import address_of, kernel, scratch
+from ..kernels.kernel import address_of, kernel, scratch, struct_at
 from ..kernels.structs import Int, Records, Struct, as_array, new_records
 from ..names import quoted
 from ..native.cache import entry_point
@@ -91,7 +91,9 @@ class Practice:
             rivals = [replace(rival, given_label="rival") for rival in table.rivals]
             match = Match(game, self._settings, (*[Policy(strategy)] * table.learners, *rivals), self._seed)
             room = match.new_room()
-            self._rooms[table] = match, room, room.bots.address(table.teacher) if table.teacher else 0
+            if teacher := room.bots.address(table.teacher) if table.teacher else 0:
+                room.bots.give_memory(struct_at(room.batch.bots[0], Bot), struct_at(teacher, Bot).memory_size)
+            self._rooms[table] = match, room, teacher
         return self._rooms[table]
 
     def play(self, weights: Any, study: Study, table: Table, first_game: int, games: int) -> None:

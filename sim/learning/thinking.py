@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from ..engine.game import Game
-from ..engine.loop import ask_in_place
+from ..engine.loop import ask_in_place, leave_score, mind_of
 from ..engine.settings import Settings
 from ..kernels.chance import Rng, random_below, random_unit
 from ..kernels.kernel import address_of, clear, inline, kernel, records_at, span, struct_at
@@ -141,6 +141,8 @@ def chooser_for(game: Game, widths: Widths) -> Callable[[Any, Records[Any], Any,
             apply_layer(values, outputs.context, candidates[index].features, weights.option, 0.0)
             odds[index].score = dot(values, outputs.gate) + (1 + outputs.rest[TRUST]) * described[index].hint
             chosen = index if odds[index].score > odds[chosen].score else chosen
+        for index in range(count if mind_of(rng).marks else 0):
+            leave_score(mind_of(rng).marks, described[index].index, odds[index].score)
         if desk.decision_room == 0 and not always_draws:
             return described[_any_as_good(odds, chosen, rng)].index
 

@@ -10,11 +10,12 @@ from numba import types
 from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import lower_builtin, overload, type_callable
+from numba.np.arrayobj import populate_array
 
 from ..kernels import kernel
 from ..kernels.structs import Field, UnclearedList, fields_of, size_of
 from . import calls
-from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records
+from .types import BYTE, POINTER, WORD, NumbersType, RecordsType, StructType, make_records, struct_type
 
 Emit = Callable[[Any, Any, Any, Any], Any]
 _PART: Final = ir.VectorType(WORD, 4)
@@ -194,6 +195,29 @@ def _struct_at(context: Any, builder: Any, signature: Any, arguments: Any) -> An
 @primitive(kernel.records_at, lambda address, layout, count: RecordsType(StructType(layout.layout)))
 def _records_at(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return make_records(builder, builder.inttoptr(arguments[0], POINTER), arguments[2])
+
+
+@primitive(kernel.address_if, lambda thing, layout: types.int64)
+def _address_if(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    thing, wanted = signature.args
+    is_one = isinstance(thing, StructType) and thing.layout is wanted.layout
+    return builder.ptrtoint(arguments[0], WORD) if is_one else WORD(0)
+
+
+def _shown(layout: Any) -> StructType:
+    return struct_type(layout.layout, readonly=True, checked=True)
+
+
+primitive(kernel.shown_at, lambda address, layout: _shown(layout))(_struct_at)
+primitive(kernel.shown_row_at, lambda address, layout, count: RecordsType(_shown(layout)))(_records_at)
+
+
+@primitive(kernel.floats_at, lambda address, count: types.float64[::1])
+def _floats_at(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    array = context.make_array(signature.return_type)(context, builder)
+    data = builder.inttoptr(arguments[0], array.data.type)
+    populate_array(array, data, shape=[arguments[1]], strides=[WORD(8)], itemsize=WORD(8), meminfo=None)
+    return array._getvalue()
 
 
 @primitive(calls.call, lambda address, arguments: types.int64)

@@ -10,18 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.game import Game
-from ..engine.loop import Batch, Control, Mind, ask, engine_for
+from ..engine.loop import Batch, Control, ask, engine_for
 from ..engine.playthrough import Playthrough
 from ..engine.policy import Policy
 from ..engine.settings import Settings
 from ..errors import GameError
 from ..kernels.kernel import as_view, assign
-from ..kernels.structs import Records, as_array, bytes_of, new_records
+from ..kernels.structs import Records, as_array, new_records
 from ..native.cache import entry_point
 from ..native.calls import Entry, call
 from ..policies.bots import Bots
 from ..policies.diagnosis import diagnose, fault_error, unexplained
-from ..policies.guarded import take_fault
+from ..policies.guarded import copy_of, take_fault
 from ..usercode.faults import Fault
 
 Tallies = NDArray[np.void]  # a game's `tally` in each record
@@ -130,7 +130,7 @@ class Rerun(Playthrough):
         if len(options) == 1:
             return 0
         mind, view = self.room.batch.table.minds[self.state.seat], as_view(self.state, self.game.view)
-        before = Mind(bytes_of(mind).copy())
+        before = copy_of(mind)
         choice = ask(mind, view, options)
         if not 0 <= choice < len(options):
             policy = self.match.policy_to_act(self.state)

@@ -36,9 +36,11 @@ def fault_error(fault: Fault, game: Game, policy: Policy, view: Any, number: int
         return fault.error
     player = chain(game, policy)[view.decision][-1]
     when, note = f"in a {quoted(game.decisions[view.decision])} decision of game {number + 1}", ""
-    if player.strategy.uses:
+    if player.strategy.is_users and fault.name != player.name:
+        note = f" It was asked by {quoted(player.name)}."
+    elif player.strategy.uses and not player.strategy.is_users:
         asker = "A ban"
-        if search := next((each for each in deciders(game, player) if each.slow), None):
+        if search := next((each for each in deciders(game, player) if each.slow and each.built_in), None):
             asker = quoted(search.name)
             when = f"in a playout of {asker} in game {number + 1}"
         note = f" {asker} may offer it only some of the legal options."

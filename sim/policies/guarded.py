@@ -8,15 +8,14 @@ import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..engine.loop import Mind
+from ..engine.loop import Bot, Mind
 from ..engine.policy import Strategy
-from ..errors import PolicyError
-from ..kernels.kernel import as_index, as_score, assign
+from ..errors import GameError, PolicyError
+from ..kernels.kernel import as_index, as_score, assign, floats_at, struct_at
 from ..kernels.structs import Records, Struct, bytes_of
 from ..names import quoted
 from ..native.cache import jit_is_off
@@ -26,6 +25,7 @@ from ..usercode.entries import kept_entry
 from ..usercode.faults import Fault, explain_exception, place_of
 from ..usercode.freezing import settled
 from .choosers import NOT_A_NUMBER, NOT_AN_INDEX, Chooser, distrusting
+from .equipment import AskedInVain
 
 _COMPILED_ONLY = (
     "once compiled, though not as plain Python. Compiled, a variable or a result that is a float on any "
@@ -50,9 +50,8 @@ def user_entry(strategy: Strategy, arguments: tuple[Argument, ...], title: str) 
     function = settled(strategy.function)
     if not strategy.compiled or jit_is_off():
         return interpreted(in_python(strategy), arguments)
-    wrap = partial(distrusting, scores=strategy.scores, remembers=strategy.remembers)
     try:
-        return kept_entry(function, wrap, arguments, title)
+        return kept_entry(function, distrusting(strategy), arguments, title)
     except Exception as error:  # numba raises many kinds besides its own
         subject, remedies = (
             f"the policy {quoted(strategy.name)}",
@@ -61,11 +60,24 @@ def user_entry(strategy: Strategy, arguments: tuple[Argument, ...], title: str) 
         raise PolicyError(explain_compile_error(subject, function, error, remedies)) from None
 
 
+def memory_of(mind: Mind) -> np.ndarray[Any, Any]:
+    """That of its bot's policies, shared and not copied."""
+    size = struct_at(mind.bot, Bot).memory_size if mind.bot else 0
+    return floats_at(mind.memory, size) if size else np.zeros(0)
+
+
+def copy_of(mind: Mind) -> Mind:
+    """With a memory of its own, so that a call can be made again."""
+    twin, memory = Mind(bytes_of(mind).copy()), np.append(memory_of(mind), 0.0)
+    twin.memory, vars(twin)["kept"] = memory.ctypes.data, memory
+    return twin
+
+
 def watched_entry(strategy: Strategy, entry: Entry, arguments: tuple[Argument, ...]) -> Entry:
     """Compiled code tells only that it failed, so this repeats each failed call as plain Python."""
 
     def choose(view: Struct, options: Records[Any], params: Struct, mind: Mind) -> int:
-        before = Mind(bytes_of(mind).copy())
+        before = copy_of(mind)
         choice = call(entry.address, (view, options, params, mind))
         if choice < 0:
             what = f"{symptom(choice)} {_COMPILED_ONLY}"
@@ -93,15 +105,11 @@ def _copied(thing: Any) -> Any:
 
 @dataclass(frozen=True)
 class _OwnMind:
-    """Copies of the parts of a `Mind` that a policy may change."""
+    """With a stream that leads nowhere else."""
 
     rng: Any
-    memory: Any
+    memory: int
     marks: int
-
-    @classmethod
-    def of(cls, mind: Any) -> _OwnMind:
-        return cls(type(mind.rng)(bytes_of(mind.rng).copy()), np.array(mind.memory), mind.marks)
 
 
 class _BadResult(Exception):
@@ -113,31 +121,39 @@ def in_python(strategy: Strategy) -> Chooser:
     """The chooser that runs the function as plain Python, and leaves any fault for `take_fault`."""
     # Not the strategy itself: its entry point is kept only for as long as something else holds it.
     function, name = settled(strategy.function), strategy.name
-    scores, remembers = strategy.scores, strategy.remembers
+    scores = strategy.scores
+
+    def with_copies(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        return (*arguments[:4], *map(np.array, arguments[4:]))
 
     def watched(*arguments: Any) -> Any:
-        value = function(*arguments)
+        given = with_copies(arguments)
+        value = function(*given)
         if math.isnan(as_score(value)) if scores else not 0 <= as_index(value) < len(arguments[1]):
             raise _BadResult(value, arguments)
+        for array, changed in zip(arguments[4:], given[4:], strict=True):
+            array[:] = changed
         return value
 
-    chooser = distrusting(watched, scores, remembers)
+    chooser = distrusting(strategy)(watched)
 
     def choose(view: Struct, options: Records[Any], params: Struct, mind: Mind) -> int:
-        own: Any = _OwnMind.of(mind)
+        own: Any = _OwnMind(type(mind.rng)(bytes_of(mind.rng).copy()), mind.memory, mind.marks)
         try:
             choice = chooser(_copied(view), _copied(options), _copied(params), own)
         except _BadResult as bad:
-            before = _OwnMind.of(mind)
-            arguments = (*bad.arguments[:3], before.rng, before.memory)[: len(bad.arguments)]
-            line = _line_that_returns(function, arguments, bad.value)
+            assign(own.rng, mind.rng)
+            line = _line_that_returns(function, with_copies(bad.arguments), bad.value)
             _latest.fault = Fault(name, place_of(function, line), _bad_result(bad, scores, len(options)))
             return NOT_A_NUMBER if scores else NOT_AN_INDEX
+        except AskedInVain:
+            return RAISED
         except BaseException as error:  # nothing may unwind through machine code
+            if isinstance(error, GameError) and error.was_in_play:  # but a slip of the rules waits for that
+                raise
             _latest.fault = explain_exception(name, function, error)
             return RAISED
         assign(mind.rng, own.rng)
-        mind.memory[:] = own.memory
         return choice
 
     return choose

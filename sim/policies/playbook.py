@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import Any, Final
 
 from ..engine.game import Game
-from ..engine.loop import Bot, Mind, Opaque
+from ..engine.loop import Bot, Mark, Mind, Opaque
 from ..engine.policy import Policy, Strategy
 from ..engine.registry import extra
 from ..kernels.chance import Rng, random_below
 from ..kernels.kernel import address_of, assign, kernel, leading, records_at, struct_at
 from ..kernels.structs import Int, List, Nested, Records, Struct, new_records
 from ..native.calls import call
-from .choosers import Mark
 from .tips import Tips, kinds_of
 
 PLAYBOOK: Final = "playbook"

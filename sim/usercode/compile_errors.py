@@ -11,7 +11,17 @@ from types import FunctionType, ModuleType
 from typing import Any, Final
 
 from ..native.fingerprint import is_kernel
-from .faults import READ_ONLY, Place, call_of, is_users_file, no_such_member, place_at, place_of, sentence
+from .faults import (
+    DECLARE,
+    READ_ONLY,
+    Place,
+    call_of,
+    is_users_file,
+    no_such_member,
+    place_at,
+    place_of,
+    sentence,
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,13 @@ _FRAMING: Final = ("Failed in nopython", "Internal error", "During:", "Enable lo
 _EXPLANATIONS: Final = (
     (
         r'params has no field ("\w+")\. It has: workspace',
-        "params has no field {0}. Declare it in the decorator, as params={{{0}: Param(...)}}.",
+        "params has no field {0}. " + DECLARE,
+    ),
+    (
+        r">>> (\w+)\(read-only (?:future|policy|features)\b",
+        "{0} has the wrong arguments. A policy has choose(), choose(truths) and scores(). A future has "
+        "imagine(whole number), copy(future), options(), apply(option), play(policy, seat), seen_by(seat), "
+        "score(seat) and win_share(seat).",
     ),
     (r'(\w+ has no field "\w+"\. [^\n]*)', "{0}"),
     (
@@ -90,7 +106,8 @@ _EXPLANATIONS: Final = (
     (r"name '(\w+)' is not defined", 'the name "{0}" is not defined.'),
     (
         r"Untyped global name '(\w+)'[^\n]*policy\.Policy'",
-        '"{0}" is a policy, which cannot be called. Put what the two share in a plain function.',
+        '"{0}" is a policy, which cannot be called. To ask it, declare uses={{"other": {0}}} and call '
+        "params.other.choose().",
     ),
     (
         r"Untyped global name '(\w+)'[^\n]*<class '(dict|set)'>",

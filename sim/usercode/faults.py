@@ -21,6 +21,7 @@ READ_ONLY: Final = (
     "A policy may not change its view, options, params or global arrays: "
     "work on a copy, such as view.hand.copy(), and keep notes in memory."
 )
+DECLARE: Final = "Declare it in the decorator: in params, in uses, or with futures=N or features=True."
 _OWN_CODE: Final = Path(__file__).parents[1]
 
 
@@ -127,7 +128,7 @@ def no_such_field(layout: type[Struct], name: str) -> str:
     public = public_names(layout)
     hint = suggestion(name, public)
     if layout.__name__ == "params" and not public:
-        hint = "Declare it in the decorator, as params={NAME: Param(...)}."
+        hint = DECLARE
     return f"{layout.__name__} has no field {quoted(name)}. {hint}".rstrip()
 
 

@@ -60,7 +60,8 @@ def _contents(file: Path) -> bytes | None:
 def _run(file: Path, source: str, shown: str) -> Script:
     if file in _running:
         raise InputError(
-            'the file uses its own game while it is loaded. Put that under `if __name__ == "__main__":`'
+            "the file names itself while it is loaded. Give a policy of its own without quotes, and put "
+            'what plays its own game under `if __name__ == "__main__":`'
         )
     module = ModuleType(_MODULE_NAME)
     module.__file__ = str(file)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from ...kernels.kernel import inline, kernel
+from ...kernels.kernel import inline, kernel, scratch
 from ...kernels.lanes import Lanes, most
+from ...kernels.structs import Array, Int16, Struct
+from .limits import MAX_HEXES
 from .pieces import controlled_by
 from .state import (
     BACK_COUNT,
@@ -13,8 +15,11 @@ from .state import (
     FOREST,
     MOUNTAIN,
     NONE,
+    NOWHERE,
+    SEA,
     SERPENT,
     SHARK,
+    SIDES,
     UNKNOWN,
     VOLCANO,
     WHALE,
@@ -43,6 +48,34 @@ def exit_distance(view: View, at: int) -> int:
     `NOWHERE` counts as far from all, though it is the `target` of `LAND`: score that action on its own.
     """
     return view.hexes[at].exit_distance
+
+
+class _Flood(Struct):
+    steps = Array(Int16, MAX_HEXES + 1)  # one more than from the origin; 0 until it is reached
+    queue = Array(Int16, MAX_HEXES + 1)
+
+
+@kernel
+def sea_distance(view: View, origin: int, target: int) -> int:
+    """Steps from one hex to another by the shortest way through sea hexes, ignoring all pieces.
+
+    It is `NONE`, which is -1, if there is no way. The origin may be a tile, but there is no way to one. With
+    `NOWHERE` as the target, it is to the nearest exit.
+    """
+    flood, done, found = scratch(_Flood), 0, 1
+    if view.hexes[origin].terrain < SEA or view.hexes[target].terrain > SEA:
+        return 0 if origin == target != NOWHERE else NONE
+    flood.queue[0], flood.steps[origin] = origin, 1
+    while done < found:
+        at, done = flood.queue[done], done + 1
+        if at == target or (target == NOWHERE and view.hexes[at].exit_distance == 0):
+            return int(flood.steps[at] - 1)
+        for side in range(SIDES):
+            near = view.hexes[at].neighbours[side]
+            if view.hexes[near].terrain == SEA and not flood.steps[near]:
+                flood.queue[found], flood.steps[near] = near, flood.steps[at] + 1
+                found += 1
+    return NONE
 
 
 @inline

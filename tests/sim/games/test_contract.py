@@ -8,15 +8,22 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 from support import gisborne, gisborne_referee, survive, survive_referee
-from support.pig import PIG
+from support.pig import GAMES as GAMES_FOLDER, PIG
 from support.structs import as_data, snapshot
 
+import meeplecarlo as mc
 from meeplecarlo.sim.engine.game import all_games
+from meeplecarlo.sim.engine.loop import Table, ask, seat_bot
 from meeplecarlo.sim.engine.playthrough import Playthrough, deal
+from meeplecarlo.sim.engine.registry import extra
 from meeplecarlo.sim.engine.scoring import open_books
 from meeplecarlo.sim.games.survive import state as island
 from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.structs import bytes_of
+from meeplecarlo.sim.onefile.game import Refereeing
+from meeplecarlo.sim.onefile.layouts import layouts_of
+from meeplecarlo.sim.policies.bots import Bots
+from meeplecarlo.sim.policies.branches import SHOW
 
 # A game with hidden things has a referee, who checks a state's books and changes those things by hand.
 REFEREES = {"gisborne": gisborne_referee.Referee, "survive": survive_referee.Referee}
@@ -32,6 +39,9 @@ SETTINGS = {
 GAMES = [*all_games(), PIG]
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+with_secrets = pytest.mark.parametrize(
+    "game", [game for game in GAMES if game.name in REFEREES], ids=lambda game: game.name
+)
 
 
 def settings_of(game):
@@ -87,9 +97,7 @@ def sampled(playing, seed, into=None):
     return Playthrough(game, settings, state)
 
 
-@pytest.mark.parametrize(
-    "game", [game for game in GAMES if game.name in REFEREES], ids=lambda game: game.name
-)
+@with_secrets
 def test_what_a_seat_cannot_know_changes_neither_its_view_nor_its_options(game):
     for seed, state in enumerate(moments(game)):
         real, other = resumed(game, state), resumed(game, state)
@@ -132,6 +140,92 @@ def test_a_sample_depends_on_the_view_alone_and_plays_to_the_end_without_touchin
             REFEREES[game.name].check_state(fresh.state)
         assert as_data(again.state.tally) == as_data(fresh.state.tally)
         assert bytes_of(real.state).tobytes() == before
+
+
+def spying(game, told):
+    """A policy that tells all that its tools show it."""
+
+    @mc.policy(
+        game.name, uses={"base": "expert", "quick": "random"}, futures=1, features=True, compiled=False
+    )
+    def spy(view, options, params, rng):
+        future, seats = params.futures[0], range(view.players)
+        told.append(
+            [
+                params.base.choose(),
+                *(each.tobytes() for each in (params.base.scores(), *params.features.read())),
+            ]
+        )
+        for key in range(2):
+            future.imagine(key)
+            seen = [bytes_of(future.seen_by(seat)).tobytes() for seat in seats]
+            future.apply(options[key])
+            future.play(params.quick, view.seat)
+            seen += [bytes_of(each).tobytes() for each in (future.seen_by(), future.options())]
+            future.play(params.quick)
+            told[-1].append((*seen, *map(future.score, seats)))
+        return 0
+
+    return spy
+
+
+@with_secrets
+def test_what_a_seat_cannot_know_changes_nothing_that_a_policys_tools_show(game):
+    """One bot has seen every earlier state, and the other is new."""
+    told, used = [], {}
+    spy = spying(game, told)
+    for seed, state in enumerate(moments(game)):
+        real, other = resumed(game, state), resumed(game, state)
+        REFEREES[game.name].disguise(other.state, random.Random(seed))
+        if len(real.options()) > 1:
+            fresh, table = Bots(game, real.settings, state), Table()
+            table.players = state.players
+            if state.players not in used:
+                used[state.players] = fresh.address(spy), fresh
+            for playing, bot in ((real, used[state.players][0]), (other, fresh.address(spy))):
+                seat_bot(table, state.seat, bot, seed)
+                assert ask(table.minds[state.seat], playing.view(), playing.options()) == 0
+            assert told[-1] == told[-2]
+    assert any(first[:2] != second[:2] for *_, first, second in told)  # hidden things are drawn
+
+
+@with_secrets
+def test_what_a_seat_cannot_know_changes_nothing_that_the_environment_shows(game):
+    envs = [mc.env(game, settings=SETTINGS.get(game.name), render_mode="ansi") for _ in range(2)]
+    rng, kinds = random.Random(1), set()
+    for env in envs:
+        env.reset(seed=1)
+    while envs[0]._table.count:
+        states, shown = [env._table.state for env in envs], []
+        REFEREES[game.name].disguise(states[1], rng)
+        assert bytes_of(states[0]).tobytes() != bytes_of(states[1]).tobytes()
+        for env in envs:
+            env._table._go_on(SHOW, states[0].seat)  # it looks at the state anew
+            env._select()
+            observed = [part.tobytes() for agent in env.agents for part in env.observe(agent).values()]
+            shown.append((observed, env.infos, env.rewards, states[0].decision in kinds or env.render()))
+        assert shown[0] == shown[1]
+        kinds.add(states[0].decision)
+        bytes_of(states[1])[:] = bytes_of(states[0])
+        action = rng.randrange(envs[0]._table.count)
+        for env in envs:
+            env.step(action)
+    assert len(kinds) > 2
+
+
+def test_in_a_games_file_an_agent_observes_its_own_card_and_no_other():
+    env, seen = mc.env(GAMES_FOLDER / "kuhn.py"), {}
+    for seed in range(40):
+        env.reset(seed=seed)
+        hands = layouts_of(extra(env._table.game, Refereeing).declared).game(bytes_of(env._table.state)).hand
+        cards = [hand[0] for hand in hands]
+        env.step(0)
+        for seat, agent in enumerate(env.agents):
+            seen.setdefault((seat, cards[seat]), {})[cards[1 - seat]] = env.observe(agent)[
+                "observation"
+            ].tobytes()
+    assert [(len(each), len(set(each.values()))) for each in seen.values()] == [(2, 1)] * 6
+    assert len({numbers for each in seen.values() for numbers in each.values()}) == 6
 
 
 def test_gisborne_no_secret_play_shows_before_the_reveal():

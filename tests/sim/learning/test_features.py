@@ -29,7 +29,7 @@ GISBORNE, SURVIVE = find_game("gisborne"), find_game("survive")
 
 def thought_of(policy, playing, compiled):
     """The choice, and all that the desk holds afterwards."""
-    strategy, mind, params = policy.strategy, Mind(), params_layout(policy.strategy)()
+    strategy, mind, params = policy.strategy, Mind(), params_layout(playing.game, policy.strategy)()
     desk = strategy.workspace(playing.game, playing.state, playing.settings)
     params.workspace, arguments = address_of(desk), (playing.view(), playing.options(), params)
     if compiled:

@@ -48,7 +48,7 @@ CHOICES = 'choices = mc.Number("Passes and bets so far.")'
         (
             "def score",
             "mc.simulate(__file__)\n\n\ndef score",
-            "the file uses its own game while it is loaded",
+            "the file names itself while it is loaded",
         ),
     ],
 )

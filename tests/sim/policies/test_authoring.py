@@ -82,6 +82,7 @@ def ask_every_survive_helper(view, option, params):
     total += s.in_hand(view, s.WIND) + s.unseen_backs(view, s.BEACH, s.WIND) + s.expected_value(view, 0)
     for index, boat in enumerate(view.boats):
         total += s.controls(view, index, view.seat) * s.distance(view, boat.hex, at)
+    total += s.sea_distance(view, at, s.NOWHERE) if at % 8 == 0 else 0
     return total % 5 - s.exit_distance(view, at)
 
 

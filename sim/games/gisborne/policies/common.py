@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Final
 
 from ....engine.features import clamp
+from ....engine.loop import leave_score, mind_of
 from ....kernels.chance import Rng, random_below
 from ....kernels.kernel import inline
-from ....kernels.structs import Float, Int, Struct
+from ....kernels.structs import Float, Int, Records, Struct
 from ..rules import points
-from ..state import PLAY, View
+from ..state import PLAY, Option, View
 
 _GRACE_ROUNDS: Final = 8
 _SLOWEST_PACE: Final = 0.75  # mean cards a round
@@ -26,7 +27,9 @@ class Best(Struct):
 @inline
 def consider(best: Best, index: int, worth: float, rng: Rng) -> None:
     """Keep the better option. Among equals, each is as likely to be kept."""
-    if best.ties == 0:
+    if mind_of(rng).marks:
+        leave_score(mind_of(rng).marks, index, worth)
+    elif best.ties == 0:
         best.worth, best.choice, best.ties = worth, index, 1
     elif worth == best.worth:
         best.ties += 1
@@ -39,6 +42,14 @@ def consider(best: Best, index: int, worth: float, rng: Rng) -> None:
             best.ties + leads * (1 - best.ties),
         )
         best.worth = max(best.worth, worth)
+
+
+@inline
+def box(options: Records[Option], cards: int, rng: Rng) -> int:
+    """The option that boxes so many. The nearer another is to it, the higher its score."""
+    for index in range(len(options) if mind_of(rng).marks else 0):
+        leave_score(mind_of(rng).marks, index, -abs(options[index].cards - cards))
+    return cards
 
 
 @inline

@@ -12,7 +12,7 @@ from ....kernels.lanes import store
 from ....kernels.structs import Array, Float, Records, Struct
 from ..helpers import next_chip, terrain_at
 from ..state import BOX, PLAY, VILLAGE, Option, View
-from .common import Best, consider, is_last_round, points_ahead, rival_at, rounds_overdue
+from .common import Best, box, consider, is_last_round, points_ahead, rival_at, rounds_overdue
 from .hand import AT_ONCE, Hand, Spent, burst_of, left_after, read_hand, spend
 from .plays import choose_play
 from .race import Race, read_course, river_looms
@@ -81,12 +81,13 @@ def expert(view: View, options: Records[Option], params: Any, rng: Rng) -> int:
     leaves. Keeps bonus cards while they can still win the race, and boxes the rest.
     """
     if view.decision == BOX and is_last_round(view):
-        return view.due
+        return box(options, view.due, rng)
     race, hand = scratch(Race), scratch(Hand)
     read_course(view, unlaid_of(view, params.workspace), race)
     read_hand(view, race, hand, params)
     if view.decision == PLAY:
         return choose_play(view, options, race, hand, params, rng)
     if view.decision == BOX:
-        return view.due - int(clamp(_cards_wanted(view, race, hand, params) + 0.5, 0.0, view.due))
+        kept = int(clamp(_cards_wanted(view, race, hand, params) + 0.5, 0.0, view.due))
+        return box(options, view.due - kept, rng)
     return _discard(view, options, race, hand, params, rng)

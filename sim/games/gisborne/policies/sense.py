@@ -24,6 +24,7 @@ from ..helpers import (
 from ..state import BEACH, BOX, DISCARD, SWAMP, VILLAGE, WOLF, Option, View
 from .common import (
     Best,
+    box,
     consider,
     drawable,
     front,
@@ -142,7 +143,7 @@ def plan(**params: Param | float) -> Callable[[Preference], Policy]:
             sight, best = scratch(Sight), scratch(Best)
             _glance(view, sight, params)
             if view.decision == BOX:
-                return _cards_to_box(view, sight, params)
+                return box(options, _cards_to_box(view, sight, params), rng)
             for index in range(len(options)):
                 option = options[index]
                 if view.decision == DISCARD:

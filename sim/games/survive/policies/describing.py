@@ -238,5 +238,12 @@ def _describe(
 
 
 FEATURES: Final = Features(
-    Standing, Choice, _describe, _experts_weights, usual_games=30_000, curiosity=0.03, reach=0.55
+    Standing,
+    Choice,
+    _describe,
+    _experts_weights,
+    LONGEST_LIST,
+    usual_games=30_000,
+    curiosity=0.03,
+    reach=0.55,
 )

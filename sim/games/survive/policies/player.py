@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ....engine.loop import mind_of
 from ....kernels.chance import Rng
 from ....kernels.kernel import inline, kernel, scratch
 from ....kernels.structs import Records
@@ -67,6 +68,7 @@ def weigh(
 @kernel
 def play(view: View, options: Records[Option], weights: Weights, rng: Rng) -> int:
     decision, leader = view.decision, scratch(Leader)
+    leader.marks = mind_of(rng).marks
     if decision == PICK:
         return choose_pick(view, options, weights)
     if decision == REPEL:  # S15: always, since the chance seldom comes twice

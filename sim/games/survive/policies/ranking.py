@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from ....engine.loop import leave_score
 from ....kernels.chance import Rng, random_below, random_unit
 from ....kernels.kernel import assign, inline, kernel, records_at, struct_at
 from ....kernels.structs import Float, Int, List, Struct
@@ -19,6 +20,7 @@ class Leader(Struct):
     choice = Int()
     ties = Int()  # 0 until that score is set
     shortlist = Int()  # an address, if the best few are wanted
+    marks = Int()  # an address, if every score is
 
 
 class Listed(Struct):
@@ -71,6 +73,8 @@ def consider(leader: Leader, rng: Rng, index: int, score: float) -> None:
         return
     if leader.shortlist:
         _enlist(leader, index, score + _TIE * random_unit(rng))
+    elif leader.marks:
+        leave_score(leader.marks, index, score)
     elif leader.ties == 0 or score > leader.score + _TIE:
         leader.score, leader.choice, leader.ties = score, index, 1
     else:

@@ -13,12 +13,13 @@ from support.gisborne_extremes import EXTREMES
 from support.gisborne_referee import games
 from support.structs import as_data
 
+from meeplecarlo.sim.engine.game import find_game
+from meeplecarlo.sim.engine.loop import Mind
 from meeplecarlo.sim.engine.playthrough import deal
 from meeplecarlo.sim.games.gisborne.game import GAME
 from meeplecarlo.sim.games.gisborne.policies import PLANS, common, plays
 from meeplecarlo.sim.games.gisborne.policies.unlaid import Unlaid, guess_space, unlaid_of
 from meeplecarlo.sim.games.gisborne.settings import GisborneSettings
-from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.kernels.kernel import address_of
 from meeplecarlo.sim.play.match import Match
 from meeplecarlo.sim.policies.bots import params_layout
@@ -30,7 +31,7 @@ SEED = 31
 
 def ask(policy, view, options, seed=0):
     """In plain Python, which checks every index."""
-    params, rng = params_layout(policy.strategy)(), Rng()
+    params, rng = params_layout(find_game("gisborne"), policy.strategy)(), Mind().rng
     for name, value in policy.params.items():
         setattr(params, name, value)
     rng.state, params.workspace = seed, address_of(_kept := Unlaid())

@@ -64,3 +64,24 @@ def test_no_back_is_not_taken_for_the_last_back():
     assert h.back_chance(view, s.BEACH, s.BACK_COUNT - 1) > 0
     assert h.in_hand(view, s.NONE) == h.unseen_backs(view, s.BEACH, s.NONE) == 0
     assert h.back_chance(view, s.BEACH, s.NONE) == 0
+
+
+def test_the_distance_by_sea_goes_round_the_land():
+    board = """
+x . . . .
+ b b b b .
+. . . b .
+ b b b b .
+"""
+    game = position(board=board, explorers=("", ""))
+    view, at = game.view(), game.at
+    steps = [h.sea_distance(view, *map(at, pair.split())) for pair in ("A1 A5", "A1 D5", "B1 C3", "B1 B1")]
+    assert steps == [4, 7, 2, 0]
+    assert h.sea_distance(view, at("D5"), h.NOWHERE) == 7 > h.exit_distance(view, at("D5"))
+    for one, other in (
+        (at("C1"), at("A1")),
+        (at("C1"), h.NOWHERE),
+        (at("A1"), at("B1")),
+        (0, at("A1")),
+    ):
+        assert h.sea_distance(view, one, other) == h.NONE

@@ -11,6 +11,8 @@ from support.survive import dealt, position
 from support.survive_extremes import EXTREMES
 from support.survive_referee import games
 
+from meeplecarlo.sim.engine.game import find_game
+from meeplecarlo.sim.engine.loop import Mind
 from meeplecarlo.sim.engine.playthrough import deal
 from meeplecarlo.sim.games.survive import state as s
 from meeplecarlo.sim.games.survive.game import GAME
@@ -25,7 +27,6 @@ from meeplecarlo.sim.games.survive.policies import (
     tiles,
 )
 from meeplecarlo.sim.games.survive.settings import PRESETS, SurviveSettings
-from meeplecarlo.sim.kernels.chance import Rng
 from meeplecarlo.sim.play.match import Match
 from meeplecarlo.sim.policies.bots import entry_of, params_layout
 
@@ -45,7 +46,7 @@ x . . . . . . . x
 
 
 def choose(policy, view, options, seed=0):
-    params, rng = params_layout(policy.strategy)(), Rng()
+    params, rng = params_layout(find_game("survive"), policy.strategy)(), Mind().rng
     for name, value in {**policy.strategy.constants, **policy.params}.items():
         setattr(params, name, value)
     rng.state = seed
