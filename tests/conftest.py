@@ -20,6 +20,22 @@ gc.set_threshold(50_000)
 typer.testing._get_command = cache(typer.main.get_command)
 
 
+def pytest_collection_modifyitems(items):
+    """Two workers take a half each. The second begins with the rules, while the first compiles."""
+    rules = [item for item in items if "sim/games/" in item.nodeid]
+    rest, half = [item for item in items if "sim/games/" not in item.nodeid], len(items) // 2
+    items[:] = [*rest[:half], *rules, *rest[half:]]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_drift(request):
+    """An equilibrium takes a second, which only its own tests need."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.path.stem not in ("test_equilibrium", "test_tournament", "test_released_folders"):
+            patch.setattr("meeplecarlo.analysis.statistics.equilibrium.STEPS", 40)
+        yield
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_helping_processes():
     """The tests already use every core."""

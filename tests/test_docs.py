@@ -66,7 +66,6 @@ def run_line(line):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
 def test_the_examples_run(page, tmp_path, monkeypatch, undrawn, kept_beliefs):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("meeplecarlo.analysis.statistics.equilibrium.STEPS", 40)
     monkeypatch.setattr("meeplecarlo.reports.playbook.card._GAMES_FOR_PICTURES", 2)
     for effort in EFFORTS:
         monkeypatch.setitem(EFFORTS, effort, TINY)

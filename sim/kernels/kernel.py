@@ -87,8 +87,9 @@ def add_fields(target: S, left: S, right: S) -> None:
 
 def put(target: Struct, values: tuple[int, ...]) -> None:
     """Set all the fields of a one-word struct, in their order, with a single store."""
-    for name, value in zip(fields_of(type(target)), values, strict=True):
-        setattr(target, name, value)
+    field: Any
+    for field, value in zip(fields_of(type(target)).values(), values, strict=True):
+        field.__set__(target, value)
 
 
 def as_view(record: Struct, layout: type[S]) -> S:

@@ -51,11 +51,11 @@ class Scalar(Field, Generic[T]):
         cls.dtype = np.dtype(code)
 
     def __get__(self, record: Struct, owner: type | None = None) -> T:
-        value: T = self._codec.unpack_from(record._bytes.data, self.offset)[0]
+        value: T = self._codec.unpack_from(record._memory, self.offset)[0]
         return value
 
     def __set__(self, record: Struct, value: T) -> None:
-        self._codec.pack_into(record._bytes.data, self.offset, value)
+        self._codec.pack_into(record._memory, self.offset, value)
 
 
 class Bool(Scalar[bool], code="?"): ...
@@ -84,8 +84,11 @@ class Numbers(np.ndarray[Any, Any]):
 
     def __getitem__(self, index: Any) -> Any:
         # Compiled rules do not count from the end, so a state must not either.
-        if self.flags.writeable and type(index) is int and index < 0:
-            raise IndexError(f"index {index} is negative")
+        if type(index) is int:
+            if index < 0 and self.flags.writeable:
+                raise IndexError(f"index {index} is negative")
+            if self.ndim == 1:
+                return self.item(index)
         found = super().__getitem__(index)
         return found.item() if isinstance(found, np.generic) else found
 
@@ -184,6 +187,7 @@ class Struct(metaclass=Layout):
     _fields: ClassVar[dict[str, Field]] = {}
     _dtype: ClassVar[np.dtype[Any]] = np.dtype([])
     _bytes: Bytes
+    _memory: memoryview  # the same, since NumPy is slow to hand it out
 
     def __init_subclass__(cls) -> None:
         own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
@@ -202,14 +206,15 @@ class Struct(metaclass=Layout):
         )
 
     def __init__(self, memory: Bytes | None = None) -> None:
-        self.__dict__["_bytes"] = allocate(self._dtype.itemsize) if memory is None else memory
+        memory = allocate(self._dtype.itemsize) if memory is None else memory
+        self.__dict__.update(_bytes=memory, _memory=memory.data)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if not self._bytes.flags.writeable:
+        if self._memory.readonly:
             raise AttributeError(f'"{name}" is read-only')
-        if not isinstance(self._fields.get(name), Scalar):
+        if not isinstance(field := self._fields.get(name), Scalar):
             raise AttributeError(f'{type(self).__name__} has no number called "{name}"')
-        super().__setattr__(name, value)
+        field.__set__(self, value)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Bytes]]:
         return type(self), (self._bytes.copy(),)

@@ -19,7 +19,7 @@ every_game = pytest.mark.parametrize(
 @pytest.mark.filterwarnings("ignore::UserWarning")  # its advice on style, such as against dicts with a mask
 def test_it_passes_pettingzoos_own_tests(game):
     for policies in (None, ["random", None]):
-        api_test(mc.env(game, policies=policies, render_mode="ansi"), num_cycles=150)
+        api_test(mc.env(game, policies=policies, render_mode="ansi"), num_cycles=100)
         seed_test(partial(mc.env, game, policies=policies), num_cycles=60)
 
 

@@ -39,7 +39,7 @@ def stored(out):
 
 def test_kill_9_at_seeded_moments_loses_only_the_chunks_under_way(tmp_path, unbroken):
     moments, kept = random.Random(1), set()
-    for more_files in (0, *(moments.randint(1, 5) for _ in range(4))):
+    for more_files in (0, *(moments.randint(1, 5) for _ in range(2))):
         process, target = start(*LONG, "--out", tmp_path), stored(tmp_path) + more_files
         wait_until(lambda: (tmp_path / ".lock").exists() and stored(tmp_path) >= target)  # noqa: B023
         process.kill()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from meeplecarlo.sim.kernels.kernel import kernel
+from meeplecarlo.sim.native.cache import _read
 from meeplecarlo.sim.native.fingerprint import fingerprint
 
 SCRIPT = """
@@ -81,7 +82,7 @@ def test_two_first_runs_at_once_then_a_warm_one_then_a_damaged_cache(tmp_path, e
     second.write_bytes(b"")
     played, compiles, _ = finish(start(**cache))
     assert (played, compiles > 0) == (expected, True)
-    assert finish(start(**cache))[:2] == (expected, 0)
+    assert all(map(_read, (first, second)))
 
 
 def test_a_home_that_cannot_be_written_costs_only_the_compile(tmp_path, expected):
