@@ -18,7 +18,7 @@ _LISTED = 6
 
 def review(
     game: Annotated[
-        str, Argument(metavar="RUN|RECORD", help="A stored run's folder, or a record that replay wrote.")
+        str, Argument(metavar="RUN|RECORD", help="A stored run's folder, or a record of play or replay.")
     ],
     number: Annotated[
         str | None, Option(metavar="N", help="Which game of the run. Default: the first, which is 1.")
@@ -26,7 +26,8 @@ def review(
     seat: Annotated[
         str | None,
         Option(
-            metavar="K|LABEL", help="Whose choices: a seat, or a policy. Default: the line-up's first policy."
+            metavar="K|LABEL",
+            help="Whose choices: a seat, or a policy. Default: yours, or the first policy's.",
         ),
     ] = None,
     games: Annotated[

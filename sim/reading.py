@@ -51,10 +51,13 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
 
 
 def read_text(path: str | Path) -> str:
+    return text_of(read_bytes(path, MAX_FILE_BYTES), printable(str(path)))
+
+
+def text_of(data: bytes, name: str) -> str:
     """A file's text, with plain newlines."""
     from charset_normalizer import from_bytes
 
-    name, data = printable(str(path)), read_bytes(path, MAX_FILE_BYTES)
     # A drawn board is nearly all "mess", and English comments say nothing of the encoding: so neither counts.
     readings = from_bytes(
         data,

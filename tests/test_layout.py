@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ("sim", "analysis", "reports", "commands")
+LAYERS = ("sim", "analysis", "reports", "server", "commands")
 
 
 def test_every_package_is_shipped():

@@ -66,9 +66,9 @@ class Planner:
             self._ruinous.add(effect)
         return effect
 
-    def usual(self) -> Plan:
-        """What the seat's policy would do."""
-        return self._trace((), finish=True).plan
+    def usual(self, begun: Plan = ()) -> Plan:
+        """What the seat's policy would do, after these choices."""
+        return self._trace(begun, finish=True).plan
 
     def next_count(self, choices: Plan) -> int:
         """Of the options after these choices; 0 if they are a whole plan."""

@@ -18,7 +18,7 @@ from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import PolicyLike, read_policies, write_policy
 from ..inputs.positions import Situation, read_position
 from ..runs.matches import read_seed
-from ..runs.playouts import Playouts
+from ..runs.playouts import Beliefs, Playouts
 from ..runs.reach import player_for
 from ..runs.session import Session
 from ..statistics import intervals
@@ -49,30 +49,43 @@ def advise(
     """
     wanted = None if games is None else parse_games(games)
     situation, drawn = read_position(position, preset, rules, settings, trust), read_seed(seed)
-    game, you, players = situation.game, situation.state.seat, situation.state.players
-    guide = extra(game, Guide)
     with Session(workers=workers) as session:
         named, why = (
-            _strongest_in_time(session, situation)
+            strongest_in_time(session, situation)
             if policies is None
-            else (read_policies(game, policies), "")
+            else (read_policies(situation.game, policies), "")
         )
-        seats = seats_from(you, named, players)
-        with Playouts(session, game, situation.settings, seats) as playouts:
-            contest = Contest(situation, playouts, drawn)
-            # The plans do not turn on the belief, so the two are made side by side.
-            jobs = (playouts.fit_belief, lambda: contest.planner().candidates())
-            _, candidates = session.each_off_thread(lambda job: job(), jobs)
-            count = min(len(candidates.plans), guide.finalists)
-            # The finalists, the best again, and as much as the finalists for any screening.
-            shares = count + 1 + count * (len(candidates.plans) > count)
-            each = wanted or _affordable(guide, seats, contest.decisions_left(), shares)
-            session.watcher.restart()
-            session.watcher.expect(each * shares)
-            ranked, best = _rank(contest, contest.screen(candidates.plans, count, each * count), each)
-    match = Match(game, situation.settings, tuple(seats), drawn)
-    ranking = Ranking(situation, match, ranked, best, candidates, each, why)
-    return Advice(ranking, _command(position, situation, [] if policies is None else named, each, drawn))
+        seats = seats_from(situation.state.seat, named, situation.state.players)
+        ranking = rank_options(session, situation, seats, wanted, drawn, why)
+    return Advice(
+        ranking, _command(position, situation, [] if policies is None else named, ranking.games, drawn)
+    )
+
+
+def rank_options(
+    session: Session,
+    situation: Situation,
+    seats: Sequence[Policy],
+    games: int | None,
+    seed: int,
+    why_not_master: str,
+    beliefs: Beliefs | None = None,
+) -> Ranking:
+    game, guide = situation.game, extra(situation.game, Guide)
+    with Playouts(session, game, situation.settings, seats, beliefs) as playouts:
+        contest = Contest(situation, playouts, seed)
+        # The plans do not turn on the belief, so the two are made side by side.
+        jobs = (playouts.fit_belief, lambda: contest.planner().candidates())
+        _, candidates = session.each_off_thread(lambda job: job(), jobs)
+        count = min(len(candidates.plans), guide.finalists)
+        # The finalists, the best again, and as much as the finalists for any screening.
+        shares = count + 1 + count * (len(candidates.plans) > count)
+        each = games or _affordable(guide, seats, contest.decisions_left(), shares)
+        session.watcher.restart()
+        session.watcher.expect(each * shares)
+        ranked, best = _rank(contest, contest.screen(candidates.plans, count, each * count), each)
+    match = Match(game, situation.settings, tuple(seats), seed)
+    return Ranking(situation, match, ranked, best, candidates, each, why_not_master)
 
 
 def _affordable(guide: Guide, seats: Sequence[Policy], decisions: float, shares: int) -> int:
@@ -82,7 +95,7 @@ def _affordable(guide: Guide, seats: Sequence[Policy], decisions: float, shares:
     return int(min(max(round(games, -2), _FEWEST_GAMES), _MOST_GAMES))
 
 
-def _strongest_in_time(session: Session, situation: Situation) -> tuple[list[Policy], str]:
+def strongest_in_time(session: Session, situation: Situation) -> tuple[list[Policy], str]:
     """Who plays on if nobody is named, and if that is not `master`, why. No seed changes it."""
     game, players, guide = situation.game, situation.state.players, extra(situation.game, Guide)
     usual = player_for(_ENOUGH_GAMES * guide.finalists, game, situation.settings, players)

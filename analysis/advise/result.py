@@ -95,7 +95,9 @@ class Advice(Result[Ranking]):
         most = max(one.behind.high for one in others if one.behind.low <= 0)
         return [
             f"It cannot be told apart from option{'s' * (len(close) > 1)} {listed(close)}, which may be "
-            f"better than it, or at most {most * 100:.1f} points worse. More --games would narrow that."
+            f"better than it, or at most {most * 100:.1f} points worse."
+            + " More --games would narrow that."
+            * bool(self.command)
         ]
 
     def _usual(self) -> list[str]:

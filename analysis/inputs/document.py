@@ -44,6 +44,11 @@ class Document:
             return located(message, self.source, place.first_row + row - 1)
         return located(message, self.source, place.line if place else None)
 
+    def within(self, key: str) -> "Document":
+        """The table under one of its keys."""
+        places = {path[1:]: place for path, place in self.places.items() if path[1:] and path[0] == key}
+        return Document(self.source, self.data[key], places)
+
 
 def located(message: str, source: str, line: int | None) -> InputError:
     where = f"{source}, line {line}" if line else source

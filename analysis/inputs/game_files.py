@@ -24,12 +24,23 @@ from .values import format_toml
 _WIDTH: Final = 100
 
 
-def read_game_file(source: PathLike, kind: str, newest: int, trust: bool) -> tuple[Game, Document, Settings]:
-    """From a file, or from a file's text: its game, its own keys, and its settings."""
-    is_text = isinstance(source, str) and "\n" in source
-    document = parse_document(str(source), f"the {kind}") if is_text else read_document(str(source))
-    document = _with_game_loaded(document, Path() if is_text else user_path(source).parent, trust)
-    game, document = read_header(document, [*all_games(), *made_games.values()], newest=newest)
+def read_game_file(
+    source: PathLike | Document, kind: str, newest: int, trust: bool, known: Game | None = None
+) -> tuple[Game, Document, Settings]:
+    """From a file, or from a file's text: its game, its own keys, and its settings.
+
+    With `known` it must be of that game, and no game's file is run.
+    """
+    if isinstance(source, Document):
+        document, folder = source, Path()
+    elif isinstance(source, str) and "\n" in source:
+        document, folder = parse_document(source, f"the {kind}"), Path()
+    else:
+        document, folder = read_document(str(source)), user_path(source).parent
+    document = _with_game_loaded(document, folder, trust, known)
+    game, document = read_header(
+        document, [*all_games(), *made_games.values()], expected=known, newest=newest
+    )
     if game is None:
         names = " or ".join(f'game = "{name}"' for name in GAME_NAMES)
         raise document.error(f"a {kind} must say which game it is of. Begin it with {names}.")
@@ -37,18 +48,22 @@ def read_game_file(source: PathLike, kind: str, newest: int, trust: bool) -> tup
     return game, body, validate(game.settings_type, own, base=game.settings_type(), what="setting")
 
 
-def _with_game_loaded(document: Document, folder: Path, trust: bool) -> Document:
+def _with_game_loaded(document: Document, folder: Path, trust: bool, known: Game | None) -> Document:
     """With its game's name in place of that game's file. One that has been run already is trusted."""
     key = next((key for key in document.data if fold(str(key)) == "game"), None)
     if not (isinstance(written := document.data.get(key or ""), str) and is_game_file(written)):
         return document
     file = folder / user_path(written.strip())
-    if not (trust or was_run(file)):
+    if known and not (known.source and known.source.path.name == file.name):
+        raise document.error(f"this file is for {printable(written)}, not {known.title}.", str(key))
+    if not (known or trust or was_run(file)):
         what = (
             f"its game is in {printable(written)}, and playing runs that file. If you trust it, add --trust."
         )
         raise document.error(what, str(key))
-    return Document(document.source, {**document.data, str(key): game_in(file).name}, document.places)
+    return Document(
+        document.source, {**document.data, str(key): (known or game_in(file)).name}, document.places
+    )
 
 
 def _split_settings(document: Document) -> tuple[Document, Document]:
@@ -58,14 +73,14 @@ def _split_settings(document: Document) -> tuple[Document, Document]:
     table = document.data[keys[0]] if keys else {}
     if not isinstance(table, dict):
         raise document.error(f'"settings" must be a table, as in a rules file, not {shown(table)}.', keys[0])
-    places = {path[1:]: place for path, place in document.places.items() if path[1:] and path[0] in keys}
     rest = {key: value for key, value in document.data.items() if key not in keys}
-    return Document(document.source, rest, document.places), Document(document.source, table, places)
+    own = document.within(keys[0]) if keys else Document(document.source, {})
+    return Document(document.source, rest, document.places), own
 
 
 def _assignment(key: str, value: Any) -> str:
     line = f"{key} = {format_toml(value)}"
-    if key == "label":  # anyone's text, which only the escapes of one line keep as it is
+    if key in ("label", "command"):  # anyone's text, which only the escapes of one line keep as it is
         return line
     if isinstance(value, str) and "\n" in value:  # a drawn board
         return f'{key} = """\n{value}"""'
@@ -85,6 +100,9 @@ def write_game_file(
 ) -> str:
     keys = {"format": version, "game": game.source.path.as_posix() if game.source else game.name, **own}
     tables = {f"seat.{number}": table for number, table in keys.pop("seat").items()}
+    if position := dict(keys.pop("position", {})):
+        seats = {f"position.seat.{number}": table for number, table in position.pop("seat", {}).items()}
+        tables |= {"position": position, **seats}
     if changed := changed_settings(settings):
         tables["settings"] = changed
     lines = [f"# {printable(comment)}" for comment in comments]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from ...sim.engine.game import Game
+from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
 from ...sim.policies.tips import Tips, headings_of, sentence
 from .. import phrases
@@ -19,6 +20,13 @@ HOW_TO_READ: Final = (
     "At each decision, go down its tips in order. Each keeps the choices that follow it best, and is skipped "
     "if none does. Of those left at the end, take any."
 )
+
+
+def terms_in(game: Game, tips: Sequence[Policy]) -> list[str]:
+    """What the words of the library's tips mean. A user's tip may mean them otherwise."""
+    words = " ".join(sentence(tip) for tip in tips if tip.strategy.built_in)
+    terms = extra(game, Tips).terms
+    return [meaning for pattern, meaning in terms.items() if re.search(pattern, words, re.IGNORECASE)]
 
 
 @dataclass(frozen=True)
@@ -41,10 +49,7 @@ class Card:
 
     @property
     def terms(self) -> list[str]:
-        """What the words of the library's tips mean. A user's tip may mean them otherwise."""
-        words = " ".join(sentence(tip) for tip in self.tips if tip.strategy.built_in)
-        terms = extra(self.game, Tips).terms
-        return [meaning for pattern, meaning in terms.items() if re.search(pattern, words, re.IGNORECASE)]
+        return terms_in(self.game, self.tips)
 
     @property
     def rows(self) -> list[dict[str, Any]]:

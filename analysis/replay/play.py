@@ -111,9 +111,9 @@ def _told(session: Session, replayed: Replayed) -> Replay:
     return result
 
 
-def story_of_record(source: Any, unwanted: dict[str, Any], trust: bool) -> Story:
+def story_of_record(source: Any, unwanted: dict[str, Any], trust: bool, known: Game | None = None) -> Story:
     """Yet to be played. The options `unwanted` must not be given."""
-    record, file = read_record(source, trust), "RECORD" if "\n" in str(source) else source
+    record, file = read_record(source, trust, known), "RECORD" if "\n" in str(source) else source
     refuse_options(f"{file} is a record of one game", unwanted)
     return Story(
         record.match, record.number, shell_line(["meeplecarlo", "replay", file, *["--trust"] * trust]), record

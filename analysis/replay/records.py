@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Final
 
 from pydantic import Field
 
 from ...sim.engine.game import Game
+from ...sim.engine.guide import Guide
 from ...sim.engine.policy import Policy
-from ...sim.engine.position import Part, Words, number_in
-from ...sim.engine.registry import names_game
+from ...sim.engine.position import Part, SeatNumber, Words, number_in
+from ...sim.engine.registry import extra, names_game
+from ...sim.engine.settings import Settings
 from ...sim.errors import InputError
 from ...sim.names import fold, quoted
 from ...sim.play.match import Match
@@ -25,6 +27,7 @@ from ..inputs.game_files import read_game_file, write_game_file
 from ..inputs.lineup import read_policy, told_apart, write_policy
 from ..inputs.numbers import MAX_GAMES, MAX_SEED
 from ..inputs.policy_files import is_shipped
+from ..inputs.positions import state_in
 from ..inputs.text import narrow
 from ..inputs.validation import validate
 from ..runs.folder import MANIFEST
@@ -46,7 +49,11 @@ class _Keys(Part):
     deal: _Number | None = None
     choices: Words
     scores: tuple[int, ...] | None = None
+    you: SeatNumber | None = None
+    taken_back: tuple[_Number, ...] = ()
+    command: str | None = None
     seat: Mapping[int, _Seat]
+    position: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,15 @@ class Record:
     scores: list[int] | None
     policies: list[Policy | None]  # by seat: the built-in one that played, if one did
     document: Document
+    you: int | None = None  # the seat that a person played, from 0
+    taken_back: tuple[int, ...] = ()  # the number of each decision that they took back
+    command: str | None = None  # with which they go on
+    position: Mapping[str, Any] | None = None  # the keys of the one that it starts from
+
+    def start(self) -> Any:
+        """The state of its position; None if it starts with the deal."""
+        match = self.match
+        return self.position and state_in(match.game, Document("", dict(self.position)), match.settings)
 
     def misfit(self, what: str, key: str) -> InputError:
         rules = ", its game's file" * bool(self.match.game.source)
@@ -77,8 +93,8 @@ def is_record(source: object) -> bool:
     return is_file or (path.suffix.lower() == ".toml" and not os.path.lexists(path))
 
 
-def read_record(source: PathLike, trust: bool = False) -> Record:
-    game, body, settings = read_game_file(source, "record", FORMAT, trust)
+def read_record(source: PathLike, trust: bool = False, known: Game | None = None) -> Record:
+    game, body, settings = read_game_file(source, "record", FORMAT, trust, known)
     if "choices" not in {fold(str(key)) for key in body.data}:
         raise body.error('this is not a record: it has no "choices". replay --out game.toml writes one.')
     keys, document = validate(_Keys, body), conform(body, _Keys)
@@ -89,6 +105,8 @@ def read_record(source: PathLike, trust: bool = False) -> Record:
         settings.check_players(players)
     except InputError as error:
         raise document.error(str(error), "seat") from None
+    if keys.you and keys.you > players:
+        raise document.error(f'"you" is {keys.you}, but there is no [seat.{keys.you}].', "you")
     seats = [_read_seat(game, document, number, keys.seat[number]) for number in range(1, players + 1)]
     lineup = tuple(told_apart([placeholder for placeholder, _ in seats]))
     return Record(
@@ -99,7 +117,18 @@ def read_record(source: PathLike, trust: bool = False) -> Record:
         None if keys.scores is None else list(keys.scores),
         [policy for _, policy in seats],
         document,
+        keys.you and keys.you - 1,
+        keys.taken_back,
+        keys.command,
+        None if keys.position is None else _read_position(game, settings, body, players),
     )
+
+
+def _read_position(game: Game, settings: Settings, body: Document, players: int) -> dict[str, Any]:
+    key = next(key for key in body.data if fold(str(key)).partition(".")[0] == "position")
+    if not isinstance(body.data[key], dict) or state_in(game, body.within(key), settings).players != players:
+        raise body.error(f"[position] must be a table with {players} seats, as the record has.", key)
+    return conform(body.within(key), extra(game, Guide).position).data
 
 
 def _read_seat(game: Game, document: Document, number: int, seat: _Seat) -> tuple[Policy, Policy | None]:
@@ -138,17 +167,25 @@ def _describe_seat(game: Game, seated: Policy, policy: Policy | None) -> dict[st
     return {"label": seated.label} | ({"traits": traits} if traits else {})
 
 
-def write_record(
-    match: Match,
-    numbers: Mapping[str, int],
-    seats: Sequence[tuple[Policy, Policy | None]],
-    choices: Sequence[int],
-    scores: Sequence[int],
-) -> str:
-    """`numbers` are the game's and its deal's. Each seat is as the match has it, and as `Record.policies`."""
+def write_record(record: Record) -> str:
+    """The line-up of its match is by seat."""
+    match = record.match
     if is_restricted(match):
         raise InputError("a game under one of worth's interventions cannot be recorded. Use its run instead.")
-    keys: dict[str, Any] = {"seed": match.seed, **numbers, "choices": " ".join(map(str, choices))}
-    keys |= {"scores": list(scores)} if scores else {}
-    keys["seat"] = {number: _describe_seat(match.game, *seat) for number, seat in enumerate(seats, start=1)}
+    seats = enumerate(zip(match.lineup, record.policies, strict=True), start=1)
+    optional = {
+        "scores": record.scores,
+        "you": record.you is not None and record.you + 1,
+        "taken_back": record.taken_back,
+        "command": record.command,
+        "position": record.position,
+    }
+    keys = {
+        "seed": match.seed,
+        "number": record.number,
+        **({"deal": record.deal} if record.deal != record.number else {}),
+        "choices": " ".join(map(str, record.choices)),
+        **{key: value for key, value in optional.items() if value},
+        "seat": {number: _describe_seat(match.game, *seat) for number, seat in seats},
+    }
     return write_game_file(match.game, match.settings, FORMAT, keys, ["A game, for replay and review."])

@@ -11,6 +11,7 @@ from ...sim.words import counted, listed
 from ..inputs.arguments import read_count
 from ..result import Result, table
 from .chances import Chances, measure_chances
+from .records import write_record
 from .story import Decision, Story
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ class Replay(Result[Replayed]):
 
     def record(self) -> str:
         """The text of a record file, for `replay` and `review`."""
-        return self._story.record()
+        return write_record(self._story.as_record())
 
     @property
     def scores(self) -> list[int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Final
 
@@ -15,15 +15,16 @@ from ...sim.engine.guide import Guide
 from ...sim.engine.notation import Narrator
 from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
-from ...sim.kernels.kernel import as_view
+from ...sim.kernels.kernel import as_view, assign
 from ...sim.kernels.structs import Records, bytes_of, read_only
 from ...sim.play.match import Match, Rerun
 from ...sim.policies.bots import is_slow
 from ...sim.words import counted, listed, seat_name
 from ..inputs.command_lines import command_for
-from ..inputs.positions import write_position
+from ..inputs.document import Document
+from ..inputs.positions import Situation, write_position
 from .asking import choice_of
-from .records import Record, write_record
+from .records import Record
 
 _MOST_CHANGES: Final = 1_000  # bytes
 
@@ -105,12 +106,14 @@ class Step:
     after: Moment | None = None
 
 
-class _Unfinished(Exception):
+class Unfinished(Exception):
     """The record has no more choices."""
 
 
 class Story:
     """It grows as the game is played, so that a fault or Ctrl-C leaves all that came before."""
+
+    _numbers_decisions = True
 
     def __init__(
         self, match: Match, number: int, command: str | None = None, record: Record | None = None
@@ -131,9 +134,12 @@ class Story:
 
     def play(self) -> None:
         try:
-            self._play()
-        except _Unfinished:
+            self._go_on(*self._begin())
+        except Unfinished:
             self._close_step()
+        self._check_record()
+
+    def _check_record(self) -> None:
         record = self._record
         if record and len(record.choices) > len(self.decisions) and not self.stopped:
             raise record.misfit(f"the game ends after {len(self.decisions):,} of the choices", "choices")
@@ -145,15 +151,31 @@ class Story:
             what = 'the choices stop before the game ends (if that is meant, delete "scores")'
             raise record.misfit(what, "scores")
 
-    def _play(self) -> None:
-        game = Rerun(self.match, (self._record.deal if self._record else self.number) - 1)
+    def _begin(self) -> tuple[Rerun, Narrator | None]:
+        record = self._record
+        game, start = (
+            Rerun(self.match, (record.deal if record else self.number) - 1),
+            record and record.start(),
+        )
         self.state = game.state
         self._notation = self.match.game.notation(game.state, self.match.settings)
-        seats = range(self.match.players)
-        game.hear = self._hear
+        narrator = self._narrator()
+        game.hear = None if start else self._hear
         game.begin()
-        self.labels = [game.label(seat) for seat in seats]
-        narrator = None if self._guide.tells_events else Narrator(self._notation)
+        self.labels = [game.label(seat) for seat in range(self.match.players)]
+        if start:
+            game.go_to(start)
+            game.hear = self._hear
+            self._add_line("# Start: from a position", None)
+            self._close_step()
+        return game, None if self._guide.tells_events else narrator
+
+    def _narrator(self) -> Narrator:
+        return Narrator(self._notation)
+
+    def _go_on(self, game: Rerun, narrator: Narrator | None) -> None:
+        """To the end, or until `Unfinished`, after which it may be called again."""
+        seats = range(self.match.players)
 
         def applied() -> None:
             for line in narrator.after() if narrator else ():
@@ -173,22 +195,30 @@ class Story:
     def _decide(self, rerun: Rerun, options: Records[Any]) -> int:
         if len(options) == 1:
             return 0
-        game, state = self.match.game, self.state
-        kept = Records(game.option, read_only(bytes_of(options).copy()))
-        kind, moment = game.decisions[state.decision], self._now()
-        decision = Decision(len(self.decisions) + 1, state.seat + 1, kind, kept, moment, self)
-        self.decisions.append(decision)
-        self._untold.append(decision)
-        self.steps_before.append(len(self.steps))
-        decision.choice = self._recorded(self._record, decision) if self._record else rerun.choose(options)
-        if line := self._guide.unspoken(state, options[decision.choice]):
-            self._add_line(line, state.seat)
+        if not self.decisions or self.decisions[-1].choice is not None:
+            game, state = self.match.game, self.state
+            kept = Records(game.option, read_only(bytes_of(options).copy()))
+            kind, moment = game.decisions[state.decision], self._now()
+            self.decisions.append(Decision(len(self.decisions) + 1, state.seat + 1, kind, kept, moment, self))
+            self._untold.append(self.decisions[-1])
+            self.steps_before.append(len(self.steps))
+        decision = self.decisions[-1]
+        decision.choice = self._choice(rerun, decision)
+        if line := self._unspoken(options[decision.choice]):
+            self._add_line(line, self.state.seat)
         return decision.choice
 
-    def _recorded(self, record: Record, decision: Decision) -> int:
-        if decision.number > len(record.choices):
-            raise _Unfinished
-        choice, count = record.choices[decision.number - 1], len(decision.options)
+    def _choice(self, rerun: Rerun, decision: Decision) -> int:
+        record = self._record
+        return self._recorded(record, record.choices, decision) if record else rerun.choose(decision.options)
+
+    def _unspoken(self, option: Any) -> str | None:
+        return self._guide.unspoken(self.state, option)
+
+    def _recorded(self, record: Record, choices: list[int], decision: Decision) -> int:
+        if decision.number > len(choices):
+            raise Unfinished
+        choice, count = choices[decision.number - 1], len(decision.options)
         if choice >= count:
             what = f"decision {decision.number:,} has the options 0 to {count - 1}, so it cannot be {choice}"
             raise record.misfit(what, "choices")
@@ -203,17 +233,31 @@ class Story:
         """By seat. None for a player who is not at hand, or would take too long to play many games on."""
         return [None if each is None or is_slow(self.match.game, each) else each for each in self._policies()]
 
-    def record(self) -> str:
-        match = self.match
-        deal = self._record.deal if self._record else (self.number - 1) // match.rotations + 1
-        numbers = {"number": self.number} | ({"deal": deal} if deal != self.number else {})
-        seats = list(zip(map(match.entrants.__getitem__, self.labels), self._policies(), strict=True))
-        choices = [each.choice for each in self.decisions if each.choice is not None]
-        return write_record(match, numbers, seats, choices, self.scores)
+    def as_record(self) -> Record:
+        """Of the game so far."""
+        match, deal = self.match, (self.number - 1) // self.match.rotations + 1
+        record = self._record or Record(
+            match, self.number, deal, [], None, self._policies(), Document("", {})
+        )
+        return replace(
+            record,
+            match=replace(
+                match, lineup=tuple(match.entrants[label] for label in self.labels), fixed_seats=True
+            ),
+            choices=[each.choice for each in self.decisions if each.choice is not None],
+            scores=self.scores or None,
+        )
 
     def state_at(self, decision: Decision) -> Any:
         """With all that was hidden."""
         return decision._moment.state()
+
+    def situation_at(self, decision: Decision) -> Situation:
+        """Only the view is copied, so nothing hidden can reach a verdict."""
+        match = self.match
+        state = match.game.new_state(match.settings, match.players)
+        assign(state, decision.view)
+        return Situation(match.game, match.settings, state, match.settings)
 
     def points(self, state: Any) -> list[int]:
         """By seat, with any handicap."""
@@ -236,7 +280,7 @@ class Story:
     def _add_line(self, line: str, decider: int | None) -> None:
         shown = [decision.number for decision in self._untold if decision.seat - 1 == decider]
         self._untold = [decision for decision in self._untold if decision.number not in shown]
-        if shown:
+        if shown and self._numbers_decisions:
             line += f" [{', '.join(map(str, shown))}]"
         if line.startswith(" ") and self.steps:
             self.steps[-1].lines.append(line)
@@ -245,8 +289,12 @@ class Story:
             self._close_step()
             self.steps.append(Step([line.removeprefix("# ")], line.startswith("# "), shown))
 
+    def _sentence(self, event: Any, first: int, second: int, third: int) -> str | None:
+        return self._notation.hear(event, first, second, third)
+
     def _hear(self, event: Any, first: int, second: int, third: int) -> None:
-        line = self._notation.hear(event, first, second, third)
+        if (line := self._sentence(event, first, second, third)) is None:
+            return
         self._add_line(line, self._guide.decider(self.state, event, first))
         self.steps[-1].events.append((event, first, second, third))
         if self.steps[-1].heading:

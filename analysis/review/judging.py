@@ -8,21 +8,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from ...sim.engine.belief import Belief
 from ...sim.engine.guide import Guide
 from ...sim.engine.policy import Policy
 from ...sim.engine.registry import extra
 from ...sim.kernels.chance import subkey
-from ...sim.kernels.kernel import assign
 from ...sim.play.match import Match, Tallies
 from ...sim.play.plans import Plan
-from ..advise.contest import FINAL, TRIAL, Contest, Measured, game_cost
+from ..advise.contest import AGAIN, FINAL, TRIAL, Contest, Measured, game_cost
 from ..advise.planner import Planner, Told
 from ..inputs.lineup import told_apart
-from ..inputs.positions import Situation
 from ..replay.story import Decision, Story
 from ..runs.matches import other_seed
-from ..runs.playouts import Playouts
+from ..runs.playouts import Beliefs, Playouts
 from ..runs.session import Session
 from ..statistics import intervals
 from ..statistics.estimate import Estimate
@@ -59,7 +56,7 @@ class JudgedGame:
     judges: list[Policy]  # who played on in each seat
     choices: list[Judged]
     lost: dict[str, Estimate]  # by kind of decision
-    start: Estimate  # the judge's chance in this seat, before the deal
+    start: Estimate  # the judge's chance in this seat, before the deal or in the position that it began from
     skill: Estimate  # what the seat's choices added to that, as against the judge's own
     luck: Estimate
 
@@ -85,14 +82,10 @@ class _Case:
 
 
 def _cases(story: Story, seat: int, playouts: Playouts, key: int) -> Iterator[_Case]:
-    match, guide = story.match, extra(story.match.game, Guide)
+    guide = extra(story.match.game, Guide)
     ahead = (each for each in story.decisions if each.seat == seat + 1 and each.choice is not None)
     for decision in ahead:
-        # Only the view is copied, so nothing hidden can reach the verdict.
-        state = match.game.new_state(match.settings, match.players)
-        assign(state, decision.view)
-        situation = Situation(match.game, match.settings, state, match.settings)
-        contest = Contest(situation, playouts, subkey(key, decision.number))
+        contest = Contest(story.situation_at(decision), playouts, subkey(key, decision.number))
         planner = contest.planner(2 * guide.finalists)
         if (chosen := _whole_plan(planner, decision, ahead)) is not None:
             usual, *others = planner.candidates().plans
@@ -172,7 +165,7 @@ class Judge:
     def __init__(self, session: Session, seed: int, games: int | None, efforts: float) -> None:
         self._session, self._seed, self._games, self._efforts = session, seed, games, efforts
         self._played = 0
-        self._beliefs: dict[tuple[Policy, ...], Belief | None] = {}  # by who plays on in each seat
+        self._beliefs: Beliefs = {}
         self.games_to_come = 0  # to be judged after this one, for the progress bar
 
     def _expect(self, games: int) -> None:
@@ -181,20 +174,13 @@ class Judge:
     def _sizes(self, effort: float, claims: Sequence[float], costs: Sequence[float]) -> list[int]:
         return [self._games] * len(costs) if self._games else _share_out(effort, claims, costs)
 
-    def _believe(self, playouts: Playouts, judges: tuple[Policy, ...]) -> None:
-        if judges not in self._beliefs:
-            playouts.fit_belief()
-            self._beliefs[judges] = playouts.belief
-        playouts.belief = self._beliefs[judges]
-
     def judge(self, story: Story, seat: int, judges: list[Policy]) -> JudgedGame | None:
         """None if the seat made no choice."""
         session, game, settings = self._session, story.match.game, story.match.settings
         effort = self._efforts * extra(game, Guide).effort
         key = subkey(other_seed(self._seed, "review"), story.number)
-        with Playouts(session, game, settings, judges) as playouts:
-            believe = partial(self._believe, playouts, tuple(judges))
-            jobs = (believe, lambda: list(_cases(story, seat, playouts, key)))
+        with Playouts(session, game, settings, judges, self._beliefs) as playouts:
+            jobs = (playouts.fit_belief, lambda: list(_cases(story, seat, playouts, key)))
             _, cases = session.each_off_thread(lambda job: job(), jobs)
             if not cases:
                 return None
@@ -223,8 +209,11 @@ class Judge:
             }
             told = session.off_thread(lambda: list(map(_tell, cases)))
             self._played += playouts.played + openings
-        table = Match(game, settings, tuple(told_apart(judges)), key % 2**63, fixed_seats=True)
-        start = _chance_before_the_deal(session, table, seat, openings)
+            if story.as_record().position:
+                start = intervals.share(cases[0].contest.measure(cases[0].plans[:1], AGAIN, openings).moments)
+            else:
+                table = Match(game, settings, tuple(told_apart(judges)), key % 2**63, fixed_seats=True)
+                start = _chance_before_the_deal(session, table, seat, openings)
         return _sum_up(story, seat, judges, cases, found, told, start)
 
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final
 
+from ...sim.engine.game import Game
 from ...sim.engine.policy import Policy
 from ...sim.errors import InputError
 from ...sim.names import choose, quoted
@@ -42,9 +43,10 @@ def review(
     seed: int | str | None,
     trust: bool,
     workers: int | str | None,
-    check: Callable[[Story], None],
+    check: Callable[[Story], None] = lambda story: None,
+    known: Game | None = None,
 ) -> Review:
-    """`check` may refuse a game before it is judged."""
+    """`check` may refuse a game before it is judged. A record of a `known` game runs no file."""
     first = 1 if number is None else read_count(number, "the number of a game")
     count = 1 if games is None else parse_games(games)
     each = None if playouts is None else parse_games(playouts)
@@ -58,7 +60,7 @@ def review(
     judged: list[JudgedGame] = []
     with Session(workers=workers) as session:
         if is_record(game):
-            story = story_of_record(game, {"number": number, "games": games}, trust)
+            story = story_of_record(game, {"number": number, "games": games}, trust, known)
             match, stories = story.match, iter([story])
             session.off_thread(story.play)
         else:
@@ -121,7 +123,9 @@ def _stories(
 
 
 def _find_seat(story: Story, seat: int | str | None) -> int:
-    """By its number, or by its policy's label; by default that of the first policy of the line-up."""
+    """By its number, or by its policy's label; by default a person's, or else the first policy's."""
+    if seat is None and (you := story.as_record().you) is not None:
+        return you
     if seat is not None and (number := whole_number(seat)) is not None:
         if not 1 <= number <= len(story.labels):
             raise InputError(f"there is no seat {quoted(str(seat))}: the game has {len(story.labels)} seats.")

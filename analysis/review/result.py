@@ -21,11 +21,11 @@ from .judging import GRADES, Judged, JudgedGame
 if TYPE_CHECKING:
     import polars as pl
 
-_ENOUGH_GAMES = 10  # to say how a policy plays in general
+ENOUGH_GAMES = 10  # to say how a policy plays in general
 _PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
 
 
-def _a_game(figures: Sequence[Estimate], over_games: bool) -> Estimate:
+def a_game(figures: Sequence[Estimate], over_games: bool) -> Estimate:
     """An interval `over_games` holds for the policy. The other holds only for these very games."""
     if over_games:  # in points, since a column that never varies is allowed a whole unit of doubt
         found, scale = intervals.mean(Moments.of([100 * figure.estimate for figure in figures])), 100
@@ -50,7 +50,7 @@ class Reviewed:
 
     @property
     def over_games(self) -> bool:
-        return len(self.games) >= _ENOUGH_GAMES
+        return len(self.games) >= ENOUGH_GAMES
 
     @cached_property
     def choices(self) -> list[Judged]:
@@ -67,17 +67,15 @@ class Reviewed:
     def by_kind(self) -> dict[str, Estimate]:
         kinds, nothing = dict.fromkeys(kind for game in self.games for kind in game.lost), Estimate.exact(0)
         lost = {
-            kind: _a_game([game.lost.get(kind, nothing) for game in self.games], self.over_games)
+            kind: a_game([game.lost.get(kind, nothing) for game in self.games], self.over_games)
             for kind in kinds
         }
         return dict(sorted(lost.items(), key=lambda pair: -pair[1].estimate))
 
     def figure(self, name: str) -> Estimate:
         if name == "lost":
-            return _a_game(
-                [intervals.total(list(game.lost.values())) for game in self.games], self.over_games
-            )
-        return _a_game([getattr(game, name) for game in self.games], self.over_games and name != "start")
+            return a_game([intervals.total(list(game.lost.values())) for game in self.games], self.over_games)
+        return a_game([getattr(game, name) for game in self.games], self.over_games and name != "start")
 
     @property
     def subject(self) -> str:
@@ -174,20 +172,24 @@ class Review(Result[Reviewed]):
 
     def _luck(self) -> str:
         start, skill, luck = map(self._basis.figure, ("start", "skill", "luck"))
+        when = "At the start" if self._first.story.as_record().position else "Before the deal"
         return (
-            f"Before the deal {self._judge} would have had {percent(start)} in its place. "
+            f"{when} {self._judge} would have had {percent(start)} in its place. "
             f"Beside that, these choices were worth {points(skill, signed=True)}, "
             f"and luck {points(luck, signed=True)}. {self._end()}"
         )
 
     def _scope(self) -> list[str]:
-        few = f"The intervals hold for these games alone. To judge a policy, review {_ENOUGH_GAMES} or more."
+        few = f"The intervals hold for these games alone. To judge a policy, review {ENOUGH_GAMES} or more."
         story, seat = self._first.story, self._first.seat
         barred = story.match.entrants[story.labels[seat]].name == restricted.NAME
         intervention = (
             "This seat played under an intervention, so a better option may be one that was barred."
         )
-        return [few] * (self._several and not self._basis.over_games) + [intervention] * barred
+        undone = len(story.as_record().taken_back)
+        taken_back = f"Not judged: {counted(undone, 'move')} taken back."
+        is_few = self._several and not self._basis.over_games
+        return [few] * is_few + [intervention] * barred + [taken_back] * bool(undone)
 
     def _method(self) -> str:
         game = self._first

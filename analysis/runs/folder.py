@@ -8,7 +8,7 @@ import logging
 import os
 import shutil
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
@@ -176,18 +176,15 @@ def _contents(path: Path) -> set[str]:
 
 
 @contextlib.contextmanager
-def claimed(path: Path) -> Iterator[Folder]:
-    """The folder, locked against other processes. One that holds other files is left untouched."""
+def locked(path: Path, name: str, check: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Make the folder, if `check` accepts what is there, and hold its lock of this name."""
     import filelock
 
-    lock = filelock.FileLock(path / _LOCK, blocking=False, thread_local=False)
+    lock = filelock.FileLock(path / name, blocking=False, thread_local=False)
     try:
         if path.exists() and not path.is_dir():
             raise InputError(f"{path} is a file. --out takes a folder here.")
-        if path.exists() and _contents(path):
-            if not (path / MANIFEST).exists():
-                raise InputError(f"{path} holds other files. Choose a new or empty folder for --out.")
-            read_manifest(path)
+        check()
         path.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except filelock.Timeout:
@@ -197,7 +194,23 @@ def claimed(path: Path) -> Iterator[Folder]:
     except OSError as error:
         raise InputError(f"cannot use {path} for --out: {error.strerror or error}.") from None
     try:
-        yield Folder(path, path / _DRAFTS)
+        yield
     finally:
-        shutil.rmtree(path / _DRAFTS, ignore_errors=True)
         lock.release()
+
+
+@contextlib.contextmanager
+def claimed(path: Path) -> Iterator[Folder]:
+    """The folder, locked against other processes. One that holds other files is left untouched."""
+
+    def check() -> None:
+        if path.exists() and _contents(path):
+            if not (path / MANIFEST).exists():
+                raise InputError(f"{path} holds other files. Choose a new or empty folder for --out.")
+            read_manifest(path)
+
+    with locked(path, _LOCK, check):
+        try:
+            yield Folder(path, path / _DRAFTS)
+        finally:
+            shutil.rmtree(path / _DRAFTS, ignore_errors=True)

@@ -20,6 +20,7 @@ from ..statistics.moments import Floats
 from .session import Session
 
 Line = tuple[Any, Plan | None]  # a state, and the plan to follow from its view; None to play on as it stands
+Beliefs = dict[tuple[str, tuple[Policy, ...]], Belief]  # of one game, by its settings and who plays on
 _BLOCK: Final = 250  # samples; fixed, so that sums do not depend on the workers
 _SLOW_SHARE: Final = 10  # a belief about slow policies is fitted on so many times fewer games
 
@@ -27,7 +28,15 @@ _SLOW_SHARE: Final = 10  # a belief about slow policies is fitted on so many tim
 class Playouts:
     """Use it in a `with`, which stops the threads at their next game when it is left."""
 
-    def __init__(self, session: Session, game: Game, settings: Settings, seats: Sequence[Policy]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        game: Game,
+        settings: Settings,
+        seats: Sequence[Policy],
+        fitted: Beliefs | None = None,
+    ) -> None:
+        self._fitted = {} if fitted is None else fitted
         self.session, self.players = session, len(seats)
         self._table, self._control, self._local = (game, settings, tuple(seats)), Control(), threading.local()
         self.belief: Belief | None = None
@@ -49,10 +58,11 @@ class Playouts:
 
     def fit_belief(self) -> None:
         """From now on draw hidden things as this table's policies would have them. Call it off thread."""
-        game, _, seats = self._table
-        if game.believing:
+        game, settings, seats = self._table
+        if (key := (settings.model_dump_json(), seats)) not in self._fitted and game.believing:
             slow = any(is_slow(game, policy) for policy in seats)
-            self.belief = self.room().fit_belief(game.believing.games // (_SLOW_SHARE if slow else 1))
+            self._fitted[key] = self.room().fit_belief(game.believing.games // (_SLOW_SHARE if slow else 1))
+        self.belief = self._fitted.get(key)
 
     def blocks(self, lines: Sequence[Line], key: int, samples: int) -> Iterator[Tallies]:
         """Play every line on the same samples. Each block is (samples x lines)."""

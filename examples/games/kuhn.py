@@ -9,6 +9,7 @@ import meeplecarlo as mc
 TITLE = "Kuhn poker"
 PLAYERS = 2
 PASS, BET = mc.moves("pass", "bet")
+OPEN_MOVES = True
 CARDS = 1, 2, 3
 
 

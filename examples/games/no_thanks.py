@@ -11,6 +11,7 @@ import meeplecarlo as mc
 TITLE = "No Thanks!"
 PLAYERS = 3, 4, 5
 TAKE, PAY = mc.moves("take the card", "pay a chip")
+OPEN_MOVES = True
 CARDS = range(3, 36)
 
 

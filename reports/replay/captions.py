@@ -38,7 +38,7 @@ def _standing(points: list[int]) -> str:
     return f"{who} with {counted(best, 'point')}."
 
 
-def _result(story: Story) -> list[str]:
+def result(story: Story) -> list[str]:
     handicaps = story.state.lead.handicap.tolist()
     scores = [
         f"{seat_name(seat).lower()} has {story.scores[seat]}"
@@ -51,7 +51,7 @@ def _result(story: Story) -> list[str]:
 def caption(story: Story, chances: Chances, step: int) -> list[str]:
     """For a step that is a heading."""
     if step == chances.points[-1].step:
-        return _result(story)
+        return result(story)
     for letter, turn in zip(LETTERS, chances.turns, strict=False):
         if turn.start.step == step:
             start, end = (point.shares[turn.seat].estimate for point in (turn.start, turn.end))

@@ -34,7 +34,7 @@ def _step(
     }
 
 
-def _fault_step(story: Story, picture: Picture, fault: Judged, layers: dict[str, int]) -> dict[str, Any]:
+def fault_step(story: Story, picture: Picture, fault: Judged, layers: dict[str, int]) -> dict[str, Any]:
     """The table as the seat was about to choose."""
     state = story.state_at(fault.decision)
     drawn = [
@@ -62,7 +62,7 @@ def _steps(
     before, waiting = None, sorted(faults, key=lambda fault: fault.decision.number)
     for index, step in enumerate(story.steps):
         while waiting and story.steps_before[waiting[0].decision.number - 1] <= index and index:
-            yield _fault_step(story, picture, waiting.pop(0), layers)
+            yield fault_step(story, picture, waiting.pop(0), layers)
         assert step.after
         state = step.after.state()
         drawn = picture.layers(before or state, state, step.events)
@@ -74,6 +74,16 @@ def _steps(
         before = state
 
 
+def marked_faults(review: Review) -> list[Judged]:
+    return [
+        fault for rank, fault in enumerate(basis_of(review).faults) if fault.grade or rank < _FEWEST_FAULTS
+    ]
+
+
+def fault_text(fault: Judged) -> str:
+    return f"{fault.when}. {_fault_title(fault)}: {in_points(fault.loss)}."
+
+
 def replay_page(replay: Replay) -> str:
     return _page(basis_of(replay).story, basis_of(replay).chances, replay.findings)
 
@@ -82,9 +92,14 @@ def review_page(review: Review, playouts: int | None, workers: int | str | None)
     """Its chart is of those who played on in the review, so that the two agree."""
     basis = basis_of(review)
     story, judges = basis.games[0].story, basis.games[0].judges
-    faults = [fault for rank, fault in enumerate(basis.faults) if fault.grade or rank < _FEWEST_FAULTS]
     result = Replay(Replayed(story, None, playouts, workers)).findings
-    return _page(story, measure_chances(story, playouts, workers, judges), result, review.findings, faults)
+    return _page(
+        story,
+        measure_chances(story, playouts, workers, judges),
+        result,
+        review.findings,
+        marked_faults(review),
+    )
 
 
 def _page(
@@ -112,7 +127,7 @@ def _page(
             "step": (step := at_fault[fault.decision.number]),
             "x": round(float(np.interp(step, [m["step"] for m in moments], [m["x"] for m in moments])), 1),
             "grade": fault.grade or "slip",
-            "text": f"{fault.when}. {_fault_title(fault)}: {in_points(fault.loss)}.",
+            "text": fault_text(fault),
         }
         for fault in faults
     ]

@@ -1,8 +1,8 @@
-"""The table in a replay's page. A game may draw its own, and else it is shown as text."""
+"""The table on a page. A game may draw its own, and else it is shown as text."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -23,26 +23,16 @@ class CloseUp:
 
 
 class Picture:
-    """A replay's table at each step. This one is the game's drawing in text."""
+    """The table at each step of a game."""
 
     type_size = 16.0  # its smallest, by which the page keeps it legible
     seat_pieces = ""  # what the seats' shapes stand for on it
     key = ""  # to a close-up
-    box: tuple[float, ...]
-
-    def __init__(self, story: Story) -> None:
-        self._match = story.match
-        drawings = [self._lines(step.after.state()) for step in story.steps if step.after]
-        widest = max(_NARROWEST, *(len(line) for lines in drawings for line in lines))
-        self.box = (0, 0, widest * _LETTER, (max(map(len, drawings)) + 1) * _LINE)
-
-    def _lines(self, state: Any) -> list[str]:
-        return self._match.game.notation(state, self._match.settings).draw().split("\n")
+    box: tuple[float, ...] = ()
 
     def layers(self, before: Any, state: Any, events: list[Any]) -> Iterator[Markup]:
         """From the bottom up. Layers that come again are sent only once."""
-        for row, line in enumerate(self._lines(state), start=1):
-            yield svg.text("typed", (0, row * _LINE), line, self.type_size)
+        yield from ()
 
     def legend(self) -> Iterator[tuple[Markup, str]]:
         """A small drawing of each thing that `layers` may show, with its meaning."""
@@ -65,6 +55,23 @@ class Picture:
         return ""
 
 
+class _Typed(Picture):
+    """The game's drawing in text."""
+
+    def __init__(self, story: Story) -> None:
+        self._match = story.match
+        drawings = [self._lines(step.after.state()) for step in story.steps if step.after]
+        widest = max(_NARROWEST, *(len(line) for lines in drawings for line in lines))
+        self.box = (0, 0, widest * _LETTER, (max(map(len, drawings)) + 1) * _LINE)
+
+    def _lines(self, state: Any) -> list[str]:
+        return self._match.game.notation(state, self._match.settings).draw().split("\n")
+
+    def layers(self, before: Any, state: Any, events: list[Any]) -> Iterator[Markup]:
+        for row, line in enumerate(self._lines(state), start=1):
+            yield svg.text("typed", (0, row * _LINE), line, self.type_size)
+
+
 @dataclass(frozen=True)
 class GamePicture:
-    picture: type[Picture] = Picture
+    picture: Callable[[Story], Picture] = _Typed

@@ -1,4 +1,4 @@
-"""What a game may supply for replays and advice, and what stands in where it does not."""
+"""What a game may supply for replays, advice and play, and what stands in where it does not."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from ..kernels.kernel import inline
 from ..kernels.structs import bytes_of
 from . import view_position
 from .position import Position
+from .witness import Witness
 
 Reason = tuple[float, str]  # how much it matters beside the plan's others, and words such as "saves your 6"
 
@@ -53,6 +54,7 @@ class Guide:
     decider: Callable[[Any, Any, int], int | None] = lambda state, event, first: None
     # (state, option): a sentence for a choice that has no event
     unspoken: Callable[[Any, Any], str | None] = lambda state, option: None
+    witness: type[Witness] = Witness
 
     # Kernels.
     fill_gaps: Callable[[Any, Rng], None] = _no_gaps  # (state, rng): draw what a position left out

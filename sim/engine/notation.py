@@ -90,9 +90,15 @@ class Narrator:
             self._turns += 1
             yield f"# Turn {self._turns}: {whose}", None
         self._seat = seat
-        yield f"{seat_name(seat)}: {self._notation.option(option)}.", seat
+        yield from ((line, seat) for line in self._move(option))
+
+    def _move(self, option: Any) -> Iterator[str]:
+        yield f"{seat_name(self._state.seat)}: {self._notation.option(option)}."
+
+    def _changes(self) -> list[str]:
+        return self._notation.changes(self._before)
 
     def after(self) -> Iterator[str]:
-        yield from (f"  {line}" for line in self._notation.changes(self._before))
+        yield from (f"  {line}" for line in self._changes())
         if self._state.over:
             yield "# The end" + ": stopped at the limit of moves" * self._state.tally.truncated

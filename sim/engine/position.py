@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -31,6 +31,20 @@ class Impossible(InputError):
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
         self.path = path
+        self.others: list[Impossible] = []  # that were found with it
+
+
+def check_all(*steps: Callable[[], None]) -> None:
+    """For steps that do not build on each other, so that one fault does not hide the next."""
+    faults = []
+    for step in steps:
+        try:
+            step()
+        except Impossible as fault:
+            faults.append(fault)
+    if faults:
+        faults[0].others = faults[1:]
+        raise faults[0]
 
 
 class Part(BaseModel):

@@ -27,6 +27,7 @@ from .layouts import MOST_OPTIONS, layouts_of
 from .linking import Link
 from .notation import notation_for, view_lines
 from .slips import in_python, line_that_sets
+from .witness import witness_for
 
 DECISION: Final = "move"
 SEARCH: Final = "search"
@@ -42,6 +43,7 @@ class Contents:
     tips: Mapping[str, Policy]
     levers: tuple[Lever, ...]
     takes_handicap: bool
+    open_moves: bool
     lookalikes: Mapping[str, str]  # names that it does not read, each with the one that it may be a slip for
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
@@ -114,7 +116,9 @@ def game_of(declared: Declaration, contents: Contents, source: Source) -> Game:
     tie_rule = one_line(inspect.getdoc(functions["tie_break"]) or "", "") if "tie_break" in functions else ""
     extras = (
         Guide(
-            situation=lambda notation: view_lines(declared, plain, notation.state), redraw=redraw_of(declared)
+            situation=lambda notation: view_lines(declared, plain, notation.state),
+            witness=witness_for(declared, plain, contents.open_moves),
+            redraw=redraw_of(declared),
         ),
         Tips(_bound(declared, contents.tips), {"In your turn": [DECISION]}),
         Refereeing(declared, functions, contents.lookalikes),

@@ -33,7 +33,7 @@ from .fields import EVERYONE, Grid, Move, Number, Part, is_bounded, one_line
 from .functions import COMPILED, KNOWN, REQUIRED
 from .game import SEARCH, Contents, game_of
 
-_OPTIONAL: Final = ("TITLE", "MOST_MOVES", "HANDICAP", "TIPS", "LEVERS")
+_OPTIONAL: Final = ("TITLE", "MOST_MOVES", "HANDICAP", "OPEN_MOVES", "TIPS", "LEVERS")
 _ALIKE: Final = 0.86
 _games: WeakKeyDictionary[Script, Game] = WeakKeyDictionary()
 
@@ -74,6 +74,7 @@ def _read(script: Script) -> Game:
         tips,
         _levers(declared, names.get("LEVERS", {})),
         bool(names.get("HANDICAP", True)),
+        names.get("OPEN_MOVES") is True,
         _lookalikes(names),
     )
     played = [functions.get(name) for name in COMPILED]

@@ -102,9 +102,29 @@ def view_lines(declared: Declaration, words: Words, state: Any) -> list[str]:
     return [f"{seat_name(view.seat)} of {view.players} is to choose.", *listing.split("\n")]
 
 
+def plain_sentence(declared: Declaration, words: Words, move: Any) -> str:
+    return sentence_for(declared, move, _namer(words))
+
+
+def _changes(
+    declared: Declaration, layout: type[Struct], states: Any, card: Namer
+) -> Iterator[tuple[str, str]]:
+    """From one state to another: a field's name, and a sentence."""
+    rows = {name for name, field in fields_of(layout).items() if field.length}
+    old, new = (dict(_values(declared, _as(layout, each))) for each in states)
+    return ((name, line) for name in new for line in _change(name, old[name], new[name], name in rows, card))
+
+
+def view_changes(declared: Declaration, words: Words, before: Any, after: Any) -> list[str]:
+    """The unseen cards are left out: they follow from the rest."""
+    changes = _changes(declared, layouts_of(declared).view, (before, after), _namer(words))
+    return [
+        line for name, line in changes if not name.startswith(("unseen_", "unseen ")) and name != "unseen"
+    ]
+
+
 def notation_for(declared: Declaration, words: Words, tie_rule: str) -> type[Notation]:
     layouts, card = layouts_of(declared), _namer(words)
-    rows = {name for name, field in fields_of(layouts.game).items() if field.length}
 
     class Derived(Notation):
         def option(self, option: Any) -> str:
@@ -122,8 +142,7 @@ def notation_for(declared: Declaration, words: Words, tie_rule: str) -> type[Not
             return super().new_turn(-1 if was_together else last_seat)
 
         def changes(self, before: Any) -> list[str]:
-            old, new = (dict(_values(declared, _as(layouts.game, each))) for each in (before, self.state))
-            return [line for name in new for line in _change(name, old[name], new[name], name in rows, card)]
+            return [line for _, line in _changes(declared, layouts.game, (before, self.state), card)]
 
         def draw(self) -> str:
             game = _as(layouts.game, self.state)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NoReturn
@@ -10,12 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.game import Game
-from ..engine.loop import Batch, Control, ask, engine_for
+from ..engine.guide import Guide
+from ..engine.loop import Batch, Bot, Control, ask, deal_key, engine_for
 from ..engine.playthrough import Playthrough
 from ..engine.policy import Policy
+from ..engine.registry import extra
+from ..engine.scoring import open_books
 from ..engine.settings import Settings
 from ..errors import GameError
-from ..kernels.kernel import as_view, assign
+from ..kernels.chance import Rng
+from ..kernels.kernel import as_view, assign, struct_at
 from ..kernels.structs import Records, as_array, new_records
 from ..native.cache import entry_point
 from ..native.calls import Entry, call
@@ -122,6 +127,18 @@ class Rerun(Playthrough):
     def begin(self) -> None:
         with self.listening():
             engine_for(self.game).begin(self.state, self.room.batch, self.number)
+
+    def go_to(self, start: Any) -> None:
+        """After `begin`: take a state that fits the start's view, with all else drawn evenly by the deal."""
+        game, state, table = self.game, self.state, self.room.batch.table
+        rng, spare, entrants = Rng(), copy(start), state.tally.entrant.copy()
+        rng.state = deal_key(self.match.seed, self.number)
+        extra(game, Guide).fill_gaps(spare, rng)
+        game.sample(as_view(spare, game.view), state, rng)
+        open_books(state, table.handicap)
+        state.tally.entrant[:] = entrants
+        for seat, mind in enumerate(table.minds):
+            game.equip(state, seat, struct_at(mind.bot, Bot).traits)
 
     def label(self, seat: int) -> str:
         return list(self.match.entrants)[int(self.state.tally.entrant[seat])]

@@ -7,7 +7,6 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
-from ....analysis.replay.story import Story
 from ....sim.games.gisborne import state as s
 from ....sim.games.gisborne.helpers import landing
 from ....sim.games.gisborne.notation import cards_in_words
@@ -18,11 +17,11 @@ from ...replay.svg import Point
 
 _COLUMNS: Final = 10
 _WIDE, _TALL = 52.0, 58.0
-_NAMES: Final = ("plain", "map", "village", "swamp", "wolf", "entrance", "exit", "jetty", "beach")
+NAMES: Final = ("plain", "map", "village", "swamp", "wolf", "entrance", "exit", "jetty", "beach")
 _TYPE: Final = 15.0
 _SIGN_SIZE: Final = 7.0
 # A terrain's meaning, and its sign: a word would be too small on a phone.
-_SIGNS: Final[dict[str, tuple[str, svg.Shape]]] = {
+SIGNS: Final[dict[str, tuple[str, svg.Shape]]] = {
     "map": (
         "map space",
         ((-1, -0.6), (-0.3, -1), (0.3, -0.6), (1, -1), (1, 0.6), (0.3, 1), (-0.3, 0.6), (-1, 1)),
@@ -36,23 +35,30 @@ _SIGNS: Final[dict[str, tuple[str, svg.Shape]]] = {
     ),
     "exit": ("its exit", ((-0.7, -1), (0.9, -0.4), (-0.4, 0.2), (-0.4, 1), (-0.7, 1))),
 }
+RIVER: Final = svg.line("river", (0, -14), (0, 14))
 
 
-def _centre(at: int) -> Point:
+def centre(at: int) -> Point:
     row, column = divmod(at, _COLUMNS)
     return ((_COLUMNS - 1 - column if row % 2 else column) + 0.5) * _WIDE, (row + 0.5) * _TALL
 
 
-def _square(kind: str, at: int) -> Markup:
-    x, y = _centre(at)
+def square(kind: str, at: int) -> Markup:
+    x, y = centre(at)
     return svg.tag("rect", kind, x=x - 23, y=y - 25, width=46, height=50, rx=7)
 
 
 def _sign(name: str, at: Point, size: float) -> Markup:
-    return svg.tag("polygon", "sign", points=svg.points(svg.placed(at, size, _SIGNS[name][1])))
+    return svg.tag("polygon", "sign", points=svg.points(svg.placed(at, size, SIGNS[name][1])))
 
 
-def _chip(at: Point, value: int) -> Markup:
+def swatch(name: str, at: Point = MIDDLE) -> Markup:
+    """A small space of this kind."""
+    tile = svg.tag("rect", f"space {name}", x=at[0] - 16, y=at[1] - 16, width=32, height=32, rx=5)
+    return tile + (_sign(name, at, 11) if name in SIGNS else "")
+
+
+def chip_slip(at: Point, value: int) -> Markup:
     """A slip of paper, so that it is like no pawn."""
     slip = ((-1.7, -1), (1.7, -1), (1.7, 1), (-1.7, 1))
     return svg.token("chip", at, 10.0, f"+{value}", _TYPE, slip)
@@ -60,7 +66,7 @@ def _chip(at: Point, value: int) -> Markup:
 
 def _place(at: int) -> Point:
     """Where a piece stands: below the space's number."""
-    x, y = _centre(at)
+    x, y = centre(at)
     return x, y + 8
 
 
@@ -69,31 +75,31 @@ class Course(Picture):
     seat_pieces = "Pawns, with their seat's number:"
     key = "White slips are chips, blue bars rivers, houses villages, tufts swamps, and heads wolves."
 
-    def __init__(self, story: Story) -> None:
-        self._spaces = story.state.space_count
+    def __init__(self, spaces: int) -> None:
+        self._spaces = spaces
         self.box = (0.0, 0.0, _COLUMNS * _WIDE, -(-self._spaces // _COLUMNS) * _TALL)
         self._grounds: dict[int, list[Markup]] = {}  # by the spaces laid, which never change
 
     def _space(self, state: s.State, at: int) -> Markup:
-        (x, y), name = _centre(at), _NAMES[state.spaces[at].terrain]
-        parts = [_square(f"space {name}", at)]
+        (x, y), name = centre(at), NAMES[state.spaces[at].terrain]
+        parts = [square(f"space {name}", at)]
         if name in ("jetty", "beach"):
             parts.append(svg.text("name", (x, y - 15), name, _TYPE))
         else:
             parts.append(svg.text("name start", (x - 20, y - 15), at, _TYPE))
-        if name in _SIGNS:
+        if name in SIGNS:
             parts.append(_sign(name, (x + 13, y - 15), _SIGN_SIZE))
         if jump := state.spaces[at].shortcut:
             parts.append(svg.text("name", _place(at), f"to {at + jump}", _TYPE))
         if at and state.spaces[at].rivers > state.spaces[at - 1].rivers:
-            (left, top), turns = _centre(at - 1), at % _COLUMNS == 0
+            (left, top), turns = centre(at - 1), at % _COLUMNS == 0
             across = [((x + left) / 2 + way * turns, (y + top) / 2 + way * (not turns)) for way in (-22, 22)]
             parts.append(svg.line("river", *across))
         return Markup("").join(parts)
 
     def _ground(self, state: s.State) -> Iterator[Markup]:
-        yield svg.line("road", *map(_centre, range(self._spaces)))
-        yield Markup("").join(_square("space unlaid", at) for at in range(state.space_count, self._spaces))
+        yield svg.line("road", *map(centre, range(self._spaces)))
+        yield Markup("").join(square("space unlaid", at) for at in range(state.space_count, self._spaces))
         for first in range(0, state.space_count, _COLUMNS):
             row = range(first, min(first + _COLUMNS, state.space_count))
             yield Markup("").join(self._space(state, at) for at in row)
@@ -103,11 +109,11 @@ class Course(Picture):
             self._grounds[state.space_count] = list(self._ground(state))
         yield from self._grounds[state.space_count]
         chips = [(at, space.chip) for at, space in enumerate(state.spaces) if space.chip]
-        yield Markup("").join(_chip(_place(at), chip) for at, chip in chips)
+        yield Markup("").join(chip_slip(_place(at), chip) for at, chip in chips)
         for event, seat, *_ in events:
             if event in (s.Event.MOVE, s.Event.CAMP):
                 origin, end = before.seats[seat].space, state.seats[seat].space
-                yield _square("marked", end)
+                yield square("marked", end)
                 if origin != end:
                     yield svg.arrow(_place(origin), _place(end), 14)
         for seat, player in enumerate(state.seats):
@@ -120,20 +126,16 @@ class Course(Picture):
             )
 
     def legend(self) -> Iterator[tuple[Markup, str]]:
-        def square(kind: str) -> Markup:
-            return svg.tag("rect", kind, x=-16, y=-16, width=32, height=32, rx=5)
-
-        yield _chip(MIDDLE, 2), "chip, with its points"
-        for name, (meaning, _) in _SIGNS.items():
-            yield square(f"space {name}") + _sign(name, MIDDLE, 11), meaning
-        yield svg.line("river", (0, -14), (0, 14)), "river"
-        yield square("space unlaid"), "not yet laid"
-        yield square("marked"), "last move"
+        yield chip_slip(MIDDLE, 2), "chip, with its points"
+        yield from ((swatch(name), meaning) for name, (meaning, _) in SIGNS.items())
+        yield RIVER, "river"
+        yield swatch("unlaid"), "not yet laid"
+        yield svg.tag("rect", "marked", x=-16, y=-16, width=32, height=32, rx=5), "last move"
 
     def plan(self, state: s.State, options: list[s.Option], kind: str) -> Iterator[Markup]:
         if state.decision == s.PLAY:
             origin, end = state.seats[state.seat].space, min(landing(state, options[0]), self._spaces - 1)
-            yield _square(f"marked {kind}", end)
+            yield square(f"marked {kind}", end)
             if origin != end:
                 yield svg.arrow(_place(origin), _place(end), 14, f"move {kind}")
 

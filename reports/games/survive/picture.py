@@ -9,9 +9,9 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
-from ....analysis.replay.story import Story
+from ....sim.engine.settings import Settings
 from ....sim.games.survive import state as s
-from ....sim.games.survive.board import parse_board
+from ....sim.games.survive.board import EXITS, parse_board
 from ....sim.games.survive.helpers import distance
 from ....sim.games.survive.notation import back_name, last_danger, stranded, values_at
 from ....sim.games.survive.settings import SurviveSettings
@@ -32,7 +32,7 @@ def _hexagon(kind: str, at: Point, size: float) -> Markup:
     return svg.tag("polygon", kind, points=svg.points(svg.placed(at, size, CORNERS)))
 
 
-def _ground(kind: str, at: Point, size: float) -> Markup:
+def ground(kind: str, at: Point, size: float) -> Markup:
     """An exit has a ring, since its green is a mountain's grey to some eyes."""
     return _hexagon(f"hex {kind}", at, size) + (_hexagon("ring", at, size - 3) if "exit" in kind else "")
 
@@ -54,25 +54,24 @@ class Island(Picture):
         "if no serpent is in it."
     )
 
-    def __init__(self, story: Story) -> None:
-        last, settings = story.state, story.match.settings
+    def __init__(self, settings: Settings) -> None:
         assert isinstance(settings, SurviveSettings)
-        self._board = parse_board(settings.board)
-        self._centres = [(0.0, 0.0), *((x * _SIZE, y * _SIZE) for x, y in centres(self._board))]
-        self.box = tuple(side * _SIZE for side in extent(self._board))
-        self._hex = cache(self._draw_hex)
-        self._sea = Markup("").join(
-            self._hex(at, "sea exit" if last.hexes[at].exit_distance == 0 else "sea")
-            for at in range(1, last.hex_count)
+        self.board = parse_board(settings.board)
+        self.centres = [(0.0, 0.0), *((x * _SIZE, y * _SIZE) for x, y in centres(self.board))]
+        self.box = tuple(side * _SIZE for side in extent(self.board))
+        self.hex = cache(self._draw_hex)
+        self.sea = Markup("").join(
+            self.hex(at, "sea exit" if letter in EXITS else "sea")
+            for at, letter in enumerate(self.board.letters, 1)
         )
 
-    def _outline(self, at: int, kind: str) -> Markup:
-        return _hexagon(kind, self._centres[at], _SIZE)
+    def outline(self, at: int, kind: str) -> Markup:
+        return _hexagon(kind, self.centres[at], _SIZE)
 
     def _draw_hex(self, at: int, kind: str) -> Markup:
-        x, y = self._centres[at]
-        name = svg.text("name", (x, y - 15), self._board.names[at - 1], self.type_size)
-        return _ground(kind, (x, y), _SIZE) + name
+        x, y = self.centres[at]
+        name = svg.text("name", (x, y - 15), self.board.names[at - 1], self.type_size)
+        return ground(kind, (x, y), _SIZE) + name
 
     def _dangers(self, state: s.State, events: list[Any]) -> Iterator[Markup]:
         """The reach of a whirlpool as it opens, and the volcanoes that have shown."""
@@ -80,40 +79,40 @@ class Island(Picture):
             if event == s.Event.SINK and back == s.WHIRLPOOL:
                 for each in (at, *state.hexes[at].neighbours.tolist()):
                     if state.hexes[each].terrain == s.SEA:
-                        yield _whirlpool(self._centres[each], _SIZE)
+                        yield _whirlpool(self.centres[each], _SIZE)
         for at in state.settings.island[: state.settings.tile_count].tolist():
             if state.hexes[at].terrain == s.SEA and state.back[at] == s.VOLCANO:
-                yield _volcano(self._centres[at], _SIZE)
+                yield _volcano(self.centres[at], _SIZE)
 
     def _marks(self, before: s.State, events: list[Any]) -> Iterator[Markup]:
         for event, first, second, third in events:
             if event in (s.Event.PLACE, s.Event.MOOR, s.Event.SINK):
-                yield self._outline(first if event == s.Event.SINK else second, "marked")
+                yield self.outline(first if event == s.Event.SINK else second, "marked")
             elif event == s.Event.CHOICE:
                 is_creature = before.decision == s.CREATURE or before.tile >= s.MOVE_SERPENT
                 is_boat = third == s.ROW or before.tile == s.WIND
                 origin = (before.creatures if is_creature else before.boats if is_boat else before.explorers)[
                     first
                 ].hex
-                yield self._outline(second or origin, "marked landing" if third == s.LAND else "marked")
+                yield self.outline(second or origin, "marked landing" if third == s.LAND else "marked")
                 if second not in (s.NOWHERE, origin):
-                    yield svg.arrow(self._centres[origin], self._centres[second], 13)
+                    yield svg.arrow(self.centres[origin], self.centres[second], 13)
 
     def layers(self, before: s.State, state: s.State, events: list[Any]) -> Iterator[Markup]:
-        yield self._sea
+        yield self.sea
         island = state.settings.island[: state.settings.tile_count].tolist()
         lands = [(at, terrain) for at in island if (terrain := state.hexes[at].terrain) != s.SEA]
-        yield from (self._hex(at, s.TERRAINS[terrain]) for at, terrain in lands)
+        yield from (self.hex(at, s.TERRAINS[terrain]) for at, terrain in lands)
         yield from self._dangers(state, events)
         crowds = pieces.crowds(before, state, events)
-        deaths = [self._centres[at] for at, crowd in crowds.items() if crowd.has_death]
+        deaths = [self.centres[at] for at, crowd in crowds.items() if crowd.has_death]
         yield from (_hexagon("deadly", at, _SIZE - 3) for at in deaths)
         yield from self._marks(before, events)
-        yield from (crowd.draw(self._centres[at]) for at, crowd in crowds.items())
+        yield from (crowd.draw(self.centres[at]) for at, crowd in crowds.items())
 
     def legend(self) -> Iterator[tuple[Markup, str]]:
         for kind in ("beach", "forest", "mountain", "sea", "sea exit"):
-            yield _ground(kind, MIDDLE, 18), kind.split()[-1]
+            yield ground(kind, MIDDLE, 18), kind.split()[-1]
         yield pieces.hull(MIDDLE, 0.65), "boat"
         for index, name in enumerate(s.CREATURES):
             yield pieces.creature(index).draw(MIDDLE, 13), name
@@ -126,9 +125,9 @@ class Island(Picture):
     def plan(self, state: s.State, options: list[s.Option], kind: str) -> Iterator[Markup]:
         for option in options:
             if at := option.target or option.origin:
-                yield self._outline(at, f"marked {kind}")
+                yield self.outline(at, f"marked {kind}")
             if option.origin not in (s.NOWHERE, at):
-                yield svg.arrow(self._centres[option.origin], self._centres[at], 13, f"move {kind}")
+                yield svg.arrow(self.centres[option.origin], self.centres[at], 13, f"move {kind}")
 
     def close_up(self, state: s.State, chosen: s.Option, otherwise: s.Option) -> CloseUp | None:
         places = [at for option in (chosen, otherwise) for at in (option.origin, option.target) if at]
@@ -138,7 +137,7 @@ class Island(Picture):
             return None
         exits = state.settings.exits[: state.settings.exit_count].tolist()
         places.append(min(exits, key=lambda at: distance(state, at, chosen.target)))
-        across, down = zip(*(self._centres[at] for at in places), strict=True)
+        across, down = zip(*(self.centres[at] for at in places), strict=True)
         height = max(
             max(down) - min(down) + 3 * _SIZE, (max(across) - min(across) + 3 * _SIZE) / _CLOSE_UP_SHAPE
         )

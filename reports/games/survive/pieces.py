@@ -41,6 +41,7 @@ class Piece:
     seat: int | None  # None for a creature
     words: object
     fate: _Fate = ""
+    number: int | None = field(default=None, compare=False)  # an explorer's
 
     def draw(self, at: Point, radius: float, size: float = TYPE) -> Markup:
         if self.seat is None:
@@ -80,22 +81,28 @@ class Crowd:
         )
         return loose + (crew or [[]] * (self.boat is not None))
 
-    def draw(self, at: Point) -> Markup:
-        """Pieces cover the hex's name before they shrink."""
+    def places(self, at: Point) -> list[tuple[Piece, Point, float, float]]:
+        """Each with its centre, radius and type size. Pieces cover the hex's name before they shrink."""
+        rows, scale, heights = self._layout(at)
+        found = []
+        for pieces, y in zip(rows, heights, strict=True):
+            radius = 11.0 if len(rows) == 1 and len(pieces) < _ACROSS else 8.7 * scale
+            for n, piece in enumerate(pieces):
+                x = at[0] + (n - (len(pieces) - 1) / 2) * radius * _PITCH / 8.7
+                found.append((piece, (x, y), radius, TYPE * scale))
+        return found
+
+    def _layout(self, at: Point) -> tuple[list[list[Piece]], float, list[float]]:
         across = _ACROSS
         while len(rows := self._rows(across)) > across:
             across += 1
-        scale = _ACROSS / across
-        top = at[1] + (7, -2, -_PITCH)[min(len(rows), 3) - 1]
-        parts = []
-        for row, pieces in enumerate(rows):
-            radius = 11.0 if len(rows) == 1 and len(pieces) < _ACROSS else 8.7 * scale
-            pitch, y = radius * _PITCH / 8.7, top + row * _PITCH * scale
-            for n, piece in enumerate(pieces):
-                parts.append(
-                    piece.draw((at[0] + (n - (len(pieces) - 1) / 2) * pitch, y), radius, TYPE * scale)
-                )
+        top, scale = at[1] + (7, -2, -_PITCH)[min(len(rows), 3) - 1], _ACROSS / across
+        return rows, scale, [top + row * _PITCH * scale for row in range(len(rows))]
+
+    def draw(self, at: Point) -> Markup:
+        parts = [piece.draw(centre, radius, size) for piece, centre, radius, size in self.places(at)]
         if self.boat is not None:
+            y = self._layout(at)[2][-1]
             boat = hull((at[0], y)) + (cross((at[0], y + 3), 6) if self.boat and not self.crew else "")
             parts.insert(0, svg.tag("g", self.boat, boat))
         return Markup("").join(parts)
@@ -125,6 +132,6 @@ def crowds(before: s.State, state: s.State, events: list[Any]) -> dict[int, Crow
             crowd, value = found[one.hex], int(state.true_value[index])
             went_down = one.place == s.LOST and crowd.boat and before.explorers[index].place == s.ABOARD
             fate = fates.get(index, "lost" if state.over else "")
-            piece = Piece(one.owner, "" if value == s.UNKNOWN else value, fate)
+            piece = Piece(one.owner, "" if value == s.UNKNOWN else value, fate, index)
             (crowd.crew if one.place == s.ABOARD or went_down else crowd.loose).append(piece)
     return found

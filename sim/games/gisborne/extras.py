@@ -11,6 +11,7 @@ from .notation import Notation
 from .rules import seed_chance
 from .state import DISCARD, PLAY, Event, State
 from .tips import TIPS
+from .witness import Witness
 
 
 @kernel
@@ -69,6 +70,7 @@ _GUIDE = Guide(
     reasons=reasons.reasons,
     tells_events=True,
     decider=decider,
+    witness=Witness,
     fill_gaps=fill_gaps,
     redraw=redraw,
     goes_on=goes_on,

@@ -87,6 +87,9 @@ class Notation(notation.Notation):
         way = "rises" if now.rank < was.rank else "drops"
         return moved + [f"{way} to {_RANKS[now.rank]} in the race"] * (now.rank != was.rank)
 
+    def arrival(self, seat: int, drawn: int) -> str:
+        return f"Ends on {self._space(self.state.seats[seat].space)}, draws {drawn}"
+
     def hear(self, event: Event, first: int, second: int, third: int) -> str:
         state, who = self.state, seat_name(first)
         match event:
@@ -118,7 +121,7 @@ class Notation(notation.Notation):
                 return f"  Loses a {second}-point chip to the wolf."
             case Event.REFILL:
                 hand = self.cards(state.hands[first].tolist()) or "no movement card"
-                return f"  Ends on {self._space(state.seats[first].space)}, draws {second}, holds {hand}."
+                return f"  {self.arrival(first, second)}, holds {hand}."
             case Event.RESHUFFLE:
                 return "  The discard pile is shuffled into a new deck."
             case Event.SETTLEMENT:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field
 
@@ -23,6 +23,7 @@ from .state import Option, State, View
 from .view import show
 
 Chip = Annotated[int, Field(ge=1, le=MAX_CHIP_VALUE)]
+KEYS_OF_DECISIONS: Final = {"settlements": ("discard", "box")}
 
 
 class Player(p.Part):
@@ -50,7 +51,7 @@ class Position(p.Position):
 
 
 def build(state: State, position: Position, settings: GisborneSettings) -> None:
-    position.keep_to(position.decision, {"settlements": ("discard", "box")})
+    position.keep_to(position.decision, KEYS_OF_DECISIONS)
     if position.round > settings.max_rounds:
         raise Impossible(f"the game stops after round {settings.max_rounds:,} (max_rounds).", "round")
     rules.set_up(state, 0)
@@ -163,7 +164,7 @@ def _count_chips(state: State, position: Position) -> None:
         seat.chips[: seat.chip_count] = player.chips
 
 
-def _cards(view: View, texts: Words, *path: str | int) -> list[int]:
+def read_cards(view: View, texts: Words, *path: str | int) -> list[int]:
     """How many of each kind."""
     kinds = [(kind.colour, kind.value) for kind in view.settings.kinds]
     counts = [0] * len(kinds)
@@ -223,7 +224,11 @@ def _reveal_plays(state: State, position: Position) -> None:
             began = {"plain": s.PLAIN, "village": s.VILLAGE, "swamp": s.SWAMP}[player.played_from]
             terrain = state.spaces[seat.space].terrain if player.waiting else began
             _write_play(
-                state, seat.last_play, [] if camped else _cards(state, player.played, *path), terrain, *path
+                state,
+                seat.last_play,
+                [] if camped else read_cards(state, player.played, *path),
+                terrain,
+                *path,
             )
         seat.to_move = player.waiting
 
@@ -237,7 +242,10 @@ def _check_shortest_first(view: View) -> None:
 
 
 def _count_cards(state: State, position: Position) -> None:
-    hand, discards = _cards(state, position.hand, "hand"), _cards(state, position.discards or (), "discards")
+    hand, discards = (
+        read_cards(state, position.hand, "hand"),
+        read_cards(state, position.discards or (), "discards"),
+    )
     clear(state.hands)
     state.hands[state.seat, : len(hand)], state.discards[: len(discards)] = hand, discards
     show(state)

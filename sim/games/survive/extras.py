@@ -24,6 +24,7 @@ from .state import (
     State,
 )
 from .tips import TIPS
+from .witness import Witness
 
 
 @kernel
@@ -103,6 +104,7 @@ _GUIDE = Guide(
     tells_events=True,
     decider=decider,
     unspoken=unspoken,
+    witness=Witness,
     fill_gaps=position_backs.fill_gaps,
     redraw=redraw,
     goes_on=goes_on,

@@ -125,7 +125,9 @@ class Notation(notation.Notation):
         return f"the {s.TERRAINS[self.state.hexes[at].terrain]} {self.hex(at)}"
 
     def _effect(self, back: int) -> str:
-        """Of a tile that is about to sink."""
+        """Of a tile that is about to sink. Its back is `NONE` if it is kept unseen."""
+        if back == s.NONE:
+            return "keeps the tile"
         if back == s.VOLCANO and (to_go := volcanoes_to_go(self.state) - 1) > 0:
             return f"a volcano, but it takes {to_go} more to end the game"
         return _BACK_EFFECTS.get(back, f"keeps a {back_name(back)} tile")
@@ -169,7 +171,8 @@ class Notation(notation.Notation):
             case Event.SET_UP:
                 return "# Set-up"
             case Event.PLACE:
-                return f"{seat_name(state.seat)} places a {state.true_value[first]} on {self._tile(second)}."
+                who = "an explorer" if (value := state.true_value[first]) == s.UNKNOWN else f"a {value}"
+                return f"{seat_name(state.seat)} places {who} on {self._tile(second)}."
             case Event.MOOR:
                 return f"{seat_name(first)} moors a boat at {self.hex(second)}."
             case Event.TURN:

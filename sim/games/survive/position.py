@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
-from typing import Final
+from functools import partial
 
 import numpy as np
 
@@ -21,11 +21,14 @@ from .opening import set_up
 from .options import list_options
 from .position_backs import count_backs, count_creatures
 from .position_keys import (
+    KEYS_OF_DECISIONS,
     LANDS,
+    NEEDED,
     SET_UP,
     Position,
     TypedExplorer,
     hex_number,
+    read_creatures,
     read_explorers,
     read_hand,
     read_hexes,
@@ -36,24 +39,10 @@ from .tables import most_options
 from .turns import mover_of, placer, turn_moves, turns_until
 from .view import show
 
-_NEEDED: Final = {
-    "placing": ("place",),
-    "playing": ("target",),
-    "rolled": ("creature", "repel"),
-    "at": ("rescue", "repel"),
-}
-_ALLOWED: Final = {
-    "unplaced": ("pick", "place"),
-    "tiles_played": ("tile", "target"),
-    "moves_left": ("move",),
-    "last_turn": ("tile", "target", "move"),
-    "setup_first": s.DECISIONS[s.TILE :],
-}
-
 
 def build(state: State, position: Position, settings: SurviveSettings) -> None:
-    position.keep_to(position.decision, _NEEDED | _ALLOWED)
-    for key, decisions in _NEEDED.items():
+    position.keep_to(position.decision, KEYS_OF_DECISIONS)
+    for key, decisions in NEEDED.items():
         if position.decision in decisions and getattr(position, key) is None:
             raise Impossible(f'a "{position.decision}" decision needs the key "{key}".', "decision")
     set_up(state, 0)
@@ -61,19 +50,24 @@ def build(state: State, position: Position, settings: SurviveSettings) -> None:
     state.decision, state.ending = s.DECISIONS.index(position.decision), position.last_turn
     builder = _Builder(state, position, settings)
     builder.lay_island()
-    builder.add_boats_and_creatures()
-    for number in sorted(position.seat):
-        builder.add_explorers(number)
-        builder.fill_hand(number)
+    p.check_all(
+        builder.count_tiles,
+        builder.add_boats,
+        builder.add_creatures,
+        *(
+            partial(add, n)
+            for n in sorted(position.seat)
+            for add in (builder.add_explorers, builder.fill_hand)
+        ),
+    )
     builder.sort_boats()
     builder.remember_values()
     show(state)
-    if state.decision in SET_UP:
-        builder.check_set_up()
+    if state.decision == s.REPEL:  # its creature has yet to attack, and is known only with the decision
+        builder.find_decision()
+        builder.check_attacks()
     else:
-        builder.find_turn()
-        builder.begin_decision()
-    builder.check_attacks()
+        p.check_all(builder.find_decision, builder.check_attacks)
     count_backs(state, position, builder.serpents)
     if not list_options(state, new_records(s.Option, most_options(settings, state.players))):
         raise Impossible(f'the "{position.decision}" decision has no legal option here.', "decision")
@@ -92,23 +86,33 @@ class _Builder:
         state, lands = self.state, {}
         island = self.rules.island[: self.rules.tile_count].tolist()
         for land in LANDS:
-            key, total = s.TERRAINS[land], int(self.rules.backs[land].sum())
+            key = s.TERRAINS[land]
             for at, path in read_hexes(self.board, getattr(self.position, key), key):
                 if at not in island or at in lands:
                     why = "is named twice" if at in lands else "is not a hex of the island"
                     raise Impossible(f"{self.name(at)} {why}.", *path)
                 lands[at] = land
                 pieces.lay_tile(state, at, land)
-            count = list(lands.values()).count(land)
-            if count > total or (count < total and (len(lands) > count or state.decision in SET_UP)):
-                why = "" if count > total else " None of them can have sunk yet."
-                raise Impossible(f'"{key}" has {counted(count, "tile")}, but the game has {total}.{why}', key)
         for at in island:
             if at not in lands:
                 pieces.flood(state, at)
         for land in LANDS:
             state.tiles_left[land] = list(lands.values()).count(land)
         self.sunk = len(island) - len(lands)
+
+    def count_tiles(self) -> None:
+        state = self.state
+        for land in LANDS:
+            key, count, total = (
+                s.TERRAINS[land],
+                int(state.tiles_left[land]),
+                int(self.rules.backs[land].sum()),
+            )
+            if count > total or (
+                count < total and (state.tiles_left[:land].any() or state.decision in SET_UP)
+            ):
+                why = "" if count > total else " None of them can have sunk yet."
+                raise Impossible(f'"{key}" has {counted(count, "tile")}, but the game has {total}.{why}', key)
 
     def _at_sea(self, at: int, what: str, path: p.Path) -> s.Hex:
         here = self.state.hexes[at]
@@ -126,21 +130,18 @@ class _Builder:
             raise Impossible(f"the game has only {counted(most, 'boat')}.", *path)
         pieces.add_boat(self.state, at)
 
-    def add_boats_and_creatures(self) -> None:
-        state = self.state
+    def add_boats(self) -> None:
         for at, path in read_hexes(self.board, self.position.boats, "boats"):
             self._add_boat(at, path)
+
+    def add_creatures(self) -> None:
+        state = self.state
         if self.position.creatures is None:
             return
         while state.creature_count:
             pieces.remove_creature(state, 0)
         most = [self.serpents, *(int(self.rules.backs[:, back].sum()) for back in (s.NEW_SHARK, s.NEW_WHALE))]
-        typed = []
-        for kind, names, path in p.groups(self.position.creatures, s.CREATURES, "shark G4", "creatures"):
-            if not names:
-                raise Impossible(f'name the hex after the creature, as in "{s.CREATURES[kind]} G4".', *path)
-            typed += [(kind, hex_number(self.board, name, *path), path) for name in names]
-        for kind, at, path in sorted(typed):
+        for kind, at, path in sorted(read_creatures(self.board, self.position.creatures)):
             self._at_sea(at, s.CREATURES[kind], path)
             if count_creatures(state, kind) == most[kind]:
                 raise Impossible(f"the game has only {counted(most[kind], s.CREATURES[kind])}.", *path)
@@ -266,7 +267,14 @@ class _Builder:
             raise Impossible('"attacks" needs a number for each seat.', "seat", number, "attacks")
         seat.attacks[: len(typed.attacks)] = typed.attacks
 
-    def check_set_up(self) -> None:
+    def find_decision(self) -> None:
+        if self.state.decision in SET_UP:
+            self._check_set_up()
+        else:
+            self._find_turn()
+            self._begin_decision()
+
+    def _check_set_up(self) -> None:
         """S4, S5."""
         state, rules, players = self.state, self.rules, self.state.players
         placed = [piece for piece in state.explorers if piece.place != s.UNPLACED]
@@ -319,7 +327,7 @@ class _Builder:
                 "in the set-up a tile is shared only once none is empty, by two colours.", "seat"
             )
 
-    def find_turn(self) -> None:
+    def _find_turn(self) -> None:
         """Every turn sinks a tile, so the island says whose turn it is."""
         state, players, you = self.state, self.state.players, self.position.you
         state.setup_first = (self.position.setup_first or (1 if self.rules.setup_step > 0 else players)) - 1
@@ -350,7 +358,7 @@ class _Builder:
                 "you",
             )
 
-    def begin_decision(self) -> None:
+    def _begin_decision(self) -> None:
         state, position = self.state, self.position
         if position.playing is not None:
             state.tile = s.BACKS.index(position.playing)

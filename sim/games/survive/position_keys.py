@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, Final, Literal
@@ -27,6 +27,20 @@ _PLACES: Final = {"boat": s.ABOARD, "safe": s.SAFE, "lost": s.LOST}
 _COUNTS: Final = {"none": 0, "no": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _FILLERS: Final = ("in", "on", "at", "a", "the", "?")
 _EXAMPLE: Final = 'Write an explorer as "6 G4", "6 boat B2", "6 safe" or "6 lost", with commas between'
+# The keys that belong to some decisions only.
+NEEDED: Final = {
+    "placing": ("place",),
+    "playing": ("target",),
+    "rolled": ("creature", "repel"),
+    "at": ("rescue", "repel"),
+}
+KEYS_OF_DECISIONS: Final = NEEDED | {
+    "unplaced": ("pick", "place"),
+    "tiles_played": ("tile", "target"),
+    "moves_left": ("move",),
+    "last_turn": ("tile", "target", "move"),
+    "setup_first": s.DECISIONS[s.TILE :],
+}
 
 
 class Player(p.Part):
@@ -65,6 +79,12 @@ class TypedExplorer:
     swum: bool
     path: Path
 
+    def written(self, names: Sequence[str]) -> str:
+        """`names` are the hexes', from `NOWHERE` on."""
+        place = next((word for word, place in _PLACES.items() if place == self.place), "")
+        parts = (str(self.value) * (self.value != s.UNKNOWN), place, names[self.hex], "swum" * self.swum)
+        return " ".join(filter(None, parts))
+
 
 def hex_number(board: Board, name: str, *path: str | int) -> int:
     try:
@@ -75,6 +95,14 @@ def hex_number(board: Board, name: str, *path: str | int) -> int:
 
 def read_hexes(board: Board, texts: Words, key: str) -> Iterator[tuple[int, Path]]:
     return ((hex_number(board, word, *where), where) for word, where in p.words(texts, key))
+
+
+def read_creatures(board: Board, texts: Words) -> Iterator[tuple[int, int, Path]]:
+    """The kind and the hex of each."""
+    for kind, names, path in p.groups(texts, s.CREATURES, "shark G4", "creatures"):
+        if not names:
+            raise Impossible(f'name the hex after the creature, as in "{s.CREATURES[kind]} G4".', *path)
+        yield from ((kind, hex_number(board, name, *path), path) for name in names)
 
 
 def read_explorers(board: Board, texts: Words, number: int) -> Iterator[TypedExplorer]:
@@ -151,18 +179,13 @@ def _tiles_in_words(counts: Numbers) -> list[str]:
 
 def _describe_player(view: View, names: tuple[str, ...], seat: int) -> dict[str, Any]:
     player, first = view.seats[seat], seat * view.settings.own_explorers
-    place_words, explorers = {place: word for word, place in _PLACES.items()}, []
+    explorers = []
     for own in range(player.picked):
-        piece, value = view.explorers[first + own], view.value[first + own]
-        swum = seat == view.seat and view.swum >> own & 1
-        parts = (
-            str(value) * (value != s.UNKNOWN),
-            place_words.get(piece.place),
-            names[piece.hex],
-            "swum" * swum,
-        )
+        piece, swum = view.explorers[first + own], seat == view.seat and bool(view.swum >> own & 1)
         if piece.place != s.UNPLACED:
-            explorers.append(" ".join(filter(None, parts)))
+            explorers.append(
+                TypedExplorer(view.value[first + own], piece.place, piece.hex, swum, ()).written(names)
+            )
     lands = [s.TERRAINS[land] for land in LANDS for _ in range(player.held[land])]
     tiles = _tiles_in_words(view.hand) if seat == view.seat else lands
     attacks = player.attacks[: view.players].tolist()

@@ -114,17 +114,21 @@ def test_each_fate_has_its_own_marks(words, marks):
     steps = story().steps
     at = next(index for index, step in enumerate(steps) if words in step.lines[0])
     drawn = "".join(
-        Island(story()).layers(steps[at - 1].after.state(), steps[at].after.state(), steps[at].events)
+        Island(story().match.settings).layers(
+            steps[at - 1].after.state(), steps[at].after.state(), steps[at].events
+        )
     )
     kinds = ("marked landing", "saved", "deadly", "lost", "whirlpool", "volcano")
     assert {kind: count for kind in kinds if (count := drawn.count(f'class="{kind}"'))} == marks
 
 
 def test_the_table_counts_the_volcanos_victims_among_the_lost():
-    assert Island(story()).holdings(story().state, 5) == (
+    assert Island(story().match.settings).holdings(story().state, 5) == (
         "Values safe: 1, 3, 5. Values lost: 6. Values lost to the volcano: 1, 2, 4. Holds: dolphin."
     )
 
 
 def test_the_legend_names_every_terrain():
-    assert {"beach", "forest", "mountain", "sea", "exit"} <= {words for _, words in Island(story()).legend()}
+    assert {"beach", "forest", "mountain", "sea", "exit"} <= {
+        words for _, words in Island(story().match.settings).legend()
+    }

@@ -1,0 +1,1 @@
+"""How do I fare against the bots?"""

@@ -1,0 +1,1 @@
+"""What the page of `play` shows, as JSON."""

@@ -1,0 +1,189 @@
+"""What the page can ask for. A request says `at` which version of the game or position it was made."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import Base64Bytes
+
+from ..analysis.advise.play import advise
+from ..analysis.inputs.positions import write_position
+from ..analysis.inputs.toml import parse_document
+from ..analysis.play.bout import Bout
+from ..analysis.play.coach import SEED, Coach
+from ..analysis.play.play import Practice
+from ..analysis.play.seating import read_seat
+from ..analysis.replay.story import Decision
+from ..reports.play import answers
+from ..reports.play.screens import Json, game_screen
+from ..reports.play.workbench import Workbench
+from ..sim.errors import InputError, PlayError
+from ..sim.names import printable
+from ..sim.reading import from_here, text_of
+from .jobs import Jobs, Stale
+
+log = logging.getLogger("meeplecarlo.play")
+
+
+def report_fault(fault: PlayError) -> None:
+    """In the terminal alone, since it may tell what a rival sees."""
+    for line in str(fault).split("\n"):
+        log.warning("%s", line)
+
+
+class _Versioned:
+    def __init__(self, what: str, jobs: Jobs, job: str) -> None:
+        self._what, self._jobs, self._job = what, jobs, job
+        self.at, self.lock = 0, threading.RLock()
+
+    @contextmanager
+    def reading(self, at: int) -> Iterator[None]:
+        with self.lock:
+            if at != self.at:
+                raise Stale(
+                    f"the {self._what} has moved on, by a second click or in another tab. Nothing was done."
+                )
+            yield
+
+    @contextmanager
+    def changing(self, at: int) -> Iterator[None]:
+        """Only a refusal is sure to have changed nothing."""
+        with self.reading(at):
+            self.at += 1
+            try:
+                yield
+            except InputError:
+                self.at -= 1
+                raise
+            self._jobs.drop(self._job)
+
+
+class GameActions:
+    def __init__(self, practice: Practice, coach: Coach, jobs: Jobs) -> None:
+        self.practice, self._coach, self._jobs = practice, coach, jobs
+        self.version = _Versioned("game", jobs, "hint")
+        self._reported: PlayError | None = None
+
+    def screen(self) -> Json:
+        with self.version.lock:
+            if (fault := self.practice.bout.fault) and fault is not self._reported:
+                report_fault(fault)
+            self._reported = fault
+            return game_screen(self.practice) | {"at": self.version.at}
+
+    def move(self, at: int, option: int) -> Json:
+        with self.version.changing(at):
+            self.practice.move(option)
+            return self.screen()
+
+    def back(self, at: int) -> Json:
+        with self.version.changing(at):
+            self.practice.take_back()
+            return self.screen()
+
+    def deal(self, at: int, seat: int) -> Json:
+        with self.version.changing(at):
+            self.practice.deal(read_seat(seat, self.practice.seating.players))
+            return self.screen()
+
+    def open(self, at: int, number: int) -> Json:
+        with self.version.changing(at):
+            self.practice.open(number)
+            return self.screen()
+
+    def remind(self, at: int, wanted: bool) -> Json:
+        with self.version.reading(at):
+            self.practice.remind(wanted)
+            return self.screen()
+
+    def _asked(self, at: int, option: int = 0) -> tuple[Bout, Decision]:
+        """A decision never changes, so the game can go on while it is weighed."""
+        with self.version.reading(at):
+            return self.practice.bout, self.practice.asked(option)
+
+    def hint(self, at: int) -> Json:
+        asked = self._asked(at)
+        return answers.advice_answer(self._jobs.run("hint", at, lambda: self._coach.hint(*asked)))
+
+    def tips(self, at: int) -> Json:
+        asked = self._asked(at)
+        tips, left = self._jobs.run("tips", at, lambda: self._coach.deciding_tips(*asked))
+        return answers.tips_answer(*asked, tips, left)
+
+    def coach(self, at: int, option: int) -> Json:
+        asked = self._asked(at, option)
+        blunder = self._jobs.run("coach", (at, option), lambda: self._coach.blunder(*asked, option))
+        return answers.warning_answer(*asked, blunder)
+
+    def review(self, number: int) -> Json:
+        self.practice.check_finished(number)
+        return answers.review_answer(
+            self._jobs.run(f"review-{number}", 0, lambda: self.practice.review(number))
+        )
+
+    def past(self) -> Json:
+        with self.version.lock:
+            return answers.past_answer(self.practice)
+
+    def progress(self) -> Json:
+        return self._jobs.progress()
+
+
+class PositionActions:
+    def __init__(self, bench: Workbench, game: GameActions, jobs: Jobs) -> None:
+        self._bench, self._game, self._jobs = bench, game, jobs
+        self._version = _Versioned("position", jobs, "advice")
+
+    def screen(self) -> Json:
+        with self._version.lock:
+            return self._bench.screen() | {"at": self._version.at}
+
+    def edit(self, at: int, action: str, key: str, index: int) -> Json:
+        with self._version.changing(at):
+            self._bench.edit(action, key, index)
+            return self.screen()
+
+    def undo(self, at: int) -> Json:
+        with self._version.changing(at):
+            self._bench.undo()
+            return self.screen()
+
+    def clear(self, at: int) -> Json:
+        with self._version.changing(at):
+            self._bench.clear()
+            return self.screen()
+
+    def load(self, at: int, name: str, data: Base64Bytes) -> Json:
+        """The name is only for messages."""
+        with self._version.changing(at):
+            self._bench.load(parse_document(text_of(data, printable(name)), name))
+            return self.screen()
+
+    def copy(self, at: int) -> Json:
+        """From the game under way."""
+        with self._version.changing(at), self._game.version.lock:
+            match, view = self._game.practice.bout.match, self._game.practice.asked().view
+            self._bench.load(write_position(match.game, match.settings, view))
+            return self.screen()
+
+    def save(self, at: int) -> Json:
+        with self._version.reading(at):
+            return {"file": str(from_here(self._bench.save()))}
+
+    def advise(self, at: int) -> Json:
+        """On the saved file, and so the very advice of the command."""
+        file, workers = self.save(at)["file"], self._game.practice.workers
+        advice = self._jobs.run("advice", at, lambda: advise(file, seed=SEED, workers=workers))
+        return answers.advice_answer(advice) | {"file": file}
+
+    def play(self, at: int) -> Json:
+        with (
+            self._version.reading(at),
+            self._game.version.lock,
+            self._game.version.changing(self._game.version.at),
+        ):
+            self._game.practice.play_on(self._bench.possible(), self._bench.editor.settings)
+            return self._game.screen()
