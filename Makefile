@@ -55,6 +55,7 @@ bench: $(VENV)/.installed-bench
 	$(BIN)/python benchmarks/one_file.py
 	$(BIN)/python benchmarks/user_policy.py
 	$(BIN)/python benchmarks/environment.py
+	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/scale.py
 
 clean:

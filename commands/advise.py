@@ -40,7 +40,7 @@ def advise(
 ) -> None:
     """What should I do here?
 
-    `replay --position K` writes a position file to start from.
+    `play` sets up a position by clicking, and `replay --position K` writes one from a game.
     """
     options = dict(locals())
     from ..analysis.advise.play import advise as weigh

@@ -62,8 +62,7 @@ def play(
                 print(f"Open that address. Each move is saved in {file}. Ctrl-C stops.", file=sys.stderr)
                 if not no_browser:  # a browser in the terminal would not return
                     threading.Thread(target=webbrowser.open, args=(served.address,), daemon=True).start()
-                while served.thread.is_alive():
-                    served.thread.join(0.1)
+                served.wait()
     except KeyboardInterrupt:
         print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None

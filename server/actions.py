@@ -6,8 +6,9 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
-from pydantic import Base64Bytes
+from pydantic import Base64Bytes, Strict
 
 from ..analysis.advise.play import advise
 from ..analysis.inputs.positions import write_position
@@ -110,6 +111,8 @@ class GameActions:
 
     def tips(self, at: int) -> Json:
         asked = self._asked(at)
+        if not self._coach.tips:
+            return {}
         tips, left = self._jobs.run("tips", at, lambda: self._coach.deciding_tips(*asked))
         return answers.tips_answer(*asked, tips, left)
 
@@ -156,7 +159,7 @@ class PositionActions:
             self._bench.clear()
             return self.screen()
 
-    def load(self, at: int, name: str, data: Base64Bytes) -> Json:
+    def load(self, at: int, name: str, data: Annotated[Base64Bytes, Strict(False)]) -> Json:
         """The name is only for messages."""
         with self._version.changing(at):
             self._bench.load(parse_document(text_of(data, printable(name)), name))

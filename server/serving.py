@@ -40,6 +40,11 @@ class Served:
     practice: Practice
     thread: threading.Thread
 
+    def wait(self) -> None:
+        """In short spells, since on Windows a long one is deaf to Ctrl-C."""
+        while self.thread.is_alive():
+            self.thread.join(0.1)
+
 
 def _listen(port: int | str | None) -> socket.socket:
     number = 0 if port is None else whole_number(port)

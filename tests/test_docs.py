@@ -7,12 +7,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from support.playing import Visitor
 from support.reporting import TINY
 from typer.main import get_command
 from typer.testing import CliRunner
 
 from meeplecarlo.analysis.report.efforts import EFFORTS
 from meeplecarlo.cli import app
+from meeplecarlo.commands.running import INTERRUPTED
 from meeplecarlo.sim.engine.registry import GAME_NAMES
 
 ROOT = Path(__file__).parents[1]
@@ -41,6 +43,8 @@ def made_small(words):
         return with_options(words, {"--playouts": "2"}) if words[-1].endswith(".html") else words
     if words[0] in ("report", "tournament") and words[1] in GAME_NAMES and "--pool" not in words:
         words = [*words, "--pool", "random,expert"]
+    if words[0] == "play":
+        return [*words, "--no-browser"]
     if words[0] == "review":
         return with_options(words, {"--playouts": "2"} | ({"--games": "2"} if "--games" in words else {}))
     return with_options(words, {option: value for option, value in SMALL.items() if option in known})
@@ -58,15 +62,21 @@ def run_line(line):
         assert program.endswith("meeplecarlo")
         words, file = (words[:-2], words[-1]) if ">" in words else (words, None)
         result = CliRunner().invoke(app, made_small(words), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
+        assert result.exit_code == (INTERRUPTED if words[0] == "play" else 0), result.output
         if file:
             Path(file).write_text(result.stdout, encoding="utf-8")
+
+
+def look_and_press_ctrl_c(served):
+    assert Visitor(served.address).screen()["question"]
+    raise KeyboardInterrupt
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.stem)
 def test_the_examples_run(page, tmp_path, monkeypatch, undrawn, kept_beliefs):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("meeplecarlo.reports.playbook.card._GAMES_FOR_PICTURES", 2)
+    monkeypatch.setattr("meeplecarlo.server.serving.Served.wait", look_and_press_ctrl_c)
     for effort in EFFORTS:
         monkeypatch.setitem(EFFORTS, effort, TINY)
     shutil.copytree(ROOT / "examples", "examples")

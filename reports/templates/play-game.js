@@ -109,8 +109,11 @@ function drawControls() {
   byId("player").classList.toggle("is-watching", !question);
   byId("earlier").disabled = frame === 0;
   byId("later").disabled = frame === screen.frames.length - 1;
+  byId("hand").hidden = Boolean(screen.result || aside);
+  byId("news").hidden = Boolean(aside);
+  byId("helps").hidden = Boolean(screen.result);
   byId("hint").disabled = !screen.question;
-  byId("back").disabled = !screen.moves || Boolean(screen.result);
+  byId("back").disabled = !screen.moves;
 }
 
 function redraw() {
@@ -199,10 +202,10 @@ async function deal() {
 async function hint() {
   const { at } = screen;
   say("");
-  show(screen.frames.length - 1);
+  if (!isCurrent()) show(screen.frames.length - 1);
   const tips = await ask("game/tips", { at }, "Reading the playbook", "tips");
   if (!tips || at !== screen.at) return tips ?? loadGame();
-  showTips(tips);
+  if (tips.tips) showTips(tips);
   const advice = await ask("game/hint", { at }, "Playing your options out", "hint");
   if (advice && at === screen.at && isShown()) showAdvice(byId("hints"), advice);
 }
@@ -213,7 +216,6 @@ async function review(number) {
   const leave = (words) => {
     clearTimeout(timer);
     [aside, timer] = [words, null];
-    byId("lines").textContent = "";
     redraw();
   };
   if (found && at === screen.at) showReview(number, found, leave);

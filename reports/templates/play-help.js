@@ -5,6 +5,10 @@ import { button, byId, make, note } from "./play-wire.js";
 const FIRST_OPTIONS = 3;
 const command = (before, line) => make("p", { className: "note" }, before, make("code", {}, line));
 
+function revealMarks(layer) {
+  for (const each of byId(layer).querySelectorAll(".marked")) reveal(each);
+}
+
 function press(pressed, within) {
   for (const each of within.querySelectorAll("[aria-pressed]")) each.ariaPressed = each === pressed;
 }
@@ -16,7 +20,7 @@ export function showAdvice(place, advice) {
       (event) => {
         press(event.currentTarget, place);
         mark(option.marks);
-        reveal(byId("marks").lastElementChild);
+        revealMarks("marks");
       },
       { className: "turning option", ariaPressed: rank === 0, marks: option.marks },
     ),
@@ -49,7 +53,7 @@ export function showReview(number, review, leave) {
       leave("The choice is in dashed red, and the better one in green.");
       press(event.currentTarget, place);
       drawBoard(review.board, fault.layers.map((layer) => review.layers[layer]));
-      reveal(byId("drawn").querySelector(".marked"));
+      revealMarks("drawn");
     };
     return button([fault.text, lines], show, { className: `turning fault ${fault.grade}`, ariaPressed: false });
   });

@@ -134,6 +134,7 @@ class Rerun(Playthrough):
         rng, spare, entrants = Rng(), copy(start), state.tally.entrant.copy()
         rng.state = deal_key(self.match.seed, self.number)
         extra(game, Guide).fill_gaps(spare, rng)
+        assign(state, game.new_state(self.settings, state.players))  # nothing of the deal may stay
         game.sample(as_view(spare, game.view), state, rng)
         open_books(state, table.handicap)
         state.tally.entrant[:] = entrants

@@ -347,7 +347,7 @@ class _Builder:
             state.turn, state.mover = state.turn + wait, state.seat
         elif self.sunk == self.rules.tile_count and state.decision != s.RESCUE:
             raise Impossible(
-                'no tile is left, so the game is over. List them in "beach", "forest" and "mountain".'
+                "no tile is left, so the game is over. Give each beach, forest and mountain that stands."
             )
         if state.decision == s.REPEL and state.mover == state.seat:
             raise Impossible("this is your own turn, and only other players repel.", "you")
