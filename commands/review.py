@@ -43,7 +43,7 @@ def review(
     ] = None,
     playouts: Annotated[
         str | None,
-        Option(metavar="N", help="Games for each option measured. Default: half a minute's worth."),
+        Option(metavar="N", help="Games for each option measured. Default: up to half a minute's worth."),
     ] = None,
     out: Annotated[
         str | None,

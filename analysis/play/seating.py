@@ -34,7 +34,7 @@ class Seating:
 
     def lineup(self, you: int, players: int) -> tuple[Policy, ...]:
         """By seat. The person's policy only holds the place, and is never asked."""
-        person = replace(self.game.policies["random"], given_label=_YOU)
+        person = replace(self.game.policies["random"].with_params(noise=1), given_label=_YOU)
         person, *bots = told_apart([person, *fill_seats(self.bots[: players - 1], players - 1)])
         return (*bots[:you], person, *bots[you:])
 

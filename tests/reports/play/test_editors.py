@@ -1,0 +1,90 @@
+import random
+from collections import Counter
+
+import pytest
+from support.playing import decisions_by_kind
+from support.positions import TEXTS, view_of
+from support.structs import as_data
+
+import meeplecarlo as mc
+from meeplecarlo.analysis.inputs.toml import parse_document
+from meeplecarlo.analysis.play.seating import read_seating
+from meeplecarlo.analysis.play.shelf import Shelf
+from meeplecarlo.reports.play.controls import GameControls
+from meeplecarlo.reports.play.editor import GameEditor
+from meeplecarlo.reports.play.workbench import Workbench
+from meeplecarlo.sim.engine.guide import Guide
+from meeplecarlo.sim.engine.registry import GAME_NAMES, extra
+
+every_game = pytest.mark.parametrize("game", GAME_NAMES)
+
+
+def workbench(game, folder):
+    seating = read_seating(game)
+    return Workbench(extra(seating.game, GameEditor).editor, seating, Shelf(folder, seating.game))
+
+
+@every_game
+def test_a_file_that_is_opened_and_saved_is_the_same_position(game, tmp_path):
+    bench, typed = workbench(game, tmp_path), [text for name, text in TEXTS.items() if name.startswith(game)]
+    for text in [*typed, *(decision.position() for decision in decisions_by_kind(game).values())]:
+        bench.load(parse_document(text, "mine.toml"))
+        bench.edit("take", "tools-tool", 1)
+        assert as_data(view_of(bench.save())) == as_data(view_of(text))
+
+
+@every_game
+def test_whatever_is_clicked_the_page_agrees_with_advise_and_the_draft_opens_again(game, tmp_path):
+    bench, chance, verdicts = workbench(game, tmp_path), random.Random(1), Counter()
+    bench.load(parse_document(TEXTS[game], "mine.toml"))
+    for _ in range(60):
+        screen = bench.screen()
+        verdicts[bool(screen["faults"])] += 1
+        if screen["faults"]:
+            with pytest.raises(mc.InputError) as refusal:
+                view_of(bench.editor.text())
+            assert screen["faults"][0][1:] in str(refusal.value)
+            assert workbench(game, tmp_path).screen()["layers"] == screen["layers"]
+            if chance.random() < 0.7:
+                bench.undo()
+                continue
+        field = chance.choice(
+            [*screen["palette"] * 6, *(f for group in screen["groups"] for f in group["fields"])]
+        )
+        action, choices = chance.choice(
+            [("take", field["offers"]), ("remove", field.get("held")), ("put", screen["spots"])]
+        )
+        try:
+            bench.edit(action, field["key"], chance.randrange(len(choices or [0])))
+        except mc.InputError:
+            assert bench.screen() == screen
+    assert min(verdicts[True], verdicts[False]) > 5
+
+
+def test_one_fault_of_survive_does_not_hide_another(tmp_path):
+    bench = workbench("survive", tmp_path)
+    bench.load(
+        TEXTS["survive"].replace('"E3 H4"', '"G4"').replace("G1 G5", "E4").replace("D4 D6", "D4 D6 D5 J4")
+    )
+    screen = bench.screen()
+    assert [screen["spots"][spot]["name"] for spot in screen["marked"]] == ["E4", "G4"]
+    assert len(screen["faults"]) == 3
+
+
+def test_your_pieces_go_with_you_to_another_seat(tmp_path):
+    bench = workbench("survive", tmp_path)
+    bench.load(TEXTS["survive"])
+    seats = dict(bench.editor.seats)
+    bench.edit("take", "you", 0)
+    assert list(bench.editor.seats.values()) == [seats[2], seats[3], seats[4], seats[1]]
+
+
+@every_game
+def test_every_option_is_offered_or_has_a_twin_that_is(game):
+    for decision in decisions_by_kind(game).values():
+        match, state = decision._story.match, decision._story.state_at(decision)
+        witness = extra(match.game, Guide).witness(match.game, match.settings, state, state.seat, True)
+        controls = extra(match.game, GameControls).controls(match.settings)
+        offers = list(controls.offers(witness, witness.seen(state), decision.options))
+        assert {decision.labels[offer.option] for offer in offers} == set(decision.labels)
+        assert len({offer.words for offer in offers}) == len(offers)
