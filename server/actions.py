@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -36,9 +36,15 @@ def report_fault(fault: PlayError) -> None:
 
 
 class _Versioned:
-    def __init__(self, what: str, jobs: Jobs, job: str) -> None:
-        self._what, self._jobs, self._job = what, jobs, job
+    """Counts the changes, and drops the slow work that each outdates."""
+
+    def __init__(self, what: str, draw: Callable[[], Json], jobs: Jobs, job: str) -> None:
+        self._what, self._draw, self._jobs, self._job = what, draw, jobs, job
         self.at, self.lock = 0, threading.RLock()
+
+    def screen(self) -> Json:
+        with self.lock:
+            return self._draw() | {"at": self.at}
 
     @contextmanager
     def reading(self, at: int) -> Iterator[None]:
@@ -49,51 +55,47 @@ class _Versioned:
                 )
             yield
 
-    @contextmanager
-    def changing(self, at: int) -> Iterator[None]:
+    def change(self, at: int, work: Callable[[], None]) -> Json:
         """Only a refusal is sure to have changed nothing."""
         with self.reading(at):
             self.at += 1
             try:
-                yield
+                work()
             except InputError:
                 self.at -= 1
                 raise
             self._jobs.drop(self._job)
+            return self.screen()
 
 
 class GameActions:
     def __init__(self, practice: Practice, coach: Coach, jobs: Jobs) -> None:
         self.practice, self._coach, self._jobs = practice, coach, jobs
-        self.version = _Versioned("game", jobs, "hint")
+        self.version = _Versioned("game", self._draw, jobs, "hint")
         self._reported: PlayError | None = None
 
+    def _draw(self) -> Json:
+        screen, fault = game_screen(self.practice), self.practice.bout.fault
+        if fault and fault is not self._reported:
+            report_fault(fault)
+        self._reported = fault
+        return screen
+
     def screen(self) -> Json:
-        with self.version.lock:
-            if (fault := self.practice.bout.fault) and fault is not self._reported:
-                report_fault(fault)
-            self._reported = fault
-            return game_screen(self.practice) | {"at": self.version.at}
+        return self.version.screen()
 
     def move(self, at: int, option: int) -> Json:
-        with self.version.changing(at):
-            self.practice.move(option)
-            return self.screen()
+        return self.version.change(at, lambda: self.practice.move(option))
 
     def back(self, at: int) -> Json:
-        with self.version.changing(at):
-            self.practice.take_back()
-            return self.screen()
+        return self.version.change(at, self.practice.take_back)
 
     def deal(self, at: int, seat: int) -> Json:
-        with self.version.changing(at):
-            self.practice.deal(read_seat(seat, self.practice.seating.players))
-            return self.screen()
+        you = read_seat(seat, self.practice.seating.players)
+        return self.version.change(at, lambda: self.practice.deal(you))
 
     def open(self, at: int, number: int) -> Json:
-        with self.version.changing(at):
-            self.practice.open(number)
-            return self.screen()
+        return self.version.change(at, lambda: self.practice.open(number))
 
     def remind(self, at: int, wanted: bool) -> Json:
         with self.version.reading(at):
@@ -123,9 +125,10 @@ class GameActions:
 
     def review(self, number: int) -> Json:
         self.practice.check_finished(number)
-        return answers.review_answer(
-            self._jobs.run(f"review-{number}", 0, lambda: self.practice.review(number))
-        )
+        found = self._jobs.run(f"review-{number}", 0, lambda: self.practice.review(number))
+        with self.version.lock:
+            self.practice.keep(number, found)
+        return answers.review_answer(found)
 
     def past(self) -> Json:
         with self.version.lock:
@@ -138,39 +141,31 @@ class GameActions:
 class PositionActions:
     def __init__(self, bench: Workbench, game: GameActions, jobs: Jobs) -> None:
         self._bench, self._game, self._jobs = bench, game, jobs
-        self._version = _Versioned("position", jobs, "advice")
+        self._version = _Versioned("position", bench.screen, jobs, "advice")
 
     def screen(self) -> Json:
-        with self._version.lock:
-            return self._bench.screen() | {"at": self._version.at}
+        return self._version.screen()
 
     def edit(self, at: int, action: str, key: str, index: int) -> Json:
-        with self._version.changing(at):
-            self._bench.edit(action, key, index)
-            return self.screen()
+        return self._version.change(at, lambda: self._bench.edit(action, key, index))
 
     def undo(self, at: int) -> Json:
-        with self._version.changing(at):
-            self._bench.undo()
-            return self.screen()
+        return self._version.change(at, self._bench.undo)
 
     def clear(self, at: int) -> Json:
-        with self._version.changing(at):
-            self._bench.clear()
-            return self.screen()
+        return self._version.change(at, self._bench.clear)
 
     def load(self, at: int, name: str, data: Annotated[Base64Bytes, Strict(False)]) -> Json:
         """The name is only for messages."""
-        with self._version.changing(at):
-            self._bench.load(parse_document(text_of(data, printable(name)), name))
-            return self.screen()
+        document = parse_document(text_of(data, printable(name)), name)
+        return self._version.change(at, lambda: self._bench.load(document))
 
     def copy(self, at: int) -> Json:
         """From the game under way."""
-        with self._version.changing(at), self._game.version.lock:
+        with self._game.version.lock:
             match, view = self._game.practice.bout.match, self._game.practice.asked().view
-            self._bench.load(write_position(match.game, match.settings, view))
-            return self.screen()
+        text = write_position(match.game, match.settings, view)
+        return self._version.change(at, lambda: self._bench.load(text))
 
     def save(self, at: int) -> Json:
         with self._version.reading(at):
@@ -183,10 +178,8 @@ class PositionActions:
         return answers.advice_answer(advice) | {"file": file}
 
     def play(self, at: int) -> Json:
-        with (
-            self._version.reading(at),
-            self._game.version.lock,
-            self._game.version.changing(self._game.version.at),
-        ):
-            self._game.practice.play_on(self._bench.possible(), self._bench.editor.settings)
-            return self._game.screen()
+        game, bench = self._game, self._bench
+        with self._version.reading(at), game.version.lock:
+            return game.version.change(
+                game.version.at, lambda: game.practice.play_on(bench.possible(), bench.editor.settings)
+            )

@@ -36,7 +36,8 @@ def _json(data: Json, status: int = 200) -> Response:
 
 
 def _refusal(message: str, status: int) -> Response:
-    return _json({"error": opening(message)}, status)
+    """A file's name keeps its case."""
+    return _json({"error": opening(message) if message.partition(" ")[0].isalpha() else message}, status)
 
 
 def _answer(action: Callable[..., Json], body: bytes) -> Response:
@@ -50,7 +51,8 @@ def _answer(action: Callable[..., Json], body: bytes) -> Response:
         return _json(action(**arguments))
     except ValidationError as invalid:
         first = invalid.errors()[0]
-        return _refusal(f"the request is not understood. {first['loc'][0]}: {first['msg']}.", 400)
+        what = ": ".join(map(str, [*first["loc"][:1], first["msg"]]))
+        return _refusal(f"the request is not understood. {what}.", 400)
     except PlayError as fault:
         report_fault(fault)
         return _refusal("a bot, a tip or the game's file failed. The terminal says why.", 500)

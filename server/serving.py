@@ -22,7 +22,7 @@ from ..analysis.play.seating import Seating
 from ..analysis.play.shelf import opened
 from ..analysis.runs.session import Session
 from ..reports.play.editor import GameEditor
-from ..reports.play.workbench import Workbench
+from ..reports.play.workbench import Workbench, read_editor
 from ..sim.engine.registry import extra
 from ..sim.errors import InputError
 from ..sim.names import quoted
@@ -76,12 +76,11 @@ def serving(
     coach, editor = Coach(read_tips(game, playbook), workers), extra(game, GameEditor).editor
     if position is not None and editor is None:
         raise InputError(f"a position of {game.title} cannot be set up by clicking. advise reads it.")
+    given = read_editor(editor, seating, position) if editor and position is not None else None
     with ExitStack() as stack:
         session, listener = stack.enter_context(Session(workers=workers)), stack.enter_context(_listen(port))
         shelf = stack.enter_context(opened(user_path(f"{game.name}-games" if out is None else out), game))
-        bench = Workbench(editor, seating, shelf) if editor else None
-        if bench and position is not None:
-            bench.load(position)
+        bench = Workbench(editor, seating, shelf, given) if editor else None
         session.compile(game, [], seating.bots)
         actions = GameActions(session.off_thread(Practice, seating, shelf, workers), coach, jobs)
         app = application(

@@ -7,7 +7,6 @@ from typing import Any
 
 from ...sim.engine.loop import Bot
 from ...sim.engine.notation import Narrator
-from ...sim.engine.policy import Policy
 from ...sim.errors import PlayError
 from ...sim.kernels.chance import subkey
 from ...sim.kernels.kernel import struct_at
@@ -18,7 +17,7 @@ from ..runs.matches import other_seed
 
 
 class Bout(Story):
-    """It follows its record, whose match holds the bots themselves, and then lets them play on."""
+    """It follows its record, which holds the bots themselves, and then lets them play on."""
 
     _numbers_decisions = False  # a rival's would show when it had a choice
 
@@ -28,6 +27,9 @@ class Bout(Story):
         self.you, self.reminded, self._choices = record.you, reminded, list(record.choices)
         self.fault: PlayError | None = None
         self._under_way = self._begin()
+        if not self.steps:  # the person may be the first to move, and needs something to look at
+            self._add_line("# Start", None)
+            self._close_step()
         self._play_on()
         if self.fault is None:
             self._check_record()
@@ -44,9 +46,6 @@ class Bout(Story):
 
     def _unspoken(self, option: Any) -> str | None:
         return super()._unspoken(option) if self.witness.may_tell_pass() else None
-
-    def _policies(self) -> list[Policy | None]:
-        return [None if seat == self.you else policy for seat, policy in enumerate(self.match.lineup)]
 
     def _choice(self, rerun: Rerun, decision: Decision) -> int:
         is_made, mind = decision.number <= len(self._choices), rerun.room.batch.table.minds[decision.seat - 1]

@@ -11,6 +11,7 @@ from ...sim.engine.settings import Settings
 from ...sim.errors import InputError, PlayError
 from ...sim.play.match import Match
 from ..inputs.document import Document
+from ..inputs.positions import state_in
 from ..replay.records import Record
 from ..replay.story import Decision
 from ..result import basis_of
@@ -42,7 +43,7 @@ class Practice:
             raise
         except InputError as error:
             log.warning("%s It is left as it is, and a new game begins.", error)
-        self.deal(seating.seat)
+        self._begin(seating.settings, seating.players, seating.seat)
 
     def own_games(self) -> list[int]:
         """Those whose bots are at hand, since this command began them."""
@@ -64,25 +65,35 @@ class Practice:
         self._take_up(number, self.shelf.records[number])
 
     def deal(self, you: int) -> None:
-        self._begin(self.seating.settings, self.seating.players, you)
+        self._begin(self.seating.settings, self.seating.players, you, in_place=self._is_untouched)
 
     def play_on(self, position: Mapping[str, Any], settings: Settings) -> None:
         """From the keys of a position that is possible. Whoever has just typed their values knows them."""
         self.reminded = True
-        self._begin(settings, len(position["seat"]), position["you"] - 1, position)
+        self._begin(settings, len(position["seat"]), position["you"] - 1, position, self._is_untouched)
+
+    @property
+    def _is_untouched(self) -> bool:
+        """Such a game is only a deal, and not worth keeping."""
+        bout, record = self.bout, self.record
+        return not (bout.made or bout.winners or bout.fault or record.taken_back or record.position)
 
     def _begin(
-        self, settings: Settings, players: int, you: int, position: Mapping[str, Any] | None = None
+        self,
+        settings: Settings,
+        players: int,
+        you: int,
+        position: Mapping[str, Any] | None = None,
+        in_place: bool = False,
     ) -> None:
         """Unless one is given, each game has a seed of its own: a finished game's is no secret."""
-        seating, number = self.seating, self.shelf.next_number()
+        seating, number = self.seating, self.number if in_place else self.shelf.next_number()
         earlier = [self.shelf.records[each].number for each in self.own_games() if seating.seed is not None]
-        deal = 1 + max(earlier, default=0)
-        if hasattr(self, "bout") and not (self.bout.made or self.bout.winners or self.record.taken_back):
-            number, deal = self.number, self.record.number if seating.seed is not None else 1
+        deal = self.record.number if in_place else 1 + max(earlier, default=0)
         match = Match(seating.game, settings, seating.lineup(you, players), read_seed(seating.seed), True)
         blank = Record(match, deal, deal, [], None, [], Document(str(self.shelf.path(number)), {}))
-        self._take_up(number, replace(blank, you=you, command=self._command, position=position))
+        start = position and state_in(seating.game, Document("", dict(position)), settings)
+        self._take_up(number, replace(blank, you=you, command=self._command, position=position, start=start))
 
     @property
     def record(self) -> Record:
@@ -123,7 +134,8 @@ class Practice:
     def review(self, number: int) -> Review:
         """Of a finished game, as the command would make it. It may run beside the other methods."""
         game, file = self.seating.game, self.shelf.path(number)
-        found = review(file, None, None, None, None, None, None, bool(game.source), self.workers, known=game)
+        return review(file, None, None, None, None, None, None, bool(game.source), self.workers, known=game)
+
+    def keep(self, number: int, found: Review) -> None:
         basis = basis_of(found)
         self.shelf.keep_summary(number, Summary(basis.figure("lost"), graded(basis.choices)))
-        return found

@@ -42,7 +42,6 @@ class Shelf:
         self.folder, self._name = folder, game.name
         self.draft = folder / f"{game.name}-draft.toml"
         self.records: dict[int, Record] = {}  # from the one saved longest ago
-        self._known: dict[Path, bytes] = {}  # each file as it was last read or written
         self._last_position: Path | None = None
         for number, file in sorted(
             self._numbered("").items(), key=lambda pair: (pair[1].stat().st_mtime, pair[0])
@@ -50,7 +49,6 @@ class Shelf:
             try:
                 if (record := read_record(file, known=game)).you is not None:
                     self.records[number] = record
-                    self.adopt(file)
             except InputError as error:
                 log.warning("%s That record is left as it is.", error)
 
@@ -66,10 +64,6 @@ class Shelf:
         with self._writing():
             return 1 + max([0, *self._numbered(""), *self.records])
 
-    def adopt(self, file: Path) -> None:
-        """It has been read, so it may be written anew."""
-        self._known[file] = file.read_bytes()
-
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
@@ -80,20 +74,18 @@ class Shelf:
                 f"cannot write {error.filename or self.folder}: {error.strerror or error}."
             ) from None
 
-    def write(self, file: Path, text: str) -> None:
-        """If someone else has changed the file, theirs is kept under another name."""
+    def write(self, file: Path, text: str, replaces: str = "") -> None:
+        """If the file holds anything but what this `replaces`, that is kept under another name."""
         with self._writing():
-            if file.exists() and file.read_bytes() != self._known.get(file):
+            if file.exists() and file.read_bytes() not in (replaces.encode(), text.encode()):
                 names = (file.with_suffix(f".old{n or ''}{file.suffix}") for n in count())
                 kept = file.rename(next(name for name in names if not name.exists()))
-                log.warning(
-                    "%s was changed by something else, so that version is kept as %s.", file, kept.name
-                )
+                log.warning("What %s held is kept as %s.", file, kept.name)
             write_whole({file: text.encode()})
-            self._known[file] = text.encode()
 
     def save(self, number: int, record: Record) -> None:
-        self.write(self.path(number), write_record(record))
+        earlier = write_record(self.records[number]) if number in self.records else ""
+        self.write(self.path(number), write_record(record), earlier)
         self.records.pop(number, None)
         self.records[number] = record
 
@@ -114,7 +106,7 @@ class Shelf:
 
     def summary(self, number: int) -> Summary | None:
         """None if the game has had no review, or if that was of other moves or is damaged."""
-        with suppress(OSError, ValueError, KeyError, TypeError):
+        with suppress(OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
             kept = json.loads(self._summary_file(number).read_bytes())
             if kept["format"] == FORMAT and kept["record"] == _fingerprint(self.records[number]):
                 return Summary(Estimate(**kept["lost"]), str(kept["graded"]))

@@ -69,11 +69,7 @@ class Record:
     taken_back: tuple[int, ...] = ()  # the number of each decision that they took back
     command: str | None = None  # with which they go on
     position: Mapping[str, Any] | None = None  # the keys of the one that it starts from
-
-    def start(self) -> Any:
-        """The state of its position; None if it starts with the deal."""
-        match = self.match
-        return self.position and state_in(match.game, Document("", dict(self.position)), match.settings)
+    start: Any = None  # the state of that position
 
     def misfit(self, what: str, key: str) -> InputError:
         rules = ", its game's file" * bool(self.match.game.source)
@@ -120,15 +116,17 @@ def read_record(source: PathLike, trust: bool = False, known: Game | None = None
         keys.you and keys.you - 1,
         keys.taken_back,
         keys.command,
-        None if keys.position is None else _read_position(game, settings, body, players),
+        *(() if keys.position is None else _read_position(game, settings, body, players)),
     )
 
 
-def _read_position(game: Game, settings: Settings, body: Document, players: int) -> dict[str, Any]:
+def _read_position(game: Game, settings: Settings, body: Document, players: int) -> tuple[Any, Any]:
+    """Its keys, and its state."""
     key = next(key for key in body.data if fold(str(key)).partition(".")[0] == "position")
-    if not isinstance(body.data[key], dict) or state_in(game, body.within(key), settings).players != players:
+    state = state_in(game, body.within(key), settings) if isinstance(body.data[key], dict) else None
+    if state is None or state.players != players:
         raise body.error(f"[position] must be a table with {players} seats, as the record has.", key)
-    return conform(body.within(key), extra(game, Guide).position).data
+    return conform(body.within(key), extra(game, Guide).position).data, state
 
 
 def _read_seat(game: Game, document: Document, number: int, seat: _Seat) -> tuple[Policy, Policy | None]:

@@ -153,10 +153,7 @@ class Story:
 
     def _begin(self) -> tuple[Rerun, Narrator | None]:
         record = self._record
-        game, start = (
-            Rerun(self.match, (record.deal if record else self.number) - 1),
-            record and record.start(),
-        )
+        game, start = Rerun(self.match, (record.deal if record else self.number) - 1), record and record.start
         self.state = game.state
         self._notation = self.match.game.notation(game.state, self.match.settings)
         narrator = self._narrator()

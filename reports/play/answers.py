@@ -35,7 +35,7 @@ def _marks(picture: Picture | None, state: Any, told: Told, kind: str) -> str:
 def advice_answer(advice: Advice) -> Json:
     ranking = basis_of(advice)
     situation = ranking.situation
-    picture = extra(situation.game, GameControls).controls(situation.settings).picture
+    picture = extra(situation.game, GameControls).controls(situation.settings, situation.state).picture
     options = [
         {
             "words": opening(one.told.words),

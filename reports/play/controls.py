@@ -50,7 +50,7 @@ class Controls:
 
     picture: Picture | None = None
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, seen: Any) -> None:
         pass
 
     def prompt(self, seen: Any) -> str:

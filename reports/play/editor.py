@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import logging
 import re
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -220,11 +221,11 @@ class Editor:
 
     def check(self) -> tuple[list[Impossible], list[str]]:
         """Why it cannot be, and the notices that `advise` would give."""
-        log, notices = logging.getLogger("meeplecarlo.positions"), list[str]()
+        log, notices, thread = logging.getLogger("meeplecarlo.positions"), list[str](), threading.get_ident()
 
         def note(record: logging.LogRecord) -> bool:
-            notices.append(record.getMessage())
-            return False
+            notices.extend([record.getMessage()] * (record.thread == thread))
+            return record.thread != thread
 
         log.addFilter(note)
         try:

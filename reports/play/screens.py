@@ -9,7 +9,7 @@ from typing import Any, Final
 from ...analysis.play.bout import Bout
 from ...analysis.play.play import Practice
 from ...sim.engine.registry import extra
-from ...sim.errors import PolicyError
+from ...sim.errors import GameError, PolicyError
 from ...sim.reading import from_here
 from ...sim.words import counted, seat_name
 from ..replay import captions, svg
@@ -21,7 +21,7 @@ _MOST_FRAMES: Final = 80
 
 
 def controls_of(bout: Bout) -> Controls:
-    return extra(bout.match.game, GameControls).controls(bout.match.settings)
+    return extra(bout.match.game, GameControls).controls(bout.match.settings, bout.witness.seen(bout.state))
 
 
 def board(picture: Picture | None) -> Json | None:
@@ -39,7 +39,8 @@ def _frame(bout: Bout, picture: Picture | None, index: int, layers: dict[str, in
     if picture:
         before = witness.seen(earlier.state() if earlier else state)
         drawn = picture.layers(before, state if state.over else witness.seen(state), step.events)
-    seats = [witness.standing(state, seat) for seat in range(state.players)]
+    may_ask_file = not isinstance(bout.fault, GameError)
+    seats = [witness.standing(state, seat) if may_ask_file else "" for seat in range(state.players)]
     if state.over:
         held = [picture.holdings(state, seat) if picture else "" for seat in range(state.players)]
         seats = [
@@ -48,7 +49,7 @@ def _frame(bout: Bout, picture: Picture | None, index: int, layers: dict[str, in
     return {
         "step": index,
         "layers": [layers.setdefault(layer, len(layers)) for layer in drawn],
-        "text": "" if picture else witness.drawing(state),
+        "text": witness.drawing(state) if may_ask_file and not picture else "",
         "seats": seats,
     }
 
@@ -73,6 +74,14 @@ def _fault(bout: Bout) -> str | None:
 
 
 def game_screen(practice: Practice) -> Json:
+    try:
+        return _screen(practice)
+    except GameError as fault:  # in the file's picture or words, which are then left out
+        practice.bout.fault = fault
+        return _screen(practice)
+
+
+def _screen(practice: Practice) -> Json:
     bout, layers = practice.bout, dict[str, int]()
     controls, count, record = controls_of(bout), len(bout.steps), practice.record
     frames = [

@@ -12,6 +12,7 @@ from ...analysis.inputs.conform import conform
 from ...analysis.inputs.document import Document
 from ...analysis.inputs.positions import open_position
 from ...analysis.inputs.settings import changed_settings
+from ...analysis.inputs.toml import parse_document
 from ...analysis.play.seating import Seating
 from ...analysis.play.shelf import Shelf
 from ...sim.engine.guide import Guide
@@ -27,48 +28,58 @@ _MOST_UNDONE: Final = 200
 log = logging.getLogger("meeplecarlo.play")
 
 
+def read_editor(kind: type[Editor], seating: Seating, source: PathLike | Document) -> Editor:
+    game, body, in_file = open_position(source, known=seating.game)
+    model, settings = extra(game, Guide).position, seating.overlay(in_file)
+    typed = conform(body, model)
+    try:
+        settings.check_players(model.model_validate(typed.data).count_players())
+    except InputError as error:
+        raise typed.error(str(error), *getattr(error, "path", ["seat"])) from None
+    editor = kind(game, settings, typed.data | {"seat": dict(sorted(typed.data["seat"].items()))})
+    try:
+        editor.split()
+    except Impossible as error:
+        raise typed.error(str(error), *error.path) from None
+    return editor
+
+
 class Workbench:
     """The draft is saved at each change, and taken up again at the next start."""
 
-    def __init__(self, kind: type[Editor], seating: Seating, shelf: Shelf) -> None:
+    def __init__(self, kind: type[Editor], seating: Seating, shelf: Shelf, given: Editor | None = None):
+        """A `given` position comes before the draft, which is then one undo away and is never replaced."""
         self._kind, self._seating, self._shelf = kind, seating, shelf
         self._earlier: list[Editor] = []
-        self.editor = self._blank()
+        self.editor, self._drafted = self._blank(), ""
         if shelf.draft.exists():
             try:
-                self.editor = self._read(shelf.draft)
-                shelf.adopt(shelf.draft)
+                self.editor = read_editor(kind, seating, shelf.draft)
+                self._drafted = self.editor.text()
             except InputError as error:
-                log.warning("%s The position starts empty.", error)
+                log.warning("%s That draft is left out.", error)
+        if given and given.text() != self._drafted:
+            self._earlier, self.editor, self._drafted = [self.editor], given, ""
 
     def _blank(self) -> Editor:
         editor = self._kind(self._seating.game, self._seating.settings, {})
         editor.keys |= editor.blank(self._seating.players)
         return editor
 
-    def _read(self, source: PathLike | Document) -> Editor:
-        game, body, in_file = open_position(source, known=self._seating.game)
-        model, settings = extra(game, Guide).position, self._seating.overlay(in_file)
-        typed = conform(body, model)
-        try:
-            settings.check_players(model.model_validate(typed.data).count_players())
-        except InputError as error:
-            raise typed.error(str(error), *getattr(error, "path", ["seat"])) from None
-        editor = self._kind(game, settings, typed.data | {"seat": dict(sorted(typed.data["seat"].items()))})
-        try:
-            editor.split()
-        except Impossible as error:
-            raise typed.error(str(error), *error.path) from None
-        return editor
+    def _draft(self, text: str) -> None:
+        self._shelf.write(self._shelf.draft, text, replaces=self._drafted)
+        self._drafted = text
 
     def _replace(self, editor: Editor) -> None:
         if (text := editor.text()) != self.editor.text():
-            self._shelf.write(self._shelf.draft, text)
+            # A draft that would not open again is refused now.
+            read_editor(self._kind, self._seating, parse_document(text, self._shelf.draft.name))
+            self._draft(text)
             self._earlier = [*self._earlier[-_MOST_UNDONE:], self.editor]
         self.editor = editor
 
     def load(self, source: PathLike | Document) -> None:
-        self._replace(self._read(source))
+        self._replace(read_editor(self._kind, self._seating, source))
 
     def clear(self) -> None:
         self._replace(self._blank())
@@ -81,7 +92,7 @@ class Workbench:
     def undo(self) -> None:
         if not self._earlier:
             raise InputError("there is no change to undo.")
-        self._shelf.write(self._shelf.draft, self._earlier[-1].text())
+        self._draft(self._earlier[-1].text())
         self.editor = self._earlier.pop()
 
     def possible(self) -> Keys:

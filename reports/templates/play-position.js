@@ -8,10 +8,19 @@ let queue = Promise.resolve();
 
 const isShown = () => document.body.classList.contains("in-position");
 const face = (item) => (item.icon ? icon(item.icon, item.width) : item.words);
-const edit = (action, key, index) => send("edit", { action, key, index });
+
+// An earlier click that is still on its way may put another item in this one's place.
+function editItem(action, key, index, item) {
+  return inTurn(() => {
+    const field = [...screen.palette, ...screen.groups.flatMap((group) => group.fields)].find((each) => each.key === key);
+    const words = (field?.[action === "take" ? "offers" : "held"] ?? []).map((each) => each.words);
+    const now = words[index] === item.words ? index : words.indexOf(item.words);
+    if (now >= 0) return change("edit", { action, key, index: now });
+  });
+}
 
 function itemButton(field, action, item, index, content, properties) {
-  return keyed(`${action}-${field.key}-${index}`, button(content, () => edit(action, field.key, index), { title: item.words, ...properties }));
+  return keyed(`${action}-${field.key}-${index}`, button(content, () => editItem(action, field.key, index, item), { title: item.words, ...properties }));
 }
 
 function drawTools(field) {
@@ -27,7 +36,8 @@ function drawField(field) {
   const className = field.isAtFault ? "field wrong" : "field";
   if (!field.held) {
     const options = field.offers.map((item, index) => make("option", { selected: index === field.chosen }, item.words));
-    const select = make("select", { ariaLabel: field.label, onchange: () => edit("take", field.key, select.selectedIndex) }, ...options);
+    const onchange = () => editItem("take", field.key, select.selectedIndex, field.offers[select.selectedIndex]);
+    const select = make("select", { ariaLabel: field.label, onchange }, ...options);
     return make("label", { className }, field.label, keyed(field.key, select));
   }
   const held = field.held.map((item, index) =>
@@ -56,7 +66,7 @@ function draw() {
     const number = Number(key);
     return { ...spot, number, label: spot.name, kind: marked.includes(number) ? "wrong" : "" };
   });
-  offerSpots(spots, (number) => edit("put", "", number));
+  offerSpots(spots, (number) => send("edit", { action: "put", key: "", index: number }));
   const verdict = faults.map((fault) => make("p", { className: "wrong" }, fault));
   byId("verdict").replaceChildren(...(faults.length ? verdict : [make("p", {}, "\u2713 This position is possible.")]));
   byId("palette").replaceChildren(note(screen.prompt), ...screen.palette.map(drawTools));
@@ -84,12 +94,12 @@ function inTurn(work) {
   return queue;
 }
 
-function send(action, body = {}) {
-  return inTurn(async () => {
-    const next = await ask(`position/${action}`, { at: screen.at, ...body });
-    return next ? takeScreen(next) : loadPosition();
-  });
+async function change(action, body = {}) {
+  const next = await ask(`position/${action}`, { at: screen.at, ...body });
+  return next ? takeScreen(next) : loadPosition();
 }
+
+const send = (action, body) => inTurn(() => change(action, body));
 
 async function save() {
   const saved = await ask("position/save", { at: screen.at });

@@ -13,7 +13,7 @@ from .notation import Words, plain_sentence, view_changes, view_lines
 
 
 def witness_for(declared: Declaration, words: Words, open_moves: bool) -> type[Witness]:
-    """A file's `picture`, `score` and `describe` may read hidden things, so serve only if none are."""
+    """A file's `picture` and `score`, and its `describe` of a rival's move, may read hidden things."""
     is_open = all(getattr(part, "seen_by", EVERYONE) == EVERYONE for _, part in declared.parts)
 
     class Derived(Witness):

@@ -7,9 +7,9 @@ import tomllib
 import pytest
 from support.browser import browser  # noqa: F401
 from support.command_line import run_here
-from support.pig import GAMES
+from support.pig import GAMES, PIG
 from support.playing import decisions_by_kind, few_playouts, table  # noqa: F401
-from support.positions import EXAMPLES, view_of
+from support.positions import EXAMPLES, TEXTS, view_of
 from support.structs import as_data
 
 import meeplecarlo as mc
@@ -207,6 +207,23 @@ def test_a_game_in_one_file_has_buttons(person, tmp_path):
         assert f"Seat 1: {visitor.practice.bout.decisions[0].chosen}." in page.inner_text("#lines")
         person.press("[data-key=offer-bet]").wait_for_selector("#review h2")
         assert "hand of seat 1" in page.inner_text("#text")
+
+
+def test_you_can_be_the_first_to_move_in_it(person, tmp_path):
+    with table(PIG, tmp_path, seed=1) as visitor:
+        page = person.open(visitor)
+        assert "banked" in page.inner_text("#text")
+        assert "Seat 1: hold." in person.press("[data-key=offer-hold]").inner_text("#log")
+
+
+def test_quick_clicks_change_what_they_were_on(person, tmp_path):
+    with table("gisborne", tmp_path, position=TEXTS["gisborne"]) as visitor:
+        page = person.open(visitor)
+        held = page.locator("[data-key^=remove-hand-]")
+        cards = held.all_inner_texts()
+        held.evaluate_all("(cards) => [0, 1].forEach((n) => cards[n].click())")
+        held.nth(len(cards) - 2).wait_for(state="detached")
+        assert len(set(cards[:3])) > 1 and held.all_inner_texts() == cards[2:]
 
 
 def put(person, tool, *spots):

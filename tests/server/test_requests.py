@@ -68,6 +68,7 @@ def test_a_request_has_a_size_limit(untouched):
         ('{"at": 0, "option": true}', 400, "option: Input should be a valid integer"),
         ('{"at": 0}', 400, "option: Missing"),
         ('{"at": 0, "option": 0, "self": 1}', 400, "self: Unexpected"),
+        ('{"at": 0, "option": 0, "\\ud800": 1}', 400, "not understood"),
         ("[0]", 400, "one JSON object"),
         ("[" * 100_000, 400, "one JSON object"),
         (b"\xff", 400, "one JSON object"),
@@ -93,7 +94,8 @@ def test_an_opened_position_runs_no_file(untouched, tmp_path):
     (file := tmp_path / "other.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')", encoding="utf-8")
     for game, words in ((file.as_posix(), "other.py, not Gisborne"), ("survive", "Survive, not Gisborne")):
         data = base64.b64encode(TEXTS["gisborne"].replace('"gisborne"', f'"{game}"').encode()).decode()
-        assert words in untouched.ask("position/load", 400, at=0, name="mine.toml", data=data)["error"]
+        error = untouched.ask("position/load", 400, at=0, name="mine.toml", data=data)["error"]
+        assert error.startswith("mine.toml") and words in error
     assert not (tmp_path / "ran").exists()
 
 
@@ -116,6 +118,15 @@ def test_a_bots_fault_is_told_in_the_terminal_and_not_on_the_page(tmp_path, capl
         assert "A bot failed" in screen["fault"] and "I hold" in caplog.text
         assert not any(b"I hold" in body for *_, body in visitor.heard)
         assert visitor.ask("game/back", at=screen["at"])["question"]
+
+
+def test_a_picture_that_fails_stops_the_game_and_doubles_no_move(tmp_path, caplog):
+    picture = "\n\ndef picture(game):\n    return 1 // (game.banked[1] == 0)\n"
+    (file := tmp_path / "pig.py").write_text(PIG.source.path.read_text("utf-8") + picture, "utf-8")
+    with table(file, tmp_path, seed=1) as visitor:
+        screen = visitor.play(offer=0)
+        assert "file failed" in screen["fault"] and "picture divided by zero" in caplog.text
+        assert screen["at"] == screen["moves"] and visitor.screen() == screen
 
 
 def test_slow_work_shows_its_progress_is_shared_and_can_be_dropped():

@@ -27,8 +27,9 @@ def longest_course(settings: GisborneSettings) -> int:
 class Hand(Controls):
     picture: Course
 
-    def __init__(self, settings: GisborneSettings) -> None:
-        self.picture = Course(longest_course(settings))
+    def __init__(self, settings: GisborneSettings, seen: s.State) -> None:
+        # A position's tiles may be longer than the game's.
+        self.picture = Course(max(longest_course(settings), seen.space_count))
 
     def prompt(self, seen: s.State) -> str:
         if seen.decision == s.BOX:

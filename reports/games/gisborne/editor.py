@@ -17,7 +17,20 @@ from ....sim.games.gisborne.notation import cards_in_words
 from ....sim.games.gisborne.position import KEYS_OF_DECISIONS, read_cards
 from ....sim.games.gisborne.settings import GisborneSettings
 from ...play.controls import Spot
-from ...play.editor import ERASER, NOT_GIVEN, TOOL, Choice, Editor, Group, Item, Keys, Tray, items, seat_item
+from ...play.editor import (
+    ERASER,
+    NOT_GIVEN,
+    TOOL,
+    Choice,
+    Editor,
+    Group,
+    Item,
+    Keys,
+    Tray,
+    add_to,
+    items,
+    seat_item,
+)
 from ...replay import svg
 from ...replay.picture import MIDDLE
 from . import picture
@@ -54,7 +67,7 @@ class CourseEditor(Editor):
     def blank(self, players: int) -> Keys:
         settings = self.settings
         rivals = {seat: {"space": 0, "cards": settings.start_hand} for seat in range(2, players + 1)}
-        chips = {1 + settings.course.start.replace(RIVER, "").index("M"): settings.chips.start}
+        chips = {1 + settings.course.start.replace(RIVER, "").index(SPACES[s.MAP]): settings.chips.start}
         return {"you": 1, "hand": [], "tiles": [], "chips": chips, "seat": {1: {"space": 0}, **rivals}}
 
     @property
@@ -90,6 +103,11 @@ class CourseEditor(Editor):
     def _layout(self, text: str) -> str:
         return self.settings.course.goal if text == _GOAL else text
 
+    def _tiles_before_goal(self) -> int:
+        """That are yet to be laid. Below 0 once the goal is."""
+        course = self.settings.course
+        return len(course.tiles) - course.removed - len(self.keys["tiles"])
+
     def _spaces(self) -> Iterator[tuple[int, int]]:
         """For each space after the jetty: its tile, the start being -1, and the place of its letter there."""
         for tile, text in enumerate([self.settings.course.start, *self.keys["tiles"]], start=-1):
@@ -121,9 +139,10 @@ class CourseEditor(Editor):
             self.seats[which]["space"] = "beach" if spot > len(spaces) else spot
             self.keys.pop("order", None)
         elif kind == "chip":
-            self.keys["chips"] = {
-                at: chip for at, chip in sorted((self.keys["chips"] | {spot: which}).items()) if chip
-            }
+            # A chip that is off the course is drawn at its nearer end.
+            last = self._course().space_count - 1
+            others = {at: chip for at, chip in self.keys["chips"].items() if min(max(at, 0), last) != spot}
+            self.keys["chips"] = dict(sorted((others | {spot: which} if which else others).items()))
         elif not 0 < spot <= len(spaces) or spaces[spot - 1][0] < 0:
             raise InputError(
                 "the jetty and the beach are fixed, and the start tile is the setting course.start."
@@ -152,10 +171,16 @@ class CourseEditor(Editor):
 
     def _play_fields(self, number: int) -> list[Choice | Tray]:
         began = [Item(None, "elsewhere"), *items(["village", "swamp"])]
+
+        def play(card: str) -> None:
+            """The camp card is played alone."""
+            table = self.seats[number]
+            table["played"] = [each for each in table.get("played", ()) if "camp" not in (each, card)]
+            add_to(table["played"], card)
+
+        offers = [*self._cards(), *items(["camp"])]
         fields: list[Choice | Tray] = [
-            Tray(
-                ("seat", number, "played"), f"Seat {number}'s last play", [*self._cards(), *items(["camp"])]
-            ),
+            Tray(("seat", number, "played"), f"Seat {number}'s last play", offers, play),
             Choice(("seat", number, "played_from"), "It began on", began),
         ]
         if self.decision == "discard" and number != self.keys["you"]:
@@ -185,12 +210,8 @@ class CourseEditor(Editor):
 
     def groups(self) -> list[Group]:
         course, laid = self.settings.course, self.keys["tiles"]
-        between = len(course.tiles) - course.removed
-        unlaid = (
-            list(Counter(course.tiles) - Counter(laid))
-            if len(laid) < between
-            else [_GOAL] * (len(laid) == between)
-        )
+        left = self._tiles_before_goal()
+        unlaid = list(Counter(course.tiles) - Counter(laid)) if left > 0 else [_GOAL] * (left == 0)
         offers = [_tile_item(text, self._layout(text)) for text in unlaid]
         table: list[Choice | Tray] = [
             *self.table_fields(_DECISIONS, self._move),
@@ -213,6 +234,7 @@ class CourseEditor(Editor):
                 [NOT_GIVEN, *items(range(self._state.settings.card_count + 1))],
             ),
             Tray(("lost_chips",), "Chips lost to wolves", items(self._chip_values())),
+            *[Choice(("round",), "The round", [NOT_GIVEN])] * ("round" in self.keys),
             *(field for n in self.seats if self.decision != "discard" for field in self._play_fields(n)),
         ]
         return [
@@ -225,7 +247,7 @@ class CourseEditor(Editor):
         """Enough of a state to draw, whatever is wrong with it."""
         state, course = self._state, self.settings.course
         letters = "".join(map(self._layout, [course.start, *self.keys["tiles"]]))[:MAX_SPACES]
-        has_beach = len(self.keys["tiles"]) > len(course.tiles) - course.removed
+        has_beach = self._tiles_before_goal() < 0
         plain = letters.replace(RIVER, "")
         state.space_count = 1 + len(plain) + has_beach
         state.spaces[0].terrain = s.JETTY

@@ -39,7 +39,7 @@ def _explorer(seen: s.State, option: s.Option) -> int | None:
 class Pieces(Controls):
     picture: Island
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, seen: s.State) -> None:
         self.picture = Island(settings)
 
     def prompt(self, seen: s.State) -> str:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 from support.pig import PIG
-from support.playing import decisions_by_kind, few_playouts, table  # noqa: F401
+from support.playing import few_playouts, table  # noqa: F401
+from support.positions import TEXTS
 
 import meeplecarlo as mc
 from meeplecarlo.analysis.play import coach
@@ -92,6 +93,63 @@ def test_no_file_of_yours_is_lost(tmp_path, caplog):
     assert damaged.read_text(encoding="utf-8") == "game = ["
     assert (tmp_path / "gisborne-2.old.toml").read_text(encoding="utf-8") == "mine"
     assert mc.replay(tmp_path / "gisborne-2.toml").decisions[0].choice is not None
+
+
+def test_what_you_wrote_into_a_file_between_two_starts_is_kept(tmp_path):
+    def visit():
+        with table("gisborne", tmp_path, seed=1) as visitor:
+            visitor.play(1)
+            visitor.ask("position/edit", at=0, action="take", key="hand", index=0)
+        return {file.name: file.read_text(encoding="utf-8") for file in tmp_path.glob("*.toml")}
+
+    visit()
+    texts = visit()
+    assert sorted(texts) == ["gisborne-1.toml", "gisborne-draft.toml"]
+    for name, text in texts.items():
+        (tmp_path / name).write_text(f"{text}# mine", encoding="utf-8")
+    after = visit()
+    assert all(after[name.replace(".", ".old.")] == f"{text}# mine" for name, text in texts.items())
+
+
+def test_a_given_position_does_not_replace_your_draft(tmp_path):
+    with table("gisborne", tmp_path, position=TEXTS["gisborne"]) as visitor:
+        given = visitor.ask("position/screen")["groups"]
+        edited = visitor.ask("position/edit", at=0, action="take", key="seat-1-boxed", index=9)["groups"]
+    draft = (tmp_path / "gisborne-draft.toml").read_bytes()
+    with table("gisborne", tmp_path, position=TEXTS["gisborne"]) as visitor:
+        assert visitor.ask("position/screen")["groups"] == given != edited
+        assert visitor.ask("position/undo", at=0)["groups"] == edited
+    with table("gisborne", tmp_path, position=TEXTS["gisborne"]) as visitor:
+        visitor.ask("position/clear", at=0)
+    assert (tmp_path / "gisborne-draft.old.toml").read_bytes() == draft
+
+
+def test_a_game_from_a_position_is_kept_and_its_board_holds_a_long_course(tmp_path, caplog):
+    position = """game = "gisborne"
+        you = 1
+        hand = "gold 4"
+        tiles = ["%s", "%s", "%s"]
+        seat = { 1 = { space = 0 }, 2 = { space = 70, cards = 1 }, 3 = { space = 1, cards = 1 } }"""
+    with table("gisborne", tmp_path, position=position % (("M" + "." * 35,) * 3), seed=1) as visitor:
+        dealt, screen = visitor.screen(), visitor.ask("position/play", at=0)
+        assert screen["board"]["box"][3] > dealt["board"]["box"][3]
+        notices = len(caplog.records)
+        assert visitor.ask("game/back", at=visitor.play(1)["at"])["question"]
+        assert len(caplog.records) == notices > 0
+        visitor.ask("position/play", at=0)
+        assert visitor.ask("game/deal", at=visitor.screen()["at"], seat=1)["number"] == 3
+
+
+@pytest.mark.parametrize("damage", ["", "[" * 100_000], ids=["deleted", "nested"])
+def test_a_summary_that_is_lost_comes_back_with_the_review(damage, tmp_path):
+    with table(PIG, tmp_path, seed=2, settings={"goal": 20}) as visitor:
+        visitor.play()
+        visitor.ask("game/review", number=1)
+        past, file = visitor.ask("game/past"), tmp_path / "pig-1.review.json"
+        file.write_text(damage, encoding="utf-8") if damage else file.unlink()
+        assert visitor.ask("game/past")["rows"][0]["lost"] is None
+        visitor.ask("game/review", number=1)
+        assert visitor.ask("game/past") == past
 
 
 def test_a_move_that_cannot_be_saved_is_not_made(tmp_path, monkeypatch):

@@ -61,6 +61,28 @@ def test_whatever_is_clicked_the_page_agrees_with_advise_and_the_draft_opens_aga
     assert min(verdicts[True], verdicts[False]) > 5
 
 
+def test_the_camp_card_is_played_alone(tmp_path):
+    bench, played = workbench("gisborne", tmp_path), []
+    [tray] = [field for field in bench.editor.fields() if field.path == ("seat", 2, "played")]
+    for index in (0, 0, len(tray.offers) - 1, len(tray.offers) - 1, 1):
+        bench.edit("take", "seat-2-played", index)
+        played.append(bench.editor.seats[2]["played"])
+    assert played[1:] == [["bronze 1"] * 2, ["camp"], ["camp"], ["bronze 2"]]
+
+
+def test_a_chip_off_the_course_and_a_late_round_can_be_taken_away(tmp_path):
+    bench = workbench("gisborne", tmp_path)
+    bench.load(
+        bench.editor.text().replace("6 = 1", "6 = 1, 90 = 2").replace("you = 1", "you = 1\nround = 9999")
+    )
+    tools = [offer["words"] for offer in bench.screen()["palette"][0]["offers"]]
+    bench.edit("take", "round", 0)
+    assert "only on a map space" in bench.screen()["faults"][0]
+    bench.edit("take", "tools-tool", tools.index("remove a chip"))
+    bench.edit("put", "", max(bench.screen()["spots"]))
+    assert bench.screen()["faults"] == []
+
+
 def test_one_fault_of_survive_does_not_hide_another(tmp_path):
     bench = workbench("survive", tmp_path)
     bench.load(
@@ -84,7 +106,7 @@ def test_every_option_is_offered_or_has_a_twin_that_is(game):
     for decision in decisions_by_kind(game).values():
         match, state = decision._story.match, decision._story.state_at(decision)
         witness = extra(match.game, Guide).witness(match.game, match.settings, state, state.seat, True)
-        controls = extra(match.game, GameControls).controls(match.settings)
+        controls = extra(match.game, GameControls).controls(match.settings, witness.seen(state))
         offers = list(controls.offers(witness, witness.seen(state), decision.options))
         assert {decision.labels[offer.option] for offer in offers} == set(decision.labels)
         assert len({offer.words for offer in offers}) == len(offers)
