@@ -13,8 +13,10 @@ from meeplecarlo.analysis.review.judging import Judge
 from meeplecarlo.analysis.runs import progress
 from meeplecarlo.analysis.runs.playouts import Playouts
 from meeplecarlo.sim.games.survive import state as survive
+from meeplecarlo.sim.play.plans import PlanRoom
 
 FEW = {"playouts": 20, "policies": "expert"}
+UNKEPT = Playouts.fit_belief  # as it is without `kept_beliefs`
 pytestmark = pytest.mark.usefixtures("kept_beliefs")
 
 
@@ -136,8 +138,14 @@ def test_a_run_and_its_record_get_the_same_review_with_any_workers(stored, tmp_p
 
 
 def test_a_belief_is_fitted_once_for_each_seating_and_changes_no_figure(stored, monkeypatch):
-    options, fit, fitted = {"playouts": 2, "policies": "expert,sprinter"}, Playouts.fit_belief, []
-    monkeypatch.setattr(Playouts, "fit_belief", lambda playouts: fitted.append(fit(playouts)))
+    options, fit, fitted = {"playouts": 2, "policies": "expert,sprinter"}, PlanRoom.fit_belief, []
+
+    def counted_fit(room, games):
+        fitted.append(games)
+        return fit(room, games)
+
+    monkeypatch.setattr(Playouts, "fit_belief", UNKEPT)
+    monkeypatch.setattr(PlanRoom, "fit_belief", counted_fit)
     games = mc.review(stored, games=3, **options).to_dict()["games"]
     assert len(fitted) == len({tuple(game["policies"]) for game in games}) < len(games)
     assert mc.review(stored, number=games[-1]["number"], **options).to_dict()["games"] == games[-1:]
