@@ -46,7 +46,9 @@ def advice_answer(advice: Advice) -> Json:
         for rank, one in enumerate(ranking.ranked)
     ]
     games = f"Each was played out {ranking.games:,} times. The 95% intervals in brackets hold together."
-    return {"options": options, "notes": [*advice.findings, games], "command": advice.command}
+    notes = [*advice.findings, games]
+    lead = notes.pop(1 if len(options) > 1 else 0)  # whether the order means anything
+    return {"options": options, "lead": lead, "notes": notes, "command": advice.command}
 
 
 def tips_answer(bout: Bout, decision: Decision, tips: Sequence[Policy], left: Sequence[int]) -> Json:

@@ -94,7 +94,7 @@ function drawControls() {
     drawSpots(question);
     [prompt, buttons] = [picked.target === null ? question.prompt : "Which one?", questionButtons(question, play)];
   } else if (warning) {
-    prompt = warning.lines.join("\n");
+    prompt = [make("b", {}, warning.lines[0]), ...warning.lines.slice(1).map((line) => `\n${line}`)];
     buttons = [button("Think again", () => narrow({}), { className: "main" }), button("Play it anyway", () => send("move", { option: warning.option }))];
   } else if (!isCurrent()) {
     prompt = aside ?? "";
@@ -103,7 +103,7 @@ function drawControls() {
     buttons = [keyed("again", button("New game", deal, { className: "main" }))];
   }
   mark(warning?.marks ?? (question ? (play?.marks ?? hintedMarks(byId("hints"))) : ""));
-  byId("prompt").textContent = prompt;
+  byId("prompt").replaceChildren(...[prompt].flat());
   byId("prompt").classList.toggle("judged", Boolean(warning));
   byId("offers").replaceChildren(...buttons);
   byId("player").classList.toggle("is-watching", !question);

@@ -28,7 +28,9 @@ export function showAdvice(place, advice) {
   const rest = [...options.slice(FIRST_OPTIONS), ...advice.notes.map(note)];
   const summary = options.length > FIRST_OPTIONS ? "More options, and how these were found" : "How these were found";
   place.replaceChildren(
-    ...options.slice(0, FIRST_OPTIONS),
+    options[0],
+    note(advice.lead),
+    ...options.slice(1, FIRST_OPTIONS),
     make("details", {}, make("summary", {}, summary), ...rest),
     advice.command ? command("The same advice: ", advice.command) : "",
   );

@@ -129,7 +129,11 @@ def test_a_whole_game_with_a_reload_a_hint_and_its_review(game, players, person,
         assert shown(person.settled()) == before
 
         person.press("#hint").wait_for_selector("#hints .option")
-        hint = visitor.ask("game/hint", at=visitor.screen()["at"])["options"][0]
+        advice = visitor.ask("game/hint", at=visitor.screen()["at"])
+        hint = advice["options"][0]
+        assert advice["lead"].startswith(("It is clearly", "It cannot")) and advice[
+            "lead"
+        ] in page.inner_text("#hints")
         assert all(hint[part] in page.inner_text("#hints .option") for part in ("words", "chance", "reasons"))
         assert "Tip: " in page.inner_text("#tips")
 
