@@ -58,8 +58,8 @@ def play(
                 seating, out=out, port=port, position=position, playbook=playbook, workers=workers
             ) as served:
                 print(served.address)
-                file = printable(str(served.practice.shelf.path(served.practice.number)))
-                print(f"Open that address. Each move is saved in {file}. Ctrl-C stops.", file=sys.stderr)
+                folder = printable(str(served.practice.shelf.folder))
+                print(f"Open that address. Each move is saved in {folder}. Ctrl-C stops.", file=sys.stderr)
                 if not no_browser:  # a browser in the terminal would not return
                     threading.Thread(target=webbrowser.open, args=(served.address,), daemon=True).start()
                 served.wait()

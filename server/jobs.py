@@ -30,7 +30,7 @@ class _Job(Watcher):
 
     def advance(self, games: int) -> None:
         if self.is_dropped:
-            raise Stale("that was dropped for a later request.")
+            raise Stale("the search was stopped, since things have moved on in another tab.")
         self.done += games
 
 

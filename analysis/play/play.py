@@ -33,7 +33,8 @@ class Practice:
 
     def __init__(self, seating: Seating, shelf: Shelf, workers: int | str | None = None) -> None:
         self.seating, self.shelf, self.workers = seating, shelf, workers
-        self._command, self.reminded = seating.command, False
+        self._command = seating.command
+        self._reminded: bool | None = None  # until the person says
         last = next(reversed(self.own_games()), None)
         try:
             if last is not None and not shelf.summary(last):
@@ -53,9 +54,9 @@ class Practice:
         assert record.you is not None
         lineup = self.seating.lineup(record.you, record.match.players)
         policies = [None if seat == record.you else policy for seat, policy in enumerate(lineup)]
-        bout = Bout(
-            replace(record, match=replace(record.match, lineup=lineup), policies=policies), self.reminded
-        )
+        # Whoever has typed their values into a position knows them.
+        reminded = bool(record.position) if self._reminded is None else self._reminded
+        bout = Bout(replace(record, match=replace(record.match, lineup=lineup), policies=policies), reminded)
         self.shelf.save(number, bout.as_record())
         self.number, self.bout = number, bout
 
@@ -68,8 +69,7 @@ class Practice:
         self._begin(self.seating.settings, self.seating.players, you, in_place=self._is_untouched)
 
     def play_on(self, position: Mapping[str, Any], settings: Settings) -> None:
-        """From the keys of a position that is possible. Whoever has just typed their values knows them."""
-        self.reminded = True
+        """From the keys of a position that is possible."""
         self._begin(settings, len(position["seat"]), position["you"] - 1, position, self._is_untouched)
 
     @property
@@ -125,7 +125,7 @@ class Practice:
         )
 
     def remind(self, is_wanted: bool) -> None:
-        self.bout, self.reminded = Bout(self.record, is_wanted), is_wanted
+        self.bout, self._reminded = Bout(self.record, is_wanted), is_wanted
 
     def check_finished(self, number: int) -> None:
         if number not in self.shelf.records or not self.shelf.records[number].scores:

@@ -263,7 +263,8 @@ class Story:
 
     def when(self, decision: Decision) -> str:
         """Its round or turn."""
-        told = self.steps[: self.steps_before[decision.number - 1]]
+        # Without events, a turn's heading is told only once its first move is made.
+        told = self.steps[: self.steps_before[decision.number - 1] + (not self._guide.tells_events)]
         return next((step.lines[0].partition(":")[0] for step in reversed(told) if step.heading), "")
 
     def _now(self) -> Moment:

@@ -165,10 +165,11 @@ class Review(Result[Reviewed]):
     def _end(self) -> str:
         ends = [(game.seat in won) / len(won) for game in self._basis.games if (won := game.story.winners)]
         if self._several:
-            return f"It won {sum(ends):.3g} of these games."
+            return f"The seat won {sum(ends):.3g} of these games."
         if not ends:
             return "The game is not over."
-        return {0.0: "It lost.", 1.0: "It won."}.get(ends[0], "It shared the win.")
+        end = {0.0: "lost", 1.0: "won"}.get(ends[0], "shared the win")
+        return f"The seat {end}."
 
     def _luck(self) -> str:
         start, skill, luck = map(self._basis.figure, ("start", "skill", "luck"))

@@ -41,6 +41,7 @@ def advice_answer(advice: Advice) -> Json:
             "words": opening(one.told.words),
             "chance": f"Wins {percent(one.win_share)}{f', {points(one.behind)} behind' * (rank > 0)}.",
             "reasons": f"{opening('; '.join(one.told.reasons))}." * bool(one.told.reasons),
+            "steps": len(one.told.steps),
             "marks": _marks(picture, situation.state, one.told, "better"),
         }
         for rank, one in enumerate(ranking.ranked)
@@ -113,6 +114,7 @@ def past_answer(practice: Practice) -> Json:
             "from a position" * bool(record.position),
             f"{counted(len(record.taken_back), 'move')} taken back" * bool(record.taken_back),
             summary.graded if summary else "",
+            f"it goes on with: {record.command}" if record.command and not (scores or number in own) else "",
         ]
         rows.append(
             {

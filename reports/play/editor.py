@@ -238,6 +238,19 @@ class Editor:
             log.removeFilter(note)
         return [], notices
 
+    def on_the_form(self, fault: Impossible) -> tuple[str, list[Path]]:
+        """Its words, with a field's label for each key that they quote, and the fields to mend."""
+        words, fields = str(fault), list(self.fields())
+        named = [
+            field
+            for field in fields
+            if f'"{field.path[-1]}"' in words and fault.path[: len(field.path) - 1] == field.path[:-1]
+        ]
+        for field in named:
+            words = re.sub(rf'(the key )?"{field.path[-1]}"', f'"{field.label}"', words)
+        at_fault = named or [field for field in fields if fault.path[: len(field.path)] == field.path]
+        return words, [field.path for field in at_fault]
+
     def spots_named(self, faults: Iterable[Impossible], spots: Mapping[int, Spot]) -> list[int]:
         named = {name for fault in faults for name in re.findall(self.names_spot, str(fault))}
         return [number for number, spot in spots.items() if spot.name in named]

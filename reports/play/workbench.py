@@ -59,7 +59,7 @@ class Workbench:
             except InputError as error:
                 log.warning("%s That draft is left out.", error)
         if given and given.text() != self._drafted:
-            self._earlier, self.editor, self._drafted = [self.editor], given, ""
+            self._earlier, self.editor, self._drafted = [self.editor] * bool(self._drafted), given, ""
 
     def _blank(self) -> Editor:
         editor = self._kind(self._seating.game, self._seating.settings, {})
@@ -107,12 +107,15 @@ class Workbench:
     def screen(self) -> Json:
         editor = self.editor
         (layers, spots), (faults, notices) = editor.drawing(), editor.check()
+        told = [editor.on_the_form(fault) for fault in faults]
+        if told and editor.text() == self._blank().text():
+            told = [("the table is empty so far.", [])]
 
         def shown(items: list[Item]) -> list[Json]:
             return [{"words": item.words, "icon": item.icon, "width": item.width} for item in items]
 
         def field(each: Choice | Tray) -> Json:
-            is_at_fault = any(fault.path[: len(each.path)] == each.path for fault in faults)
+            is_at_fault = any(each.path in paths for _, paths in told)
             own: dict[str, Any] = (
                 {"held": shown(editor.held(each))}
                 if isinstance(each, Tray)
@@ -124,15 +127,16 @@ class Workbench:
                 | {"isAtFault": is_at_fault}
             )
 
+        is_draft_behind = self._earlier and not self._drafted
         if changed := list(changed_settings(editor.settings)):
             notices.append(f"Settings that differ from the defaults: {listed(changed)}.")
         return {
-            "prompt": editor.prompt,
+            "prompt": "Undo brings back your last draft." if is_draft_behind else editor.prompt,
             "board": board(editor.picture),
             "layers": layers,
             "spots": {number: vars(spot) for number, spot in spots.items()},
             "marked": editor.spots_named(faults, spots),
-            "faults": [opening(str(fault)) for fault in faults],
+            "faults": [opening(words) for words, _ in told],
             "notices": notices,
             "palette": list(map(field, editor.palette())),
             "groups": [

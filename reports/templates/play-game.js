@@ -1,11 +1,11 @@
 // Plays the game. Clicks only narrow down the offers that the server has listed.
 import { drawBoard, mark, offerSpots, reveal } from "./play-board.js";
-import { hintedMarks, showAdvice, showPast, showReview, showTips } from "./play-help.js";
-import { ask, button, byId, icon, keepFocus, keyed, make, say } from "./play-wire.js";
+import { hinted, showAdvice, showPast, showReview, showTips } from "./play-help.js";
+import { ask, button, byId, icon, keepFocus, keyed, make, note, say } from "./play-wire.js";
 
 const DOUBLE_CLICK = 500; // milliseconds
 const NOTHING = { origin: null, target: null, piece: null, cards: [] };
-let screen, frame, timer, picked, warning, aside;
+let screen, frame, timer, picked, warning, aside, plan;
 let isSending = false;
 let sentAt = -Infinity;
 
@@ -102,14 +102,14 @@ function drawControls() {
   } else if (screen.result) {
     buttons = [keyed("again", button("New game", deal, { className: "main" }))];
   }
-  mark(warning?.marks ?? (question ? (play?.marks ?? hintedMarks(byId("hints"))) : ""));
+  mark(warning?.marks ?? (question ? (play?.marks ?? hinted(byId("hints"))?.marks) : ""));
   byId("prompt").replaceChildren(...[prompt].flat());
   byId("prompt").classList.toggle("judged", Boolean(warning));
   byId("offers").replaceChildren(...buttons);
   byId("player").classList.toggle("is-watching", !question);
   byId("earlier").disabled = frame === 0;
   byId("later").disabled = frame === screen.frames.length - 1;
-  byId("hand").hidden = Boolean(screen.result || aside);
+  byId("hand").hidden = Boolean(screen.result || aside || warning);
   byId("news").hidden = Boolean(aside);
   byId("helps").hidden = Boolean(screen.result);
   byId("hint").disabled = !screen.question;
@@ -142,11 +142,23 @@ function show(wanted, pace = 0) {
   if (byId("frame").getBoundingClientRect().bottom > 0) reveal(byId("drawn").querySelector(".marked"));
 }
 
+// A hint of several steps stays in sight while they are made.
+function keepPlan(next) {
+  const turns = ({ steps }) => steps.filter((step) => step.heading).length;
+  const { words, steps } = hinted(byId("hints")) ?? plan ?? {};
+  const goesOn = steps > 1 && next.moves === screen.moves + 1 && turns(next) === turns(screen);
+  plan = goesOn ? { words, steps: steps - 1 } : null;
+  byId("hints").replaceChildren(plan ? note(`The hint was: ${words}.`) : "");
+}
+
 export function takeScreen(next, isNews = false) {
   const isOther = next.at !== screen?.at;
   const isNewGame = next.number !== screen?.number || !next.moves;
+  if (isOther) {
+    keepPlan(next);
+    for (const id of ["tips", "review"]) byId(id).replaceChildren();
+  }
   screen = next;
-  if (isOther) for (const id of ["tips", "hints", "review"]) byId(id).replaceChildren();
   byId("title").textContent = document.title = screen.title;
   byId("remind-label").hidden = screen.reminded === null;
   byId("remind").checked = screen.reminded;
@@ -157,7 +169,7 @@ export function takeScreen(next, isNews = false) {
   }
   const pace = isNews ? Number(byId("pace").value) : 0;
   show(pace ? 0 : screen.frames.length - 1, pace);
-  if (screen.result && isOther) review(screen.number);
+  if (screen.result && isOther) review(screen.number, () => screen.at === next.at);
   if (isNewGame || screen.result) listPast();
 }
 
@@ -203,22 +215,23 @@ async function hint() {
   const { at } = screen;
   say("");
   if (!isCurrent()) show(screen.frames.length - 1);
-  const tips = await ask("game/tips", { at }, "Reading the playbook", "tips");
-  if (!tips || at !== screen.at) return tips ?? loadGame();
+  const isWanted = () => at === screen.at && !isSending;
+  const tips = await ask("game/tips", { at }, "Reading the playbook", "tips", isWanted);
+  if (at !== screen.at || !tips) return isWanted() && loadGame();
   if (tips.tips) showTips(tips);
-  const advice = await ask("game/hint", { at }, "Playing your options out", "hint");
-  if (advice && at === screen.at && isShown()) showAdvice(byId("hints"), advice);
+  const advice = await ask("game/hint", { at }, "Playing your options out", "hint", isWanted);
+  if (advice && at === screen.at) showAdvice(byId("hints"), advice);
 }
 
-async function review(number) {
-  const { at } = screen;
+async function review(number, isWanted = () => true) {
   const found = await ask("game/review", { number }, `Reviewing game ${number}`, `review-${number}`);
-  const leave = (words) => {
+  const leave = () => {
+    const words = `Game ${number}, at that choice.${screen.board ? " Yours is in dashed red, and the better one in green." : ""}`;
     clearTimeout(timer);
     [aside, timer] = [words, null];
     redraw();
   };
-  if (found && at === screen.at) showReview(number, found, leave);
+  if (found && isWanted()) showReview(number, found, leave);
   if (found) listPast();
 }
 

@@ -22,7 +22,7 @@ export function showAdvice(place, advice) {
         mark(option.marks);
         revealMarks("marks");
       },
-      { className: "turning option", ariaPressed: rank === 0, marks: option.marks },
+      { className: "turning option", ariaPressed: rank === 0, option },
     ),
   );
   const rest = [...options.slice(FIRST_OPTIONS), ...advice.notes.map(note)];
@@ -34,11 +34,12 @@ export function showAdvice(place, advice) {
     make("details", {}, make("summary", {}, summary), ...rest),
     advice.command ? command("The same advice: ", advice.command) : "",
   );
+  if (!place.offsetParent) return; // the other mode has the board
   mark(advice.options[0].marks);
   reveal(options[0]);
 }
 
-export const hintedMarks = (place) => place.querySelector(".option[aria-pressed='true']")?.marks;
+export const hinted = (place) => place.querySelector(".option[aria-pressed='true']")?.option;
 
 export function showTips({ tips, leave, terms }) {
   const lines = tips.map((tip) => make("div", {}, make("b", {}, "Tip: "), tip));
@@ -52,7 +53,7 @@ export function showReview(number, review, leave) {
   const faults = review.faults.map((fault) => {
     const lines = make("span", { className: "note" }, fault.lines.slice(2).join("\n"));
     const show = (event) => {
-      leave("The choice is in dashed red, and the better one in green.");
+      leave();
       press(event.currentTarget, place);
       drawBoard(review.board, fault.layers.map((layer) => review.layers[layer]));
       revealMarks("drawn");

@@ -1,9 +1,10 @@
 // Sets up a position. The server says what can be changed, and what is wrong.
 import { drawBoard, mark, offerSpots } from "./play-board.js";
-import { hintedMarks, showAdvice } from "./play-help.js";
+import { hinted, showAdvice } from "./play-help.js";
 import { ask, button, byId, icon, keepFocus, keyed, make, note, say } from "./play-wire.js";
 
 let screen;
+let isChanging = false;
 let queue = Promise.resolve();
 
 const isShown = () => document.body.classList.contains("in-position");
@@ -61,7 +62,7 @@ function draw() {
   const { faults, marked } = screen;
   byId("title").textContent = document.title = "A position";
   drawBoard(screen.board, screen.layers);
-  mark(hintedMarks(byId("advice")));
+  mark(hinted(byId("advice"))?.marks);
   const spots = Object.entries(screen.spots).map(([key, spot]) => {
     const number = Number(key);
     return { ...spot, number, label: spot.name, kind: marked.includes(number) ? "wrong" : "" };
@@ -95,7 +96,9 @@ function inTurn(work) {
 }
 
 async function change(action, body = {}) {
+  isChanging = true;
   const next = await ask(`position/${action}`, { at: screen.at, ...body });
+  isChanging = false;
   return next ? takeScreen(next) : loadPosition();
 }
 
@@ -111,8 +114,8 @@ async function save() {
 async function advise() {
   if (!(await inTurn(save))) return;
   const { at } = screen;
-  const advice = await ask("position/advise", { at }, "Playing your options out", "advice");
-  if (advice && at === screen.at && isShown()) showAdvice(byId("advice"), advice);
+  const advice = await ask("position/advise", { at }, "Playing your options out", "advice", () => at === screen.at && !isChanging);
+  if (advice && at === screen.at) showAdvice(byId("advice"), advice);
 }
 
 async function load() {

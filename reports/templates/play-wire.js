@@ -58,8 +58,8 @@ async function showProgress() {
   );
 }
 
-// It gives undefined after a refusal, which it shows. `job` names the slow work whose progress is to be shown.
-export async function ask(path, body, words = "Waiting", job = "") {
+// It gives undefined after a refusal, which it shows if the answer `isWanted` still. `job` names the slow work whose progress is to be shown.
+export async function ask(path, body, words = "Waiting", job = "", isWanted = () => true) {
   const wait = { words, job };
   waits.add(wait);
   const timer = setInterval(() => showProgress((wait.isLate = true)), 300);
@@ -69,8 +69,7 @@ export async function ask(path, body, words = "Waiting", job = "") {
     const text = await response.text();
     const answer = response.headers.get("content-type") === "application/json" ? JSON.parse(text) : { error: text };
     if (response.ok) return answer;
-    // Slow work that a later move has made pointless is no news.
-    if (!(response.status === 409 && wait.isLate && job)) say(answer.error);
+    if (isWanted()) say(answer.error);
   } catch {
     say(STOPPED);
   } finally {

@@ -203,6 +203,17 @@ def test_the_coach_stops_a_blunder_until_you_insist(person, tmp_path):
         assert visitor.practice.bout.made[0].chosen == "gold 4"
 
 
+def test_a_hint_stays_while_its_steps_are_made(person, tmp_path):
+    with table("survive", tmp_path, position=TEXTS["survive"], seed=1) as visitor:
+        visitor.ask("position/play", at=0)
+        page = person.open(visitor)
+        person.press("#to-game")
+        plan = person.press("#hint").inner_text("#hints .option b").removeprefix("1. ")
+        person.move(visitor.practice.bout)
+        assert page.inner_text("#hints") == f"The hint was: {plan}."
+        assert person.press("#back").inner_text("#hints") == ""
+
+
 def test_a_game_in_one_file_has_buttons(person, tmp_path):
     with table(GAMES / "kuhn.py", tmp_path, seat=2, policies="random", seed=1) as visitor:
         page = person.open(visitor)

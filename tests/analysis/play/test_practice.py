@@ -117,7 +117,8 @@ def test_a_given_position_does_not_replace_your_draft(tmp_path):
         edited = visitor.ask("position/edit", at=0, action="take", key="seat-1-boxed", index=9)["groups"]
     draft = (tmp_path / "gisborne-draft.toml").read_bytes()
     with table("gisborne", tmp_path, position=TEXTS["gisborne"]) as visitor:
-        assert visitor.ask("position/screen")["groups"] == given != edited
+        screen = visitor.ask("position/screen")
+        assert screen["groups"] == given != edited and "Undo brings back" in screen["prompt"]
         assert visitor.ask("position/undo", at=0)["groups"] == edited
     with table("gisborne", tmp_path, position=TEXTS["gisborne"]) as visitor:
         visitor.ask("position/clear", at=0)
@@ -174,6 +175,13 @@ def test_your_values_lie_face_down_until_you_ask(tmp_path):
 
     assert values(hidden) == ([], [])
     assert values(shown)[0] == list("1112233456") and values(shown)[1]
+
+
+def test_a_position_shows_your_values_and_the_next_deal_does_not(tmp_path):
+    with table("survive", tmp_path, position=TEXTS["survive"]) as visitor:
+        assert visitor.ask("position/play", at=0)["reminded"]
+    with table("survive", tmp_path) as visitor:
+        assert visitor.screen()["reminded"] and not visitor.ask("game/deal", at=0, seat=1)["reminded"]
 
 
 def test_the_tips_are_those_that_leave_what_the_playbook_would_play(tmp_path):

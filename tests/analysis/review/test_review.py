@@ -109,6 +109,15 @@ def test_holding_early_in_pig_is_a_fault_and_rolling_is_named():
     assert found["lost"]["low"] > 0
 
 
+def test_a_choice_that_opens_a_turn_is_said_to_be_in_that_turn():
+    story = mc.replay(PIG, policies="hold:at=2", seed=1).decisions[0]._story
+    told, turn = {}, None
+    for step in story.steps:
+        turn = step.lines[0].partition(":")[0] if step.heading else turn
+        told |= dict.fromkeys(step.decisions, turn)
+    assert {each.number: story.when(each) for each in story.decisions} == told and told[1] == "Turn 1"
+
+
 def test_nothing_hidden_reaches_the_verdict(monkeypatch):
     monkeypatch.undo()  # so that each belief is fitted anew
     replay = mc.replay("survive", seed=1)

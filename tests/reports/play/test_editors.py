@@ -43,7 +43,7 @@ def test_whatever_is_clicked_the_page_agrees_with_advise_and_the_draft_opens_aga
         if screen["faults"]:
             with pytest.raises(mc.InputError) as refusal:
                 view_of(bench.editor.text())
-            assert screen["faults"][0][1:] in str(refusal.value)
+            assert str(bench.editor.check()[0][0]) in str(refusal.value)
             assert workbench(game, tmp_path).screen()["layers"] == screen["layers"]
             if chance.random() < 0.7:
                 bench.undo()
@@ -81,6 +81,15 @@ def test_a_chip_off_the_course_and_a_late_round_can_be_taken_away(tmp_path):
     bench.edit("take", "tools-tool", tools.index("remove a chip"))
     bench.edit("put", "", max(bench.screen()["spots"]))
     assert bench.screen()["faults"] == []
+
+
+def test_a_fault_names_and_marks_the_field_to_fill(tmp_path):
+    bench = workbench("survive", tmp_path)
+    assert bench.screen()["faults"] == ["The table is empty so far."]
+    bench.load(TEXTS["survive"].replace("you = 2", 'you = 2\ndecision = "creature"'))
+    screen = bench.screen()
+    marked = [field["label"] for group in screen["groups"] for field in group["fields"] if field["isAtFault"]]
+    assert (screen["faults"], marked) == (['A "creature" decision needs "The die shows".'], ["The die shows"])
 
 
 def test_one_fault_of_survive_does_not_hide_another(tmp_path):
