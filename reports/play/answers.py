@@ -114,7 +114,9 @@ def past_answer(practice: Practice) -> Json:
             "from a position" * bool(record.position),
             f"{counted(len(record.taken_back), 'move')} taken back" * bool(record.taken_back),
             summary.graded if summary else "",
-            f"it goes on with: {record.command}" if record.command and not (scores or number in own) else "",
+            f"begun with other options ({record.command})"
+            if record.command and not (scores or number in own)
+            else "",
         ]
         rows.append(
             {
