@@ -67,13 +67,13 @@ class Workbench:
         return editor
 
     def _draft(self, text: str) -> None:
+        """As it reads back, so that the next start knows its own. If it would not open, it is refused."""
+        text = read_editor(self._kind, self._seating, parse_document(text, self._shelf.draft.name)).text()
         self._shelf.write(self._shelf.draft, text, replaces=self._drafted)
         self._drafted = text
 
     def _replace(self, editor: Editor) -> None:
         if (text := editor.text()) != self.editor.text():
-            # A draft that would not open again is refused now.
-            read_editor(self._kind, self._seating, parse_document(text, self._shelf.draft.name))
             self._draft(text)
             self._earlier = [*self._earlier[-_MOST_UNDONE:], self.editor]
         self.editor = editor

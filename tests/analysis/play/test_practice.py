@@ -73,6 +73,7 @@ def test_other_options_begin_another_game_and_a_reviewed_one_is_not_taken_up(tmp
 
     assert [opens(1), opens(1, seat=2), opens(0), opens(0, seat="2")] == [(1, 0), (2, 0), (1, 1), (2, 1)]
     assert [opens(10_000)[0], opens(0, review=True)[0], opens(0)[0]] == [1, 1, 3]
+    assert list(tmp_path.glob("*.old*")) == []
 
 
 def test_a_game_that_was_left_can_go_on_and_each_has_a_seed_of_its_own(tmp_path):
@@ -182,6 +183,7 @@ def test_a_position_shows_your_values_and_the_next_deal_does_not(tmp_path):
         assert visitor.ask("position/play", at=0)["reminded"]
     with table("survive", tmp_path) as visitor:
         assert visitor.screen()["reminded"] and not visitor.ask("game/deal", at=0, seat=1)["reminded"]
+    assert list(tmp_path.glob("*.old*")) == []
 
 
 def test_the_tips_are_those_that_leave_what_the_playbook_would_play(tmp_path):

@@ -44,7 +44,9 @@ def test_whatever_is_clicked_the_page_agrees_with_advise_and_the_draft_opens_aga
             with pytest.raises(mc.InputError) as refusal:
                 view_of(bench.editor.text())
             assert str(bench.editor.check()[0][0]) in str(refusal.value)
-            assert workbench(game, tmp_path).screen()["layers"] == screen["layers"]
+            again = workbench(game, tmp_path)
+            assert again.screen()["layers"] == screen["layers"]
+            assert again.editor.text() == (tmp_path / f"{game}-draft.toml").read_text(encoding="utf-8")
             if chance.random() < 0.7:
                 bench.undo()
                 continue
