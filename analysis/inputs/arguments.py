@@ -26,13 +26,14 @@ def read_settings(
     rules: PathLike | None = None,
     settings: Changes | None = None,
     players: int | None = None,
+    base: Settings | None = None,
 ) -> Settings:
     """With `players`, settings that this many cannot play with are refused at the line that gave them."""
     # The other games are needed only to say that input was meant for one of them.
     others = all_games() if rules is not None or settings else ()
     file = None if rules is None else Path(rules)
     return resolve_settings(
-        game, preset=preset, rules=file, changes=settings or (), others=others, players=players
+        game, preset=preset, rules=file, changes=settings or (), base=base, others=others, players=players
     )
 
 

@@ -12,7 +12,7 @@ from types import FunctionType
 from typing import Any, Final
 
 from ...sim.engine.game import Game, find_game
-from ...sim.engine.policy import Param, Policy, Tool, declare
+from ...sim.engine.policy import USUAL_MEMORY, Param, Policy, Tool, declare
 from ...sim.engine.registry import is_game_file
 from ...sim.errors import InputError
 from ...sim.learning.observing import features_layout, new_sheet
@@ -23,7 +23,6 @@ from ...sim.usercode.freezing import freeze, without_numba
 from .lineup import read_policy
 from .numbers import whole_number
 
-USUAL_MEMORY: Final = 64
 _MOST: Final = {"memory": 1_000_000, "scratch": 1_000_000, "futures": 1_000}
 Decorator = Callable[[Callable[..., Any]], Policy]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Final
 
 from ...sim.engine.game import Game, find_game
@@ -17,7 +18,6 @@ from ..inputs.arguments import Changes, count_players, fill_seats, read_settings
 from ..inputs.command_lines import settings_words, shell_line
 from ..inputs.lineup import read_policies, told_apart, write_policy
 from ..inputs.numbers import whole_number
-from ..inputs.settings import resolve_settings
 
 _YOU: Final = "you"
 
@@ -72,9 +72,5 @@ def read_seating(
             f"--policies names {len(bots)} bots, but there is room for them in {left} beside yours."
         )
     you = 0 if seat is None else read_seat(seat, count)
-
-    def overlay(base: Settings) -> Settings:
-        file = None if rules is None else str(rules)
-        return resolve_settings(found, base=base, preset=preset, rules=file, changes=settings or ())
-
+    overlay = partial(read_settings, found, preset, rules, settings, None)
     return Seating(found, resolved, count, bots, you, None if seed is None else parse_seed(seed), overlay)

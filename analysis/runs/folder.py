@@ -176,7 +176,7 @@ def _contents(path: Path) -> set[str]:
 
 
 @contextlib.contextmanager
-def locked(path: Path, name: str, check: Callable[[], None] = lambda: None) -> Iterator[None]:
+def locked(path: Path, name: str, check: Callable[[], None]) -> Iterator[None]:
     """Make the folder, if `check` accepts what is there, and hold its lock of this name."""
     import filelock
 

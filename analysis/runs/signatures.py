@@ -11,7 +11,7 @@ from typing import Any, Final
 import numpy as np
 
 from ...sim.engine.game import Game
-from ...sim.engine.policy import Policy, Strategy
+from ...sim.engine.policy import USUAL_MEMORY, Policy, Strategy
 from ...sim.engine.settings import Settings
 from ...sim.errors import PlayError
 from ...sim.learning.learned import Learned
@@ -22,7 +22,6 @@ from ...sim.policies.playbook import book_of, tips_of
 from ...sim.usercode.freezing import settled
 from ...sim.usercode.signing import Signer, SourceSigner
 from ...sim.usercode.sources import StaleSource
-from ..inputs.authoring import USUAL_MEMORY
 from ..inputs.command_lines import offer_replay
 
 _ENGINE_GAMES: Final = 256

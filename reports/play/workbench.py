@@ -47,8 +47,10 @@ def read_editor(kind: type[Editor], seating: Seating, source: PathLike | Documen
 class Workbench:
     """The draft is saved at each change, and taken up again at the next start."""
 
-    def __init__(self, kind: type[Editor], seating: Seating, shelf: Shelf, given: Editor | None = None):
-        """A `given` position comes before the draft, which is then one undo away and is never replaced."""
+    def __init__(
+        self, kind: type[Editor], seating: Seating, shelf: Shelf, given: Editor | None = None
+    ) -> None:
+        """A `given` position comes before the draft, which is then one undo away. An edit sets it aside."""
         self._kind, self._seating, self._shelf = kind, seating, shelf
         self._earlier: list[Editor] = []
         self.editor, self._drafted = self._blank(), ""

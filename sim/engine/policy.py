@@ -48,6 +48,7 @@ class Param:
 
 
 NOISE: Final = Param(0.0, 0.0, 1.0, "The chance of choosing at random instead.")
+USUAL_MEMORY: Final = 64  # floats, for a user's policy that names no size
 
 
 @dataclass(frozen=True)
